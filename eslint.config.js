@@ -1,0 +1,80 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+// A layer may import only the layers before it.
+const layers = [
+  'model',
+  'case',
+  'ingest',
+  'integrity',
+  'reader',
+  'runs',
+  'authority',
+  'claims',
+  'pack',
+  'api',
+  'hosts',
+];
+const tests = ['**/*.test.ts', 'src-main/testing/**', 'e2e/**'];
+
+const layerRules = layers.slice(0, -1).map((layer, position) => ({
+  files: [`src-main/${layer}/**`],
+  ignores: tests,
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: `^(\\.\\./){1,4}(${[...layers.slice(position + 1), 'testing'].join('|')})/`,
+            message: `${layer}/ may import only: ${layers.slice(0, position).join(', ') || 'itself'}.`,
+          },
+          { regex: '^electron$', message: 'Only hosts/ knows where it runs.' },
+        ],
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  { ignores: ['out', 'dist', '.cache', 'test-results', 'playwright-report'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { eqeqeq: 'error', 'no-nested-ternary': 'error' },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+  },
+  {
+    files: ['src-main/**/*.ts', 'src-renderer/**/*.{ts,svelte}', 'scripts/**/*.ts'],
+    ignores: tests,
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  layerRules,
+  {
+    files: ['src-renderer/**'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '/src-main/',
+              allowTypeImports: true,
+              message: 'The renderer takes only types from src-main; call the API for the rest.',
+            },
+          ],
+        },
+      ],
+    },
+  },
+);

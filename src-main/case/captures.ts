@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { ImportSettings } from '../model/import-settings.ts';
+import { Refusal } from '../model/refusal.ts';
+import { entryKind, type Journal } from './journal.ts';
+
+const CapturedFile = z.object({ path: z.string(), sha256: z.string(), size: z.int() });
+export type CapturedFile = z.infer<typeof CapturedFile>;
+
+export const captureImported = entryKind(
+  'capture.import',
+  z.object({
+    name: z.string(),
+    settings: ImportSettings,
+    files: z.array(CapturedFile),
+    /** Links and special files, which are listed and not followed. */
+    skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+  }),
+);
+
+/** Replaces the settings of one file, or with no path those of the whole capture. */
+export const settingsChanged = entryKind(
+  'capture.settings',
+  z.object({ capture: z.int(), path: z.string().optional(), settings: ImportSettings }),
+);
+
+export const indexRebuilt = entryKind('index.rebuild', z.object({}));
+
+/** One import of files or folders. */
+export interface Capture extends z.infer<typeof captureImported.payload> {
+  /** The `seq` of its journal entry. */
+  readonly id: number;
+  readonly at: string;
+  readonly operator: string;
+  readonly settingsByPath: ReadonlyMap<string, ImportSettings>;
+}
+
+export function withSettings(capture: Capture, settings: ImportSettings, path?: string): Capture {
+  return path === undefined
+    ? { ...capture, settings, settingsByPath: new Map() }
+    : { ...capture, settingsByPath: new Map(capture.settingsByPath).set(path, settings) };
+}
+
+/** Oldest first, with the settings that are now in force. */
+export function capturesOf(journal: Journal): Capture[] {
+  const captures = new Map<number, Capture>();
+  for (const entry of journal.read(captureImported, settingsChanged)) {
+    if (entry.action === 'capture.import') {
+      const { seq: id, at, actor: operator } = entry;
+      captures.set(id, { ...entry.payload, id, at, operator, settingsByPath: new Map() });
+    } else {
+      const { capture: id, settings, path } = entry.payload;
+      const capture = captures.get(id);
+      if (capture) captures.set(id, withSettings(capture, settings, path));
+    }
+  }
+  return [...captures.values()];
+}
+
+export function captureNamed(journal: Journal, name: string): Capture {
+  const captures = capturesOf(journal);
+  const capture = captures.find((candidate) => candidate.name === name);
+  if (capture) return capture;
+  throw new Refusal('unknown_capture', {
+    message: `The case has no capture called "${name}".`,
+    remedy:
+      captures.length > 0
+        ? `Choose one of: ${captures.map((known) => known.name).join(', ')}.`
+        : 'Import some evidence first.',
+  });
+}

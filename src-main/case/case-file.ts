@@ -1,0 +1,205 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { dirname } from 'node:path';
+import Sqlite, { type Database } from 'better-sqlite3';
+import { z } from 'zod';
+import { errorCodeOf, messageOf, Refusal } from '../model/refusal.ts';
+import { explainStorageError, notACase } from './errors.ts';
+import { entryKind, Journal, WritableJournal } from './journal.ts';
+import { Lease } from './lease.ts';
+import { Readings, WritableReadings } from './readings.ts';
+import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from './schema.ts';
+import { Streams, WritableStreams } from './streams.ts';
+
+const LOCK_WAIT_MS = 10_000;
+/** Readers wait for a commit, so long writes commit often. It stays within the page cache. */
+const COMMIT_EVERY_BYTES = 8 * 1024 * 1024;
+const PAGE_CACHE_KIB = 24 * 1024;
+
+export const caseCreated = entryKind('case.create', z.object({ id: z.string() }));
+
+function operatorName(): string {
+  try {
+    return process.env['KNOWABLE_OPERATOR'] || userInfo().username;
+  } catch {
+    return 'unknown'; // Some containers run as a user id with no name.
+  }
+}
+
+function connect(path: string): Database {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) {
+    throw new Refusal('case_not_found', {
+      message: `There is no case at "${path}".`,
+      remedy: 'Check the path, or make a case with: knowable import NAME.knowable PATH',
+    });
+  }
+  if (!stats.isFile()) throw notACase(path);
+  let db: Database | undefined;
+  try {
+    // Not opened read-only: SQLite must be free to roll back what a crash left half written.
+    db = new Sqlite(path, { fileMustExist: true, timeout: LOCK_WAIT_MS });
+    if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw notACase(path);
+    refuseNewerFormat(db);
+    db.exec(
+      `PRAGMA synchronous = FULL; PRAGMA cache_size = -${PAGE_CACHE_KIB}; PRAGMA trusted_schema = OFF`,
+    );
+    return db;
+  } catch (error) {
+    db?.close();
+    throw explainStorageError(error, path);
+  }
+}
+
+function refuseNewerFormat(db: Database): void {
+  const version = Number(db.pragma('user_version', { simple: true }));
+  if (version <= FORMAT_VERSION) return;
+  throw new Refusal('newer_format', {
+    message: `"${db.name}" has format ${version}; this Knowable reads up to ${FORMAT_VERSION}. It was not touched.`,
+    remedy: 'Open it with a newer Knowable.',
+  });
+}
+
+/** A case, opened for reading. */
+export class CaseFile {
+  readonly path: string;
+  readonly journal: Journal;
+  readonly streams: Streams;
+  readonly readings: Readings;
+  protected readonly db: Database;
+
+  protected constructor(db: Database) {
+    this.db = db;
+    this.path = db.name;
+    this.journal = new Journal(db);
+    this.streams = new Streams(db);
+    this.readings = new Readings(db);
+  }
+
+  static open(path: string): CaseFile {
+    const db = connect(path);
+    db.pragma('query_only = ON');
+    return new CaseFile(db);
+  }
+
+  /** Runs several reads against one state of the case, whatever another process commits. */
+  snapshot<T>(read: () => T): T {
+    return this.db.transaction(read).deferred();
+  }
+
+  /** What SQLite finds wrong with the file's own structure. */
+  structuralFaults(): string[] {
+    const report = this.db.prepare<[], string>('PRAGMA integrity_check').pluck().all();
+    return report.filter((line) => line !== 'ok');
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}
+
+/** Tells a long write that more bytes were staged, so that it can commit them. */
+export type Staged = (bytes: number) => void;
+
+export class WritableCase extends CaseFile {
+  override readonly journal = new WritableJournal(this.db, operatorName());
+  override readonly streams = new WritableStreams(this.db);
+  override readonly readings = new WritableReadings(this.db);
+  readonly #lease = new Lease(this.db);
+
+  static override open(path: string): WritableCase {
+    return new WritableCase(connect(path));
+  }
+
+  /** Builds the case under another name first, so that a crash leaves no half-made case. */
+  static create(path: string): void {
+    if (existsSync(path)) {
+      throw new Refusal('file_exists', {
+        message: `"${path}" already exists, and was not replaced.`,
+        remedy: 'Choose another name, or open the case that is there.',
+      });
+    }
+    const unfinished = `${path}.${randomUUID().slice(0, 8)}.new`;
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      WritableCase.#initialise(new Sqlite(unfinished));
+      renameSync(unfinished, path);
+    } catch (error) {
+      if (existsSync(unfinished)) rmSync(unfinished);
+      if (errorCodeOf(error).startsWith('SQLITE')) throw explainStorageError(error, path);
+      throw new Refusal('cannot_create', {
+        message: `The case "${path}" could not be created: ${messageOf(error)}`,
+        remedy: 'Choose a folder that you can write to.',
+      });
+    }
+  }
+
+  static #initialise(db: Database): void {
+    try {
+      db.pragma('page_size = 8192');
+      db.transaction(() => {
+        db.exec(SCHEMA);
+        new WritableJournal(db, operatorName()).append(caseCreated, { id: randomUUID() });
+      })();
+    } finally {
+      db.close();
+    }
+  }
+
+  /** All of `work` lands or none of it. If it writes nothing, no byte of the file changes. */
+  write<T>(work: () => T): T {
+    return this.db
+      .transaction(() => {
+        this.#lease.refuseIfTaken();
+        return work();
+      })
+      .immediate();
+  }
+
+  /**
+   * A write too large for one transaction. What `work` stages is committed as it goes, but stays
+   * unseen until it publishes, which it does after its last call to `staged`.
+   */
+  async writeInStages<T>(work: (staged: Staged) => Promise<T>): Promise<T> {
+    let uncommitted = 0;
+    let hasCommitted = false;
+    const staged: Staged = (bytes) => {
+      uncommitted += bytes;
+      if (uncommitted < COMMIT_EVERY_BYTES) return;
+      uncommitted = 0;
+      this.#lease.take();
+      this.db.exec('COMMIT');
+      hasCommitted = true;
+      this.db.exec('BEGIN IMMEDIATE');
+      this.#lease.refuseIfLost();
+    };
+    this.db.exec('BEGIN IMMEDIATE');
+    try {
+      this.#lease.refuseIfTaken();
+      this.#clearUnpublished();
+      const result = await work(staged);
+      this.#clearUnpublished();
+      this.db.exec('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.db.inTransaction) this.db.exec('ROLLBACK');
+      if (hasCommitted) this.#tryToClear();
+      throw error;
+    }
+  }
+
+  #clearUnpublished(): void {
+    this.readings.discardUnpublished();
+    this.streams.discardUnused();
+    this.#lease.release();
+  }
+
+  #tryToClear(): void {
+    try {
+      this.write(() => this.#clearUnpublished());
+    } catch {
+      // On a full disk even this may fail. The staged work is unseen; the next import clears it.
+    }
+  }
+}

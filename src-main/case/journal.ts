@@ -1,0 +1,138 @@
+import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
+import { sha256Of } from '../model/bytes.ts';
+import { caseDamaged } from './errors.ts';
+
+/** One kind of thing that a person can do. Stored cases hold its payloads for ever. */
+export interface EntryKind<Action extends string = string, Schema extends z.ZodType = z.ZodType> {
+  readonly action: Action;
+  readonly payload: Schema;
+}
+
+export function entryKind<Action extends string, Schema extends z.ZodType>(
+  action: Action,
+  payload: Schema,
+): EntryKind<Action, Schema> {
+  return { action, payload };
+}
+
+export interface StoredEntry {
+  readonly seq: number;
+  readonly at: string;
+  readonly actor: string;
+  readonly action: string;
+  readonly payload: string;
+  readonly previous: string;
+  readonly digest: string;
+}
+
+export type Entry<Kind extends EntryKind> =
+  Kind extends EntryKind<infer Action, infer Schema>
+    ? Omit<StoredEntry, 'action' | 'payload'> & {
+        readonly action: Action;
+        readonly payload: z.output<Schema>;
+      }
+    : never;
+
+export function digestOfEntry(entry: Omit<StoredEntry, 'digest'>): string {
+  const { seq, at, actor, action, payload, previous } = entry;
+  return sha256Of(JSON.stringify([seq, at, actor, action, payload, previous]));
+}
+
+/** The hash-chained record of everything that people did to a case. */
+export class Journal {
+  protected readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  head(): { seq: number; digest: string } {
+    const newest = this.db
+      .prepare<[], { seq: number; digest: string }>(
+        'SELECT seq, digest FROM journal ORDER BY seq DESC LIMIT 1',
+      )
+      .get();
+    return newest ?? { seq: 0, digest: '' };
+  }
+
+  /** The digest that the last write left as the head. It differs from `head` after a cut. */
+  recordedHead(): string {
+    return this.db.prepare<[], string>('SELECT digest FROM head').pluck().get() ?? '';
+  }
+
+  /** Entries of these kinds, oldest first. Fold them to get a feature's state. */
+  read<Kinds extends readonly EntryKind[]>(...kinds: Kinds): Entry<Kinds[number]>[] {
+    const schemas = new Map(kinds.map((kind) => [kind.action, kind.payload]));
+    return this.db
+      .prepare<[string], StoredEntry>(
+        'SELECT * FROM journal WHERE action IN (SELECT value FROM json_each(?)) ORDER BY seq',
+      )
+      .all(JSON.stringify([...schemas.keys()]))
+      .map(
+        (entry) =>
+          ({ ...entry, payload: this.#payloadOf(entry, schemas.get(entry.action)) }) as Entry<
+            Kinds[number]
+          >,
+      );
+  }
+
+  /** The `seq` of the newest entry of these kinds, or 0: a cheap key for a cache. */
+  newestOf(...kinds: readonly EntryKind[]): number {
+    const newest = this.db
+      .prepare<[string], number | null>('SELECT max(seq) FROM journal WHERE action = ?')
+      .pluck();
+    return Math.max(0, ...kinds.map((kind) => newest.get(kind.action) ?? 0));
+  }
+
+  /** Entries exactly as stored, oldest first. */
+  stored(offset = 0, limit = -1): StoredEntry[] {
+    return this.db
+      .prepare<[number, number], StoredEntry>('SELECT * FROM journal ORDER BY seq LIMIT ? OFFSET ?')
+      .all(limit, offset);
+  }
+
+  #payloadOf(entry: StoredEntry, schema: z.ZodType = z.unknown()): unknown {
+    try {
+      return schema.parse(JSON.parse(entry.payload));
+    } catch {
+      throw caseDamaged(this.db.name, `journal entry ${entry.seq} cannot be read`);
+    }
+  }
+}
+
+export class WritableJournal extends Journal {
+  readonly #operator: string;
+
+  constructor(db: Database, operator: string) {
+    super(db);
+    this.#operator = operator;
+  }
+
+  /** Returns the new entry's `seq`. */
+  append<Schema extends z.ZodType>(
+    kind: EntryKind<string, Schema>,
+    payload: z.input<Schema>,
+    actor = this.#operator,
+  ): number {
+    if (!this.db.inTransaction) throw new Error('The journal is written only inside file.write.');
+    const head = this.head();
+    const entry = {
+      seq: head.seq + 1,
+      at: new Date().toISOString(),
+      actor: actor.toWellFormed(),
+      action: kind.action,
+      payload: JSON.stringify(kind.payload.parse(payload)),
+      // After a cut, chaining to the recorded head keeps the break visible.
+      previous: this.recordedHead(),
+    };
+    const digest = digestOfEntry(entry);
+    this.db
+      .prepare(
+        'INSERT INTO journal VALUES (@seq, @at, @actor, @action, @payload, @previous, @digest)',
+      )
+      .run({ ...entry, digest });
+    this.db.prepare('UPDATE head SET digest = ?').run(digest);
+    return entry.seq;
+  }
+}

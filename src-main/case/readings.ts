@@ -1,0 +1,130 @@
+import type { Database } from 'better-sqlite3';
+import type { ImportSettings } from '../model/import-settings.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Standing } from '../model/record.ts';
+import type { StoredBlock } from './block.ts';
+import type { StoredStream } from './streams.ts';
+
+/** What one format made of one file, or of one sheet in it. */
+export interface Reading extends StoredStream {
+  readonly id: number;
+  readonly capture: number;
+  readonly path: string;
+  readonly sha256: string;
+  readonly part: string;
+  readonly partNumber: number;
+  /** The decoders that made the text that spans address; empty if that is the file itself. */
+  readonly decoders: readonly string[];
+  readonly format: string;
+  readonly layout: unknown;
+  readonly settings: ImportSettings;
+  readonly records: number;
+  readonly standing: Standing;
+}
+
+export type NewReading = Omit<Reading, 'id' | 'capture' | 'layout' | 'records'>;
+
+type JsonColumn = 'decoders' | 'layout' | 'settings';
+type ReadingRow = Omit<Reading, JsonColumn> & Record<JsonColumn, string>;
+
+/** The derived index: readings, their blocks of records, and their problems. */
+export class Readings {
+  protected readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  /** In file order: by capture, then as the capture lists its files. */
+  published(): Reading[] {
+    return this.db
+      .prepare<[], ReadingRow>(
+        `SELECT id, capture, path, sha256, part, part_number AS partNumber, stream, size, decoders,
+                format, layout, settings, records, standing
+         FROM reading WHERE capture IS NOT NULL ORDER BY capture, id`,
+      )
+      .all()
+      .map((row) => ({
+        ...row,
+        decoders: JSON.parse(row.decoders) as string[],
+        layout: JSON.parse(row.layout) as unknown,
+        settings: JSON.parse(row.settings) as ImportSettings,
+      }));
+  }
+
+  /** A reading's blocks without their contents, one at a time. */
+  *blocks(reading: number): Generator<Omit<StoredBlock, 'contents'>> {
+    const select = this.db.prepare<[number, number], Omit<StoredBlock, 'contents'>>(
+      'SELECT count, dictionaries, columns FROM block WHERE reading = ? AND n = ?',
+    );
+    for (let n = 0, block = select.get(reading, 0); block; block = select.get(reading, ++n)) {
+      yield block;
+    }
+  }
+
+  contents(reading: number, n: number): Buffer | null {
+    const select = 'SELECT contents FROM block WHERE reading = ? AND n = ?';
+    return this.db.prepare<[number, number], Buffer | null>(select).pluck().get(reading, n) ?? null;
+  }
+
+  problems(reading: number, limit = -1): Problem[] {
+    return this.db
+      .prepare<[number, number], Problem>(
+        'SELECT code, line, message, remedy FROM problem WHERE reading = ? ORDER BY rowid LIMIT ?',
+      )
+      .all(reading, limit);
+  }
+
+  problemCounts(): Map<number, number> {
+    const select = 'SELECT reading, count(*) FROM problem GROUP BY reading';
+    return new Map(this.db.prepare<[], [number, number]>(select).raw().all());
+  }
+}
+
+export class WritableReadings extends Readings {
+  readonly #insertReading = this.db.prepare(
+    `INSERT INTO reading VALUES (NULL, NULL, @path, @sha256, @part, @partNumber, @stream, @size,
+                                 @decoders, @format, 'null', @settings, 0, @standing)`,
+  );
+  readonly #insertBlock = this.db.prepare(
+    'INSERT INTO block VALUES (@reading, @n, @count, @dictionaries, @columns, @contents)',
+  );
+  readonly #insertProblem = this.db.prepare('INSERT INTO problem VALUES (?, ?, ?, ?, ?)');
+  readonly #finish = this.db.prepare('UPDATE reading SET layout = ?, records = ? WHERE id = ?');
+
+  /** Starts a reading that no reader sees until `publish`. */
+  begin(reading: NewReading): number {
+    const decoders = JSON.stringify(reading.decoders);
+    const settings = JSON.stringify(reading.settings);
+    return Number(this.#insertReading.run({ ...reading, decoders, settings }).lastInsertRowid);
+  }
+
+  addBlock(reading: number, n: number, block: StoredBlock): void {
+    this.#insertBlock.run({ ...block, reading, n });
+  }
+
+  addProblem(reading: number, { code, line, message, remedy }: Problem): void {
+    this.#insertProblem.run(reading, code, line, message, remedy);
+  }
+
+  finish(reading: number, layout: unknown, records: number): void {
+    this.#finish.run(JSON.stringify(layout ?? null), records, reading);
+  }
+
+  /** Makes `readings` the capture's index, in place of any that it had. */
+  publish(capture: number, readings: readonly number[]): void {
+    this.db.prepare('UPDATE reading SET capture = NULL WHERE capture = ?').run(capture);
+    this.db
+      .prepare('UPDATE reading SET capture = ? WHERE id IN (SELECT value FROM json_each(?))')
+      .run(capture, JSON.stringify(readings));
+  }
+
+  discardUnpublished(): void {
+    const unpublished = 'SELECT id FROM reading WHERE capture IS NULL';
+    this.db.exec(`
+      DELETE FROM block WHERE reading IN (${unpublished});
+      DELETE FROM problem WHERE reading IN (${unpublished});
+      DELETE FROM reading WHERE capture IS NULL;
+    `);
+  }
+}

@@ -1,0 +1,132 @@
+import { createHash } from 'node:crypto';
+import type { Database, Statement } from 'better-sqlite3';
+import type { Bytes } from '../model/bytes.ts';
+import { caseDamaged } from './errors.ts';
+
+export const CHUNK_BYTES = 64 * 1024;
+
+/** Bytes that are held in the case, in chunks. */
+export interface StoredStream {
+  readonly stream: number;
+  readonly size: number;
+}
+
+export interface StoredSource extends StoredStream {
+  readonly sha256: string;
+}
+
+export class Streams {
+  protected readonly db: Database;
+  readonly #chunks: Statement<[number, number, number], Buffer>;
+  readonly #source: Statement<[string], StoredSource>;
+  /** Neighbouring records are usually read together. */
+  #recent: { owner: Bytes; n: number; bytes: Buffer } | undefined;
+
+  constructor(db: Database) {
+    this.db = db;
+    this.#chunks = db
+      .prepare<[number, number, number], Buffer>(
+        'SELECT bytes FROM chunk WHERE stream = ? AND n BETWEEN ? AND ? ORDER BY n',
+      )
+      .pluck();
+    this.#source = db.prepare('SELECT * FROM source WHERE sha256 = ?');
+  }
+
+  source(sha256: string): StoredSource | undefined {
+    return this.#source.get(sha256);
+  }
+
+  sources(): StoredSource[] {
+    return this.db.prepare<[], StoredSource>('SELECT * FROM source ORDER BY stream').all();
+  }
+
+  /** An imported file's exact bytes. */
+  original(sha256: string): Bytes {
+    const source = this.source(sha256);
+    if (!source) throw caseDamaged(this.db.name, `the source ${sha256} is missing`);
+    return this.open(source);
+  }
+
+  open({ stream, size }: StoredStream): Bytes {
+    const owner: Bytes = {
+      size,
+      read: (start, wantedEnd) => {
+        const end = Math.min(wantedEnd, size);
+        if (start >= end) return Buffer.alloc(0);
+        const first = Math.floor(start / CHUNK_BYTES);
+        const last = Math.floor((end - 1) / CHUNK_BYTES);
+        const skipped = first * CHUNK_BYTES;
+        const bytes = this.#chunksOf(owner, stream, first, last).subarray(
+          start - skipped,
+          end - skipped,
+        );
+        if (bytes.length < end - start) throw caseDamaged(this.db.name, 'stored bytes are missing');
+        return bytes;
+      },
+    };
+    return owner;
+  }
+
+  #chunksOf(owner: Bytes, stream: number, first: number, last: number): Buffer {
+    if (first !== last) return Buffer.concat(this.#chunks.all(stream, first, last));
+    if (this.#recent?.owner !== owner || this.#recent.n !== first) {
+      const bytes = this.#chunks.get(stream, first, first) ?? Buffer.alloc(0);
+      this.#recent = { owner, n: first, bytes };
+    }
+    return this.#recent.bytes;
+  }
+}
+
+export class WritableStreams extends Streams {
+  readonly #insert = this.db.prepare('INSERT INTO chunk VALUES (?, ?, ?)');
+  readonly #newest = this.db
+    .prepare<[], number | null>(
+      `SELECT max(coalesce((SELECT max(stream) FROM chunk), 0),
+                  coalesce((SELECT max(stream) FROM source), 0))`,
+    )
+    .pluck();
+  /** An empty stream leaves no chunk behind, so its number must be remembered. */
+  #issued = 0;
+
+  /** Stores a new stream. `afterPiece` is told how many bytes each piece added. */
+  async store(
+    pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+    afterPiece: (bytes: number) => void,
+  ): Promise<StoredSource> {
+    const stream = (this.#issued = Math.max(this.#issued, this.#newest.get() ?? 0) + 1);
+    const hash = createHash('sha256');
+    let pending: Uint8Array = Buffer.alloc(0);
+    let [n, size] = [0, 0];
+    for await (const piece of pieces) {
+      hash.update(piece);
+      size += piece.length;
+      pending = pending.length > 0 ? Buffer.concat([pending, piece]) : piece;
+      for (; pending.length >= CHUNK_BYTES; pending = pending.subarray(CHUNK_BYTES)) {
+        this.#insert.run(stream, n++, pending.subarray(0, CHUNK_BYTES));
+      }
+      afterPiece(piece.length);
+    }
+    if (pending.length > 0) this.#insert.run(stream, n, pending);
+    return { stream, size, sha256: hash.digest('hex') };
+  }
+
+  /** Makes a stream permanent. */
+  keep({ sha256, size, stream }: StoredSource): void {
+    this.db.prepare('INSERT OR IGNORE INTO source VALUES (?, ?, ?)').run(sha256, size, stream);
+  }
+
+  discard(stream: number): void {
+    this.db.prepare('DELETE FROM chunk WHERE stream = ?').run(stream);
+  }
+
+  /** Removes the streams that neither a source nor a reading names. */
+  discardUnused(): void {
+    this.db
+      .prepare<[], number>(
+        'SELECT DISTINCT stream FROM chunk EXCEPT SELECT stream FROM source EXCEPT SELECT stream FROM reading',
+      )
+      .pluck()
+      .all()
+      .forEach((stream) => this.discard(stream));
+  }
+}

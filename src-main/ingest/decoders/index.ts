@@ -1,0 +1,3 @@
+import type { Decoder } from '../format.ts';
+
+export const fileDecoders: readonly Decoder[] = [];

@@ -1,0 +1,85 @@
+import type { Bytes } from '../model/bytes.ts';
+import type { ImportSettings } from '../model/import-settings.ts';
+import type { Problem } from '../model/problem.ts';
+import type { RecordContent, Span, Standing } from '../model/record.ts';
+import type { Time } from '../model/time.ts';
+
+/** A file's bytes, or the UTF-8 copy that a decoder made of them. Spans address these bytes. */
+export interface Source extends Bytes {
+  /** Inside its capture, with forward slashes. */
+  readonly path: string;
+  /** Of the file as it was imported, before any decoding. */
+  readonly sha256: string;
+  /** The sheet or member that a decoder took out of the file; empty for the whole file. */
+  readonly part: string;
+}
+
+export interface ReadContext {
+  readonly settings: ImportSettings;
+  /** For formats whose files refer to each other. `inspect` runs once for the whole capture. */
+  survey<T>(inspect: (sources: readonly Source[]) => T): T;
+}
+
+/** A record as a format yields it. It has no ref until it is stored. */
+export interface Draft extends RecordContent {
+  readonly type: 'record';
+  readonly span: Span;
+  readonly line: number;
+  readonly time: Time;
+  /** Set when another time stands in for `available_at`. */
+  readonly timeAssumed?: boolean;
+  /** Set when the format itself can tell, as for an envelope or a hash-chained line. */
+  readonly standing?: Standing;
+}
+
+export type ReadProblem = Problem & { readonly type: 'problem' };
+
+/** What a format detected about a file, as JSON. It is stored, shown, and handed to `rows`. */
+export interface Detected {
+  readonly type: 'layout';
+  readonly layout: unknown;
+}
+
+export type ReadItem = Draft | ReadProblem | Detected;
+
+/** Reads rows again from their bytes, so that a large table is not stored twice. */
+export interface RowReader {
+  content(row: Buffer): RecordContent;
+  /** `valueOf` for many rows at once. The spans address `text`. */
+  column(name: string, text: Buffer, spans: readonly Span[]): (string | undefined)[];
+}
+
+/** Turns one source into records and problems. It reads no clock and opens no database. */
+export interface Format {
+  readonly id: string;
+  readonly label: string;
+  /** Cheap, and never throws. The first format in the registry that says yes reads the file. */
+  recognises(source: Source, context: ReadContext): boolean;
+  /** Throwing a `Refusal` stops the whole import; lesser trouble is yielded as a problem. */
+  read(source: Source, context: ReadContext): Iterable<ReadItem>;
+  /**
+   * Given this, only `id`, `owner`, `kind` and `actor` of a draft's trace are kept, so drafts may
+   * omit the rest. Such a format yields its records in file order, with spans that do not overlap.
+   */
+  rows?(layout: unknown): RowReader;
+}
+
+export interface DecodedPart {
+  /** Empty when the file holds just one. */
+  readonly name: string;
+  readonly bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+/** Unwraps compression, a container or a text encoding. Its output is offered to the others. */
+export interface Decoder {
+  readonly id: string;
+  accepts(source: Source, settings: ImportSettings): boolean;
+  decode(
+    source: Source,
+    settings: ImportSettings,
+  ): AsyncIterable<DecodedPart | ReadProblem> | Iterable<DecodedPart | ReadProblem>;
+}
+
+export function problem(details: Problem): ReadProblem {
+  return { type: 'problem', ...details };
+}

@@ -1,0 +1,83 @@
+import { piecesOf, type Bytes } from '../../model/bytes.ts';
+import type { Span } from '../../model/record.ts';
+import { Refusal } from '../../model/refusal.ts';
+import type { Source } from '../format.ts';
+import { LIMITS } from '../limits.ts';
+
+export interface Line {
+  readonly text: string;
+  /** Without the line end, so that a line is the same record whether or not more follow. */
+  readonly span: Span;
+  readonly line: number;
+}
+
+const LF = 0x0a;
+const CR = 0x0d;
+const UTF8_BOM = Buffer.from([0xef, 0xbb, 0xbf]);
+const SAMPLE_BYTES = 64 * 1024;
+
+export function bomLength(bytes: Bytes): number {
+  return bytes.read(0, UTF8_BOM.length).equals(UTF8_BOM) ? UTF8_BOM.length : 0;
+}
+
+/** The opening of a file, for recognising it. It may stop in the middle of a line. */
+export function headOf(bytes: Bytes, length = SAMPLE_BYTES): string {
+  return bytes.read(bomLength(bytes), length).toString('utf8');
+}
+
+export function wholeOf(source: Source): Buffer {
+  if (source.size <= LIMITS.wholeFileBytes) return source.read(0, source.size);
+  throw new Refusal('file_too_large', {
+    message: `"${source.path}" must be read in one piece and is over ${LIMITS.wholeFileBytes / 2 ** 20} MiB.`,
+    remedy: 'Save it as JSON Lines or CSV, which have no size limit, or split it.',
+  });
+}
+
+export function recordTooLarge(source: Source, line: number): Refusal {
+  return new Refusal('record_too_large', {
+    message: `The record at line ${line} of "${source.path}" is over ${LIMITS.recordBytes / 2 ** 20} MiB.`,
+    remedy: 'Check the file for missing line ends, or import it with --format document.',
+  });
+}
+
+/** Every line that is not blank, streamed. Lines end in LF or CRLF, or in CR if no LF is seen. */
+export function* linesOf(source: Source): Generator<Line> {
+  const opening = source.read(0, SAMPLE_BYTES);
+  const lineEnd = opening.includes(CR) && !opening.includes(LF) ? CR : LF;
+  let unfinished: Buffer = Buffer.alloc(0);
+  let offset = 0;
+  let line = 1;
+  for (const piece of piecesOf(source)) {
+    const window = unfinished.length > 0 ? Buffer.concat([unfinished, piece]) : piece;
+    const isLast = offset + window.length === source.size;
+    let start = offset === 0 ? bomLength(source) : 0;
+    while (start < window.length) {
+      const found = window.indexOf(lineEnd, start);
+      if (found < 0 && !isLast) break;
+      const stop = found < 0 ? window.length : found;
+      const end = stop > start && window[stop - 1] === CR ? stop - 1 : stop;
+      const text = window.toString('utf8', start, end);
+      if (text.trim()) yield { text, span: { start: offset + start, end: offset + end }, line };
+      line += 1;
+      start = stop + 1;
+    }
+    unfinished = window.subarray(start);
+    offset += start;
+    if (unfinished.length > LIMITS.recordBytes) throw recordTooLarge(source, line);
+  }
+}
+
+/** Returns a function from a byte offset in `text` to its one-based line. */
+export function lineFinder(text: Buffer): (offset: number) => number {
+  const ends: number[] = [];
+  for (let at = text.indexOf(LF); at >= 0; at = text.indexOf(LF, at + 1)) ends.push(at);
+  return (offset) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((ends[middle] ?? Infinity) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { parseIsoTime } from './parse-time.ts';
+import type { Standing } from './record.ts';
+import { Refusal } from './refusal.ts';
+import type { ClockTime, OrdinalTime } from './time.ts';
+
+/** Whose evidence, up to when, and how well attested. `{}` is the default contract. */
+export const Contract = z.strictObject({
+  owner: z.string().optional(),
+  /** An instant with a zone, or an ordinal. Inclusive. */
+  cutoff: z.string().optional(),
+  /** A record's ref or unique id: its owner, and what is strictly earlier. */
+  before: z.string().optional(),
+  /** `standard` unless stated. */
+  integrity: z.enum(['lenient', 'standard', 'strict']).optional(),
+  /** Declares that the record is complete, so that silence means `no`. */
+  complete: z.boolean().optional(),
+});
+export type Contract = z.infer<typeof Contract>;
+
+/** In the order in which the reader tries them. */
+export const REJECTIONS = [
+  'wrong_owner',
+  'owner_unknown',
+  'after_cutoff',
+  'time_unknown',
+  'integrity_mismatch',
+  'unregistered',
+] as const;
+
+export type Rejection = (typeof REJECTIONS)[number];
+
+/** How many records were rejected, by reason. Zeros are left out. */
+export type Tally = Partial<Record<Rejection, number>>;
+
+export function rejectionByStanding(
+  standing: Standing,
+  level: Contract['integrity'] = 'standard',
+): Rejection | undefined {
+  if (standing === 'mismatch') return 'integrity_mismatch';
+  if (standing === 'unregistered' && level !== 'lenient') return 'unregistered';
+  if (standing === 'custody_only' && level === 'strict') return 'unregistered';
+  return undefined;
+}
+
+export function parseCutoff(text: string): ClockTime | OrdinalTime {
+  if (/^\d{1,15}$/.test(text.trim())) return { clock: 'ordinal', ordinal: Number(text) };
+  const time = parseIsoTime(text);
+  if (time?.spread === 0) return time;
+  throw new Refusal('bad_cutoff', {
+    message: time
+      ? `The cutoff "${text}" lacks a time of day or a zone, so it is no single moment.`
+      : `The cutoff "${text}" is neither a moment nor an ordinal.`,
+    remedy: 'Write a moment with its zone, such as 2031-02-03T09:30:00Z, or an ordinal such as 2.',
+  });
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { Filter } from './filter.ts';
+
+/** One kind of evidence that can settle a proposition. */
+const Selection = z.strictObject({
+  filter: Filter,
+  /** Snapshots are cumulative, so only each owner's newest is read. */
+  read: z.enum(['all', 'newest']).optional(),
+  /** A field that holds a JSON list: its items are counted in place of the record. */
+  items: z.string().optional(),
+});
+export type Selection = z.infer<typeof Selection>;
+
+/** A question as data: "does this evidence show at least so many of these?" */
+export const Proposition = z.strictObject({
+  evidence: z.array(Selection).min(1),
+  /** Count the distinct values of this field, not the records. */
+  distinct: z.string().optional(),
+  /** Count apart for each value of this field (or each owner, where it is empty); the most wins. */
+  per: z.string().optional(),
+  atLeast: z.int().min(1).optional(),
+});
+export type Proposition = z.infer<typeof Proposition>;
+
+/** An answer cannot say yes without citing something, nor count what it could not read. */
+export type Answer =
+  | {
+      readonly answer: 'yes';
+      readonly count: number;
+      readonly basis: readonly string[];
+      /** The earliest cutoff that gives `yes`; null where no cutoff can, as with undated evidence. */
+      readonly knowableSince: string | null;
+    }
+  | {
+      readonly answer: 'not_observed' | 'no';
+      readonly count: number;
+      readonly basis: readonly string[];
+    }
+  | { readonly answer: 'unknown'; readonly count: null; readonly basis: readonly [] };

@@ -1,0 +1,21 @@
+import { defineConfig } from 'vitest/config';
+
+const publicData = '**/*.public.test.ts';
+
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['src-{main,renderer}/**/*.test.ts'],
+          exclude: [publicData],
+        },
+      },
+      { extends: true, test: { name: 'public', include: [`src-main/${publicData}`] } },
+    ],
+  },
+});
