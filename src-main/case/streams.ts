@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Database, Statement } from 'better-sqlite3';
 import type { Bytes } from '../model/bytes.ts';
+import { Recent } from '../model/recent.ts';
 import { caseDamaged } from './errors.ts';
 
-export const CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+const RECENT_CHUNKS = 16;
 
 /** Bytes that are held in the case, in chunks. */
 export interface StoredStream {
@@ -20,7 +22,8 @@ export class Streams {
   readonly #chunks: Statement<[number, number, number], Buffer>;
   readonly #source: Statement<[string], StoredSource>;
   /** Neighbouring records are usually read together. */
-  #recent: { owner: Bytes; n: number; bytes: Buffer } | undefined;
+  readonly #recent = new Recent<string, Buffer>(RECENT_CHUNKS);
+  #openings = 0;
 
   constructor(db: Database) {
     this.db = db;
@@ -48,7 +51,8 @@ export class Streams {
   }
 
   open({ stream, size }: StoredStream): Bytes {
-    const owner: Bytes = {
+    const opening = ++this.#openings; // A discarded stream's number can be used again.
+    return {
       size,
       read: (start, wantedEnd) => {
         const end = Math.min(wantedEnd, size);
@@ -56,7 +60,7 @@ export class Streams {
         const first = Math.floor(start / CHUNK_BYTES);
         const last = Math.floor((end - 1) / CHUNK_BYTES);
         const skipped = first * CHUNK_BYTES;
-        const bytes = this.#chunksOf(owner, stream, first, last).subarray(
+        const bytes = this.#chunksOf(opening, stream, first, last).subarray(
           start - skipped,
           end - skipped,
         );
@@ -64,16 +68,14 @@ export class Streams {
         return bytes;
       },
     };
-    return owner;
   }
 
-  #chunksOf(owner: Bytes, stream: number, first: number, last: number): Buffer {
+  #chunksOf(opening: number, stream: number, first: number, last: number): Buffer {
     if (first !== last) return Buffer.concat(this.#chunks.all(stream, first, last));
-    if (this.#recent?.owner !== owner || this.#recent.n !== first) {
-      const bytes = this.#chunks.get(stream, first, first) ?? Buffer.alloc(0);
-      this.#recent = { owner, n: first, bytes };
-    }
-    return this.#recent.bytes;
+    return this.#recent.get(
+      `${opening}:${first}`,
+      () => this.#chunks.get(stream, first, first) ?? Buffer.alloc(0),
+    );
   }
 }
 

@@ -47,6 +47,8 @@ export interface RowReader {
   content(row: Buffer): RecordContent;
   /** `valueOf` for many rows at once. The spans address `text`. */
   column(name: string, text: Buffer, spans: readonly Span[]): (string | undefined)[];
+  /** True if `text` is always stored unescaped and within one field: a hit needs no second look. */
+  storesVerbatim?(text: string): boolean;
 }
 
 /** Turns one source into records and problems. It reads no clock and opens no database. */

@@ -22,18 +22,9 @@ export const Proposition = z.strictObject({
 });
 export type Proposition = z.infer<typeof Proposition>;
 
-/** An answer cannot say yes without citing something, nor count what it could not read. */
+export type Verdict = 'yes' | 'not_observed' | 'no' | 'unknown';
+
+/** What could not be read is not counted: `unknown` has no count, not a count of zero. */
 export type Answer =
-  | {
-      readonly answer: 'yes';
-      readonly count: number;
-      readonly basis: readonly string[];
-      /** The earliest cutoff that gives `yes`; null where no cutoff can, as with undated evidence. */
-      readonly knowableSince: string | null;
-    }
-  | {
-      readonly answer: 'not_observed' | 'no';
-      readonly count: number;
-      readonly basis: readonly string[];
-    }
-  | { readonly answer: 'unknown'; readonly count: null; readonly basis: readonly [] };
+  | { readonly answer: Exclude<Verdict, 'unknown'>; readonly count: number }
+  | { readonly answer: 'unknown'; readonly count: null };

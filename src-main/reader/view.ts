@@ -1,31 +1,118 @@
+import { timeAt } from '../case/codes.ts';
 import type { Contract, Rejection, Tally } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
+import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
+import type { Time } from '../model/time.ts';
+import { reasonOf, type Admission } from './admission.ts';
+import type { Catalogue, RowTest } from './catalogue.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
 export type Lookup =
   | { readonly state: 'admitted'; readonly record: EvidenceRecord }
   | { readonly state: 'rejected'; readonly ref: string; readonly reason: Rejection };
 
+export function rowsPassing(rows: Uint32Array, test: RowTest, limit = rows.length): Uint32Array {
+  const passed = new Uint32Array(Math.min(limit, rows.length));
+  let count = 0;
+  for (let at = 0; at < rows.length && count < limit; at++) {
+    const row = rows[at] ?? 0;
+    if (test(row)) passed[count++] = row;
+  }
+  return passed.subarray(0, count);
+}
+
 /** The case as one contract admits it: the only door to records. */
-export interface View {
+export class View {
   /** With `before` resolved to a ref, and the owner that it implies filled in. */
   readonly contract: Contract;
   readonly admitted: number;
   readonly rejected: Tally;
+  readonly #catalogue: Catalogue;
+  readonly #admission: Admission;
+  readonly #filtered = new Recent<string, Uint32Array>(4);
+
+  constructor(catalogue: Catalogue, contract: Contract, admission: Admission) {
+    this.#catalogue = catalogue;
+    this.#admission = admission;
+    this.contract = contract;
+    this.admitted = admission.admitted.length;
+    this.rejected = admission.rejected;
+  }
+
   /** Admitted rows that match, in time order, then file order, undated last. Parses no record. */
-  rows(filter?: Filter): Uint32Array;
-  /** The record at one of `rows`. */
-  record(row: number): EvidenceRecord;
-  /** `rows`, as records. */
-  records(filter?: Filter): Generator<EvidenceRecord>;
+  rows(filter: Filter = {}): Uint32Array {
+    return this.#filtered.get(JSON.stringify(filter), () =>
+      this.#catalogue
+        .testsFor(filter)
+        .reduce((rows, test) => rowsPassing(rows, test), this.#admission.admitted),
+    );
+  }
+
+  /** The start of `rows`, without the cost of finding the rest. */
+  firstRows(filter: Filter, limit: number): Uint32Array {
+    return rowsPassing(this.#admission.admitted, this.matcher(filter), limit);
+  }
+
+  matcher(filter: Filter): RowTest {
+    const tests = this.#catalogue.testsFor(filter);
+    return (row) => tests.every((test) => test(row));
+  }
+
+  *records(filter?: Filter): Generator<EvidenceRecord> {
+    for (const row of this.rows(filter)) yield this.#catalogue.record(row);
+  }
+
+  record(row: number): EvidenceRecord {
+    return this.#catalogue.record(this.#admittedRow(row));
+  }
+
+  /** The bytes of an admitted record's span, in its source's UTF-8 text. */
+  bytes(row: number): Buffer {
+    return this.#catalogue.index.bytesOf(this.#admittedRow(row));
+  }
+
+  ref(row: number): string {
+    return this.#catalogue.refs.refOf(row);
+  }
+
+  time(row: number): Time {
+    return timeAt(this.#catalogue.index.columns, row);
+  }
+
   /** One field of many rows, far faster than reading the records. */
-  values(field: string): (row: number) => string | undefined;
-  /** The admitted records with this id. Ids repeat in real files. */
-  withId(id: string): EvidenceRecord[];
+  values(field: string): (row: number) => string | undefined {
+    const column = this.#catalogue.contents.column(field);
+    return (row) => column(this.#admittedRow(row));
+  }
+
+  /** The admitted records with this id, in file order. Ids repeat in real files. */
+  withId(id: string): EvidenceRecord[] {
+    return this.#catalogue
+      .rowsWithId(id)
+      .filter((row) => !this.rejectionOf(row))
+      .map((row) => this.record(row));
+  }
+
+  rejectionOf(row: number): Rejection | undefined {
+    return reasonOf(this.#admission.verdicts[row]);
+  }
+
   /**
    * Every record in the case with this ref or id. It looks past the contract, so it serves only
    * what may: placeholders, a claim's `inadmissible` state and `cites_missing`.
    */
-  lookUp(refOrId: string): Lookup[];
+  lookUp(refOrId: string): Lookup[] {
+    return this.#catalogue.rowsOf(refOrId).map((row) => {
+      const reason = this.rejectionOf(row);
+      return reason
+        ? { state: 'rejected', ref: this.ref(row), reason }
+        : { state: 'admitted', record: this.record(row) };
+    });
+  }
+
+  #admittedRow(row: number): number {
+    if (this.#admission.verdicts[row] !== 0) throw new Error(`Row ${row} is not admitted.`);
+    return row;
+  }
 }

@@ -1,1 +1,13 @@
-export const evidenceMethods = {};
+import { captureMethods } from './captures.ts';
+import { caseMethods } from './case.ts';
+import { questionMethods } from './questions.ts';
+import { recordMethods } from './records.ts';
+import { timeMethods } from './time.ts';
+
+export const evidenceMethods = {
+  ...caseMethods,
+  ...captureMethods,
+  ...recordMethods,
+  ...questionMethods,
+  ...timeMethods,
+};

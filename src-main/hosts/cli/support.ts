@@ -78,6 +78,17 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
+export interface Pair {
+  readonly field: string;
+  readonly value: string;
+}
+
+export function collectPair(text: string, earlier: readonly Pair[] = []): Pair[] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Write a name, "=" and a value.');
+  return [...earlier, { field: text.slice(0, at), value: text.slice(at + 1) }];
+}
+
 export function withContractFlags(command: Command): Command {
   return command
     .option('--owner <name>', "admit only this owner's records")

@@ -1,4 +1,5 @@
 import { piecesOf, type Bytes } from '../../model/bytes.ts';
+import { partitionPoint } from '../../model/partition-point.ts';
 import type { Span } from '../../model/record.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Source } from '../format.ts';
@@ -71,13 +72,5 @@ export function* linesOf(source: Source): Generator<Line> {
 export function lineFinder(text: Buffer): (offset: number) => number {
   const ends: number[] = [];
   for (let at = text.indexOf(LF); at >= 0; at = text.indexOf(LF, at + 1)) ends.push(at);
-  return (offset) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((ends[middle] ?? Infinity) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  return (offset) => partitionPoint(ends.length, (at) => (ends[at] ?? 0) < offset) + 1;
 }

@@ -1,0 +1,78 @@
+import type { Capture } from '../../case/captures.ts';
+import type { CaseFile } from '../../case/case-file.ts';
+import type { Reading } from '../../case/readings.ts';
+import { formatById } from '../../ingest/registry.ts';
+import type { PlacedProblem } from '../../model/problem.ts';
+
+export interface ShownSource extends Pick<
+  Reading,
+  | 'path'
+  | 'sha256'
+  | 'part'
+  | 'format'
+  | 'records'
+  | 'standing'
+  | 'decoders'
+  | 'settings'
+  | 'layout'
+> {
+  readonly formatLabel: string;
+  /** Of the file as it was imported. */
+  readonly size: number;
+  readonly problems: number;
+}
+
+/** What an import read, and what it could not. */
+export interface Receipt {
+  readonly capture: string;
+  readonly operator: string;
+  readonly at: string;
+  readonly sources: readonly ShownSource[];
+  readonly records: number;
+  readonly problems: readonly PlacedProblem[];
+  /** `problems` may have been cut short. */
+  readonly problem_count: number;
+}
+
+export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infinity): Receipt {
+  const readings = file.readings.published().filter((reading) => reading.capture === capture.id);
+  const counts = file.readings.problemCounts();
+  const sizes = new Map(capture.files.map(({ path, size }) => [path, size]));
+  const problems: PlacedProblem[] = capture.skipped.map(({ path, reason }) => ({
+    code: 'not_imported',
+    path,
+    line: null,
+    message: `It was left out because ${reason}.`,
+    remedy: 'If it is evidence, import the files that it holds or points to by naming them.',
+  }));
+  for (const { id, path } of readings.filter((reading) => counts.has(reading.id))) {
+    const room = Math.max(0, problemLimit - problems.length);
+    for (const problem of file.readings.problems(id, Number.isFinite(room) ? room : -1))
+      problems.push({ ...problem, path });
+  }
+  const sources = readings.map(
+    ({ id, path, sha256, part, format, records, standing, decoders, settings, layout }) => ({
+      path,
+      sha256,
+      format,
+      records,
+      part,
+      standing,
+      decoders,
+      settings,
+      layout,
+      formatLabel: formatById(format).label,
+      size: sizes.get(path) ?? 0,
+      problems: counts.get(id) ?? 0,
+    }),
+  );
+  return {
+    capture: capture.name,
+    operator: capture.operator,
+    at: capture.at,
+    sources,
+    records: sources.reduce((sum, source) => sum + source.records, 0),
+    problems,
+    problem_count: sources.reduce((sum, source) => sum + source.problems, capture.skipped.length),
+  };
+}

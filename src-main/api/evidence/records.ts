@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { Contract, parseCutoff, REJECTIONS, type Rejection } from '../../model/contract.ts';
+import { Filter } from '../../model/filter.ts';
+import { Refusal } from '../../model/refusal.ts';
+import { assertedTimes, timeAsserted } from '../../reader/asserted-times.ts';
+import { excerptOf } from '../../reader/excerpt.ts';
+import { rowsPassing } from '../../reader/view.ts';
+import { command, query } from '../method.ts';
+import { present, presentBriefly, type ShownRecord } from './present.ts';
+
+const Scoped = z.strictObject({ contract: Contract.default({}), filter: Filter.default({}) });
+const Page = { offset: z.int().min(0).default(0), limit: z.int().min(0).default(100) };
+
+/** A rejected record is a placeholder: its content comes only with hindsight. */
+export interface TableRow {
+  readonly ref: string;
+  readonly rejection: Rejection | null;
+  readonly record: ShownRecord | null;
+}
+
+const isEmpty = (filter: Filter): boolean =>
+  Object.entries(filter).every(
+    ([part, value]) => !value || (part === 'where' && value.length === 0),
+  );
+
+export const recordMethods = {
+  /** Admitted records, in full. */
+  'records.list': query(
+    Scoped.extend(Page),
+    ({ evidence }, { contract, filter, offset, limit }) => {
+      const view = evidence.under(contract);
+      const rows = view.rows(filter);
+      const records = Array.from(rows.subarray(offset, offset + limit), (row) =>
+        present(view.record(row)),
+      );
+      return { total: rows.length, admitted: view.admitted, rejected: view.rejected, records };
+    },
+  ),
+
+  /** A page of the window's table. `firstHitsOnly` stops at the end of the page, for a quick start. */
+  'records.page': query(
+    Scoped.extend({
+      ...Page,
+      /** Records rejected for these reasons keep their place in the table. */
+      placeholders: z.array(z.enum(REJECTIONS)).default([]),
+      hindsight: z.boolean().default(false),
+      firstHitsOnly: z.boolean().default(false),
+    }),
+    ({ evidence }, { contract, filter, offset, limit, placeholders, hindsight, firstHitsOnly }) => {
+      const view = evidence.under(contract);
+      // Whether a rejected record matches a filter would tell of its content.
+      const kept =
+        hindsight || isEmpty(filter) ? placeholders.filter((reason) => view.rejected[reason]) : [];
+      const source = kept.length > 0 ? evidence.naive() : view;
+      let rows =
+        firstHitsOnly && source === view
+          ? view.firstRows(filter, offset + limit)
+          : source.rows(filter);
+      if (kept.length > 0 && kept.length < Object.keys(view.rejected).length) {
+        rows = rowsPassing(rows, (row) => {
+          const reason = view.rejectionOf(row);
+          return !reason || kept.includes(reason);
+        });
+      }
+      const page = Array.from(rows.subarray(offset, offset + limit), (row): TableRow => {
+        const rejection = view.rejectionOf(row) ?? null;
+        const record = rejection && !hindsight ? null : presentBriefly(source.record(row));
+        return { ref: view.ref(row), rejection, record };
+      });
+      return { total: rows.length, rows: page };
+    },
+  ),
+
+  /** The commonest values of a field among admitted records. */
+  'records.valueCounts': query(
+    Scoped.extend({ field: z.string(), limit: z.int().min(1).default(20) }),
+    ({ evidence }, { contract, filter, field, limit }) => {
+      const view = evidence.under(contract);
+      const valueAt = view.values(field);
+      const counts = new Map<string, number>();
+      for (const row of view.rows(filter)) {
+        const value = valueAt(row) ?? '';
+        counts.set(value, (counts.get(value) ?? 0) + 1);
+      }
+      const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, limit);
+      return {
+        distinct: counts.size,
+        values: commonest.map(([value, count]) => ({ value, count })),
+      };
+    },
+  ),
+
+  /** One record with its bytes. `bytesFrom` pages through a long span. */
+  'record.inspect': query(
+    z.strictObject({
+      ref: z.string(),
+      contract: Contract.default({}),
+      hindsight: z.boolean().default(false),
+      bytesFrom: z.int().min(0).default(0),
+    }),
+    ({ evidence, file }, { ref, contract, hindsight, bytesFrom }) => {
+      const view = evidence.under(contract);
+      const record = evidence.identify(ref);
+      const rejection = view.rejectionOf(record.row) ?? null;
+      if (rejection && !hindsight) return { ref: record.ref, rejection, detail: null };
+      const assertion = assertedTimes(file.journal).get(record.ref);
+      return {
+        ref: record.ref,
+        rejection,
+        detail: {
+          record: present(record),
+          excerpt: excerptOf(evidence, hindsight ? evidence.naive() : view, record, bytesFrom),
+          assertedTime: assertion
+            ? { by: assertion.actor, at: assertion.at, reason: assertion.payload.reason }
+            : null,
+        },
+      };
+    },
+  ),
+
+  /** States when a record became readable, where the record cannot. A null time withdraws that. */
+  'record.assertTime': command(
+    z.strictObject({
+      ref: z.string(),
+      time: z.string().nullable(),
+      reason: z.string().trim().min(1),
+    }),
+    ({ evidence, file }, { ref, time, reason }) => {
+      const record = evidence.identify(ref);
+      if (
+        time !== null &&
+        parseCutoff(time).clock === 'ordinal' &&
+        record.trace.owner === undefined
+      ) {
+        throw new Refusal('owner_required', {
+          message: "An ordinal is a place in one owner's sequence, and this record has no owner.",
+          remedy:
+            "Assert a moment instead, or give the record's file an owner in its import settings.",
+        });
+      }
+      file.write(() => file.journal.append(timeAsserted, { ref: record.ref, time, reason }));
+      return { ref: record.ref };
+    },
+  ),
+};

@@ -1,0 +1,108 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { RecordContent } from '../model/record.ts';
+
+/** The index holds these for every record, in this order. All are whole numbers. */
+export const COLUMNS = [
+  'start',
+  'length',
+  'line',
+  'nth',
+  'clock',
+  'seconds',
+  'nanos',
+  'spread',
+  'precision',
+  'assumed',
+  'standing',
+  'idHash',
+  'owner',
+  'kind',
+  'actor',
+] as const;
+export type Column = (typeof COLUMNS)[number];
+
+/** Columns that hold a position in the block's own dictionary. Position 0 means "none". */
+export const CODED_COLUMNS = ['owner', 'kind', 'actor'] as const;
+export type CodedColumn = (typeof CODED_COLUMNS)[number];
+
+/** The index of up to about a MiB of one source. */
+export interface StoredBlock {
+  readonly count: number;
+  readonly dictionaries: string;
+  readonly columns: Buffer;
+  readonly contents: Buffer | null;
+}
+
+export interface Block {
+  readonly count: number;
+  readonly columns: Record<Column, Float64Array>;
+  readonly dictionaries: Record<CodedColumn, readonly string[]>;
+}
+
+const ARRAY_BY_WIDTH = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array } as const;
+type Width = 0 | keyof typeof ARRAY_BY_WIDTH;
+const HEADER_BYTES = 9;
+
+function widthFor(range: number): Width {
+  if (range === 0) return 0;
+  return ([1, 2, 4] as const).find((width) => range < 256 ** width) ?? 8;
+}
+
+/** A width and a minimum, then each value less that minimum. A constant column is only a header. */
+function encodeColumn(values: Float64Array): Buffer {
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  const width = widthFor(most - least);
+  const header = Buffer.alloc(HEADER_BYTES, width);
+  header.writeDoubleLE(least, 1);
+  if (width === 0) return header;
+  const offsets = new ARRAY_BY_WIDTH[width](values.length);
+  for (let at = 0; at < values.length; at++) offsets[at] = (values[at] ?? 0) - least;
+  return Buffer.concat([header, new Uint8Array(offsets.buffer)]);
+}
+
+export function encodeBlock(
+  { count, columns, dictionaries }: Block,
+  contents?: readonly RecordContent[],
+): StoredBlock {
+  return {
+    count,
+    dictionaries: JSON.stringify(dictionaries),
+    columns: Buffer.concat(COLUMNS.map((name) => encodeColumn(columns[name].subarray(0, count)))),
+    contents: contents ? deflateRawSync(JSON.stringify(contents), { level: 1 }) : null,
+  };
+}
+
+export function emptyColumns(capacity: number): Record<Column, Float64Array> {
+  return Object.fromEntries(
+    COLUMNS.map((name) => [name, new Float64Array(capacity)]),
+  ) as Block['columns'];
+}
+
+export function decodeBlock(stored: Omit<StoredBlock, 'contents'>): Block {
+  const { count } = stored;
+  const columns = emptyColumns(count);
+  let offset = 0;
+  for (const name of COLUMNS) {
+    const values = columns[name];
+    const width = stored.columns.readUInt8(offset) as Width;
+    const least = stored.columns.readDoubleLE(offset + 1);
+    offset += HEADER_BYTES;
+    if (width === 0) {
+      values.fill(least);
+      continue;
+    }
+    // Copied, because a typed array needs an aligned buffer.
+    const aligned = new Uint8Array(stored.columns.subarray(offset, (offset += count * width)));
+    values.set(new ARRAY_BY_WIDTH[width](aligned.buffer));
+    if (least !== 0) for (let at = 0; at < count; at++) values[at] = (values[at] ?? 0) + least;
+  }
+  return { count, columns, dictionaries: JSON.parse(stored.dictionaries) as Block['dictionaries'] };
+}
+
+export function decodeContents(contents: Buffer): RecordContent[] {
+  return JSON.parse(inflateRawSync(contents).toString('utf8')) as RecordContent[];
+}

@@ -1,0 +1,165 @@
+import { existsSync, rmSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import type { Receipt } from '../../../api/evidence/receipt.ts';
+import type { ImportSettings } from '../../../model/import-settings.ts';
+import {
+  call,
+  collectPair,
+  columns,
+  print,
+  wholeNumber,
+  type OutputFlags,
+  type Pair,
+} from '../support.ts';
+import { counted } from '../wording.ts';
+
+type SettingFlags = Omit<ImportSettings, 'map'> & OutputFlags & { readonly map?: readonly Pair[] };
+
+const LISTED_FOR_PEOPLE = 20;
+
+function withSettingFlags(command: Command): Command {
+  return command
+    .option('--owner <name>', 'the owner of records that name none')
+    .option('--zone <iana>', 'the zone of times that state none')
+    .option('--encoding <name>', 'the text encoding, such as windows-1252 or gbk')
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2031').choices(['dmy', 'mdy']))
+    .option('--map <field=column>', 'take a trace field from this column; repeats', collectPair)
+    .option(
+      '--delimiter <character>',
+      'what separates the cells of a table; "tab" for a tab',
+      (text) => (text === 'tab' ? '\t' : text),
+    )
+    .option('--header-line <n>', "the line of a table's header; 0 if it has none", wholeNumber)
+    .option('--format <id>', 'read the files as this format');
+}
+
+function settingsOf({
+  owner,
+  zone,
+  encoding,
+  dateOrder,
+  delimiter,
+  headerLine,
+  format,
+  map,
+}: SettingFlags): ImportSettings {
+  const columnsByField = map && Object.fromEntries(map.map(({ field, value }) => [field, value]));
+  const stated = Object.entries({
+    owner,
+    zone,
+    encoding,
+    dateOrder,
+    delimiter,
+    headerLine,
+    format,
+    map: columnsByField,
+  });
+  return Object.fromEntries(stated.filter(([, value]) => value !== undefined));
+}
+
+function receiptLines(
+  { capture, sources, records, problems, problem_count }: Receipt,
+  most = LISTED_FOR_PEOPLE,
+): string[] {
+  const andMore = (total: number): string[] =>
+    total > most ? [`… and ${total - most} more; --json lists them all.`] : [];
+  const rows = sources
+    .slice(0, most)
+    .map((source) => [
+      `  ${source.path}${source.part && ` [${source.part}]`}`,
+      source.format,
+      counted(source.records, 'record'),
+      source.standing,
+    ]);
+  return [
+    `Capture "${capture}": ${counted(sources.length, 'source')}, ${counted(records, 'record')}, ${counted(problem_count, 'problem')}.`,
+    ...columns(rows),
+    ...andMore(sources.length),
+    ...problems
+      .slice(0, most)
+      .map(
+        ({ path, line, message, remedy }) =>
+          `${path}${line === null ? '' : `:${line}`}: ${message}\n  ${remedy}`,
+      ),
+    ...andMore(problem_count),
+  ];
+}
+
+async function importFiles(
+  casePath: string,
+  paths: string[],
+  flags: SettingFlags & { capture?: string },
+): Promise<void> {
+  const isNew = !existsSync(casePath);
+  if (isNew) await call('case.create', { path: casePath });
+  try {
+    const problemLimit = flags.json ? undefined : LISTED_FOR_PEOPLE;
+    const receipt = await call(
+      'capture.import',
+      { paths, name: flags.capture, settings: settingsOf(flags), problemLimit },
+      casePath,
+    );
+    print(flags, receipt, () => receiptLines(receipt));
+  } catch (error) {
+    // A refusal changes nothing, so it leaves no empty case behind.
+    if (isNew && (await call('case.summary', {}, casePath)).captures.length === 0) rmSync(casePath);
+    throw error;
+  }
+}
+
+async function reread(
+  casePath: string,
+  capture: string,
+  path: string | undefined,
+  flags: SettingFlags,
+): Promise<void> {
+  const { sources } = await call('capture.receipt', { capture, problemLimit: 0 }, casePath);
+  const { captures } = await call('case.summary', {}, casePath);
+  const earlier = (
+    sources.find((source) => source.path === path) ?? captures.find(({ name }) => name === capture)
+  )?.settings;
+  const stated = settingsOf(flags);
+  const settings = {
+    ...earlier,
+    ...stated,
+    ...(stated.map && { map: { ...earlier?.map, ...stated.map } }),
+  };
+  const receipt = await call('capture.changeSettings', { capture, path, settings }, casePath);
+  print(flags, receipt, () => receiptLines(receipt));
+}
+
+async function listSources(casePath: string, flags: OutputFlags): Promise<void> {
+  const captures: Receipt[] = [];
+  for (const { name } of (await call('case.summary', {}, casePath)).captures) {
+    captures.push(await call('capture.receipt', { capture: name }, casePath));
+  }
+  print(flags, { captures }, () =>
+    captures.length > 0
+      ? captures.flatMap((receipt) => receiptLines(receipt, Infinity))
+      : ['The case is empty.'],
+  );
+}
+
+export function addImportCommands(program: Command): void {
+  withSettingFlags(
+    program
+      .command('import <case> <paths...>')
+      .option('--capture <name>', 'a name for this import, such as "before"'),
+  )
+    .description('add files, folders and zips to a case, creating it if needed')
+    .action(importFiles);
+  withSettingFlags(program.command('reread <case> <capture> [path]'))
+    .description('read a capture, or one file in it, again with changed settings')
+    .action(reread);
+  program
+    .command('sources <case>')
+    .description('list the captures, their files and their problems')
+    .action(listSources);
+  program
+    .command('rebuild <case>')
+    .description('compute the index again from the stored bytes and the journal')
+    .action(async (casePath: string, flags: OutputFlags) => {
+      const result = await call('case.rebuild', {}, casePath);
+      print(flags, result, () => [`Rebuilt the index of ${counted(result.captures, 'capture')}.`]);
+    });
+}

@@ -1,0 +1,59 @@
+import type { Bytes } from '../model/bytes.ts';
+import type { ImportSettings } from '../model/import-settings.ts';
+import type { Problem } from '../model/problem.ts';
+import type { DecodedPart, Source } from './format.ts';
+import { decoders } from './registry.ts';
+
+/** The text that a format reads, and how it was got from the file. */
+export interface DecodedText<Stored extends Bytes> {
+  readonly source: Source;
+  /** Undefined where the text is the file itself. */
+  readonly copy: Stored | undefined;
+  readonly decoders: readonly string[];
+  readonly problems: readonly Problem[];
+}
+
+/**
+ * Unwraps a file until no decoder accepts what is left. Each decoder has one turn, so that a
+ * nest of archives ends. A decoder that yields only problems leaves the file as it is.
+ */
+export async function decode<Stored extends Bytes>(
+  file: Source,
+  settings: ImportSettings,
+  store: (bytes: DecodedPart['bytes']) => Promise<Stored>,
+): Promise<DecodedText<Stored>[]> {
+  async function unwrap(text: DecodedText<Stored>): Promise<DecodedText<Stored>[]> {
+    const { source } = text;
+    const decoder = decoders.find(
+      (next) => !text.decoders.includes(next.id) && next.accepts(source, settings),
+    );
+    if (!decoder) return [text];
+    const problems = [...text.problems];
+    const parts: DecodedText<Stored>[] = [];
+    for await (const item of decoder.decode(source, settings)) {
+      if ('code' in item) {
+        problems.push(item);
+        continue;
+      }
+      const copy = await store(item.bytes);
+      const part = item.name || source.part;
+      const inner: Source = {
+        ...source,
+        part,
+        size: copy.size,
+        read: (start, end) => copy.read(start, end),
+      };
+      parts.push(
+        ...(await unwrap({
+          source: inner,
+          copy,
+          decoders: [...text.decoders, decoder.id],
+          problems: [],
+        })),
+      );
+    }
+    const [first = { ...text, problems: [] }, ...others] = parts;
+    return [{ ...first, problems: [...problems, ...first.problems] }, ...others];
+  }
+  return unwrap({ source: file, copy: undefined, decoders: [], problems: [] });
+}

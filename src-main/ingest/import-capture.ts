@@ -1,0 +1,56 @@
+import { captureImported, type Capture } from '../case/captures.ts';
+import { caseDamaged } from '../case/errors.ts';
+import type { StoredSource } from '../case/streams.ts';
+import type { ImportSettings } from '../model/import-settings.ts';
+import type { FileSet } from './files/file-set.ts';
+import { indexCapture, type Staging, type StoredFile } from './index-capture.ts';
+
+async function storeFiles({ file, staged, job }: Staging, found: FileSet): Promise<StoredFile[]> {
+  const total = found.files.reduce((sum, { size }) => sum + size, 0);
+  const stagedSources = new Map<string, StoredSource>();
+  const stored: StoredFile[] = [];
+  let done = 0;
+  for (const { path, pieces } of found.files) {
+    const fresh = await file.streams.store(pieces(), (bytes) => {
+      job.report({ step: `Storing ${path}`, done: (done += bytes), total });
+      staged(bytes);
+    });
+    const known = stagedSources.get(fresh.sha256) ?? file.streams.source(fresh.sha256);
+    if (known) file.streams.discard(fresh.stream);
+    else stagedSources.set(fresh.sha256, fresh);
+    stored.push({ ...(known ?? fresh), path });
+  }
+  return stored;
+}
+
+/** Stores and reads the files, then publishes them. Returns the new capture's id. */
+export async function importCapture(
+  staging: Staging,
+  found: FileSet,
+  name: string,
+  settings: ImportSettings,
+): Promise<number> {
+  const { file } = staging;
+  const stored = await storeFiles(staging, found);
+  const readings = await indexCapture(staging, stored, { settings, settingsByPath: new Map() });
+  for (const source of stored) file.streams.keep(source);
+  const files = stored.map(({ path, sha256, size }) => ({ path, sha256, size }));
+  const capture = file.journal.append(captureImported, {
+    name,
+    settings,
+    files,
+    skipped: [...found.skipped],
+  });
+  file.readings.publish(capture, readings);
+  return capture;
+}
+
+/** Reads a capture again from the bytes in the case. The caller publishes the readings. */
+export async function rereadCapture(staging: Staging, capture: Capture): Promise<number[]> {
+  const stored = capture.files.map(({ path, sha256 }) => {
+    const source = staging.file.streams.source(sha256);
+    if (!source) throw caseDamaged(staging.file.path, `the bytes of "${path}" are missing`);
+    return { ...source, path };
+  });
+  return indexCapture(staging, stored, capture);
+}

@@ -1,0 +1,66 @@
+import type { StoredBlock } from '../case/block.ts';
+import type { ImportSettings } from '../model/import-settings.ts';
+import type { Problem } from '../model/problem.ts';
+import { BlockBuilder } from './block-builder.ts';
+import type { Draft, Format, ReadContext, Source } from './format.ts';
+
+export interface ReadSink {
+  /** `reached` is how far into the source the format has come. */
+  block(block: StoredBlock, reached: number): void;
+  problem(problem: Problem): void;
+}
+
+/** Ordinals compare only within one owner, so a source that has them and names none is its own. */
+export function ownerOf(
+  draft: Draft,
+  source: Source,
+  settings: ImportSettings,
+): string | undefined {
+  const own = draft.time.clock === 'ordinal' ? source.path : undefined;
+  return draft.trace.owner || settings.owner || own;
+}
+
+/** Gives each source its context. A survey is made once and shared by all of them. */
+export function contextsFor(sources: readonly Source[]): (settings: ImportSettings) => ReadContext {
+  const surveys = new Map<unknown, unknown>();
+  const survey = <T>(inspect: (sources: readonly Source[]) => T): T => {
+    if (!surveys.has(inspect)) surveys.set(inspect, inspect(sources));
+    return surveys.get(inspect) as T;
+  };
+  return (settings) => ({ settings, survey });
+}
+
+/** Runs formats over sources and hands what they yield to a sink, in blocks. */
+export class SourceReader {
+  readonly #builder = new BlockBuilder();
+
+  read(
+    format: Format,
+    source: Source,
+    context: ReadContext,
+    sink: ReadSink,
+  ): { layout: unknown; records: number } {
+    const builder = this.#builder;
+    const recordsBySpan = new Map<string, number>();
+    let layout: unknown = null;
+    let records = 0;
+    for (const item of format.read(source, context)) {
+      if (item.type === 'layout') layout = item.layout;
+      else if (item.type === 'problem') sink.problem(item);
+      else {
+        let nth = 0;
+        if (!format.rows) {
+          const span = `${item.span.start}-${item.span.end}`;
+          nth = recordsBySpan.get(span) ?? 0;
+          recordsBySpan.set(span, nth + 1);
+          builder.keepContent(item);
+        }
+        builder.add(item, ownerOf(item, source, context.settings), nth);
+        records += 1;
+        if (builder.isFull) sink.block(builder.take(), item.span.end);
+      }
+    }
+    if (!builder.isEmpty) sink.block(builder.take(), source.size);
+    return { layout, records };
+  }
+}

@@ -1,0 +1,149 @@
+import type { Answer, Proposition, Verdict } from '../model/proposition.ts';
+import {
+  compareInstants,
+  cutoffAdmitting,
+  latestOf,
+  type Instant,
+  type Time,
+} from '../model/time.ts';
+import { sightingsFor, type Sighting } from './sightings.ts';
+import type { View } from './view.ts';
+
+export interface AnswerChange {
+  readonly cutoff: string;
+  readonly answer: Verdict;
+}
+
+export type FullAnswer = Answer & {
+  /** The rows that show a `yes`, or that were read for any other answer. */
+  readonly basis: readonly number[];
+  /** The cutoffs within the contract at which the answer changes. Before the first it is unknown. */
+  readonly changes: readonly AnswerChange[];
+  /** The earliest of them that gives `yes`. */
+  readonly knowableSince: string | null;
+};
+
+/** The running count as sightings are taken in, oldest first. */
+class Count {
+  readonly #atLeast: number;
+  readonly #groups = new Map<string, Map<string | number, number>>();
+  readonly #snapshots = new Map<string, Sighting>();
+  readonly #others: Sighting[] = [];
+  #groupsAtThreshold = 0;
+
+  constructor(atLeast: number) {
+    this.#atLeast = atLeast;
+  }
+
+  take(sighting: Sighting): void {
+    if (sighting.series === undefined) this.#others.push(sighting);
+    else {
+      const replaced = this.#snapshots.get(sighting.series);
+      if (replaced) this.#apply(replaced, -1);
+      this.#snapshots.set(sighting.series, sighting);
+    }
+    this.#apply(sighting, 1);
+  }
+
+  verdict(isComplete = false): Verdict {
+    if (this.#groupsAtThreshold > 0) return 'yes';
+    if (this.#others.length + this.#snapshots.size === 0) return 'unknown';
+    return isComplete ? 'no' : 'not_observed';
+  }
+
+  most(): number {
+    return this.#groups.values().reduce((most, values) => Math.max(most, values.size), 0);
+  }
+
+  basis(): number[] {
+    const isYes = this.#groupsAtThreshold > 0;
+    const isEnough = (group: string): boolean =>
+      (this.#groups.get(group)?.size ?? 0) >= this.#atLeast;
+    return [...this.#snapshots.values(), ...this.#others]
+      .filter(({ shows, series }) =>
+        isYes ? shows.some(({ group }) => isEnough(group)) : shows.length > 0 || series,
+      )
+      .map(({ row }) => row);
+  }
+
+  #apply({ shows }: Sighting, step: 1 | -1): void {
+    for (const { group, value } of shows) {
+      const values = this.#groups.get(group) ?? new Map<string | number, number>();
+      this.#groups.set(group, values);
+      const wasEnough = values.size >= this.#atLeast;
+      const times = (values.get(value) ?? 0) + step;
+      if (times > 0) values.set(value, times);
+      else values.delete(value);
+      this.#groupsAtThreshold += Number(values.size >= this.#atLeast) - Number(wasEnough);
+    }
+  }
+}
+
+interface Placed extends Instant {
+  readonly sighting: Sighting;
+  readonly clock: Time['clock'];
+}
+
+/** An undated snapshot cannot be shown to be the newest, so it gives way to any dated one. */
+const OLDEST_FIRST: readonly Time['clock'][] = ['none', 'ordinal', 'instant'];
+
+function inOrderOfArrival(view: View, sightings: readonly Sighting[]): Placed[] {
+  return sightings
+    .map((sighting): Placed => {
+      const time = view.time(sighting.row);
+      const position = time.clock === 'ordinal' ? time.ordinal : 0;
+      const { seconds, nanos } =
+        time.clock === 'instant' ? latestOf(time) : { seconds: position, nanos: 0 };
+      return { sighting, clock: time.clock, seconds, nanos };
+    })
+    .sort(
+      (a, b) =>
+        OLDEST_FIRST.indexOf(a.clock) - OLDEST_FIRST.indexOf(b.clock) ||
+        compareInstants(a, b) ||
+        a.sighting.row - b.sighting.row,
+    );
+}
+
+/** `placed` is all on one clock. */
+function changesOver(view: View, placed: readonly Placed[], atLeast: number): AnswerChange[] {
+  const count = new Count(atLeast);
+  const canFall = placed.some(({ sighting }) => sighting.series !== undefined);
+  const changes: AnswerChange[] = [];
+  for (const [at, current] of placed.entries()) {
+    count.take(current.sighting);
+    const next = placed[at + 1];
+    if (next && compareInstants(current, next) === 0) continue;
+    const answer = count.verdict(view.contract.complete);
+    if (answer === changes.at(-1)?.answer) continue;
+    changes.push({ cutoff: cutoffAdmitting(view.time(current.sighting.row)) ?? '', answer });
+    if (answer === 'yes' && !canFall) break;
+  }
+  return changes;
+}
+
+function historyOf(view: View, placed: readonly Placed[], atLeast: number): AnswerChange[] {
+  const on = (clock: Time['clock']): Placed[] => placed.filter((each) => each.clock === clock);
+  const byInstant = changesOver(view, on('instant'), atLeast);
+  const ownerOf = view.values('owner');
+  const ordinals = on('ordinal');
+  const isOneSequence = new Set(ordinals.map(({ sighting }) => ownerOf(sighting.row))).size === 1;
+  if (!isOneSequence || byInstant.some(({ answer }) => answer === 'yes')) return byInstant;
+  const byOrdinal = changesOver(view, ordinals, atLeast);
+  return byInstant.length === 0 || byOrdinal.some(({ answer }) => answer === 'yes')
+    ? byOrdinal
+    : byInstant;
+}
+
+/** `naive` reads the newest snapshot of any owner, and goes with the view of `Evidence.naive`. */
+export function answerOf(view: View, proposition: Proposition, { naive = false } = {}): FullAnswer {
+  const atLeast = proposition.atLeast ?? 1;
+  const placed = inOrderOfArrival(view, sightingsFor(view, proposition, naive));
+  const count = new Count(atLeast);
+  for (const { sighting } of placed) count.take(sighting);
+  const changes = naive ? [] : historyOf(view, placed, atLeast);
+  const knowableSince = changes.find((change) => change.answer === 'yes')?.cutoff ?? null;
+  const answer = count.verdict(view.contract.complete);
+  const counted: Answer =
+    answer === 'unknown' ? { answer, count: null } : { answer, count: count.most() };
+  return { ...counted, basis: count.basis(), changes, knowableSince };
+}

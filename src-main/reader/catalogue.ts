@@ -1,0 +1,140 @@
+import type { CaseFile } from '../case/case-file.ts';
+import { putTime, timeAt } from '../case/codes.ts';
+import { parseCutoff } from '../model/contract.ts';
+import type { Filter } from '../model/filter.ts';
+import { Recent } from '../model/recent.ts';
+import type { EvidenceRecord } from '../model/record.ts';
+import { assertedTimes } from './asserted-times.ts';
+import { Contents, type ColumnReader } from './contents.ts';
+import { IdTable } from './id-table.ts';
+import { mergeCaptures } from './merge.ts';
+import { RecordIndex, TIME_BASES } from './record-index.ts';
+import { Refs } from './refs.ts';
+import { searchFor } from './search.ts';
+
+export type RowTest = (row: number) => boolean;
+
+/** Every record in the case, before any contract. Only `reader/` may use it. */
+export class Catalogue {
+  readonly index: RecordIndex;
+  readonly contents: Contents;
+  readonly refs: Refs;
+  /** Rows in time order, then file order, undated last. Merged copies are left out. */
+  readonly order: Uint32Array;
+  readonly #keptByCopy: ReadonlyMap<number, number>;
+  readonly #searches = new Recent<string, ColumnReader<number>>(4);
+  #ids: IdTable | undefined;
+
+  constructor(file: CaseFile) {
+    this.index = new RecordIndex(file);
+    this.contents = new Contents(file, this.index);
+    this.refs = new Refs(this.index);
+    this.#keptByCopy = mergeCaptures(this.index);
+    for (const [ref, { payload }] of assertedTimes(file.journal)) {
+      const row = this.rowOfRef(ref);
+      if (row === undefined || payload.time === null) continue;
+      putTime(this.index.columns, row, parseCutoff(payload.time));
+      this.index.columns.assumed[row] = TIME_BASES.indexOf('asserted');
+    }
+    this.order = this.#timeOrder();
+  }
+
+  /** The row that stands for this one: itself, unless it was merged into an earlier copy. */
+  keptRow(row: number): number {
+    return this.#keptByCopy.get(row) ?? row;
+  }
+
+  rowOfRef(ref: string): number | undefined {
+    const row = this.refs.rowOf(ref);
+    return row === undefined ? undefined : this.keptRow(row);
+  }
+
+  rowsWithId(id: string): number[] {
+    this.#ids ??= new IdTable(this.index.columns.idHash);
+    const rows = this.#ids.candidatesFor(id).filter((row) => this.contents.at(row).trace.id === id);
+    return [...new Set(rows.map((row) => this.keptRow(row)))];
+  }
+
+  rowsOf(refOrId: string): number[] {
+    const row = this.rowOfRef(refOrId);
+    return row === undefined ? this.rowsWithId(refOrId) : [row];
+  }
+
+  record(row: number): EvidenceRecord {
+    const { index } = this;
+    const { captureName, path, sha256, format } = index.blockOf(row).reading;
+    const { trace, fields, caveats } = this.contents.at(row);
+    return {
+      ref: this.refs.refOf(row),
+      trace,
+      fields,
+      caveats,
+      time: timeAt(index.columns, row),
+      timeBasis: TIME_BASES[index.columns.assumed[row] ?? 0] ?? 'written',
+      standing: index.standingOf(row),
+      capture: captureName,
+      path,
+      sha256,
+      format,
+      span: index.spanOf(row),
+      line: index.columns.line[row] ?? 0,
+      row,
+    };
+  }
+
+  /** One test for each part of the filter, the cheapest first. */
+  testsFor({ where = [], kinds, has, search, path, refs }: Filter): RowTest[] {
+    const { index, contents } = this;
+    const tests: RowTest[] = [];
+    if (kinds) {
+      const isWanted = index.dictionaries.kind.values.map((kind) => kinds.includes(kind));
+      tests.push((row) => isWanted[index.columns.kind[row] ?? 0] === true);
+    }
+    if (refs) {
+      const rows = new Set(refs.map((ref) => this.rowOfRef(ref)));
+      tests.push((row) => rows.has(row));
+    }
+    if (path !== undefined) tests.push(this.#testForPath(path));
+    for (const { field, value } of where) {
+      const column = contents.column(field);
+      tests.push((row) => (column(row) ?? '') === value);
+    }
+    if (has) {
+      const column = contents.column(has);
+      tests.push((row) => Boolean(column(row)));
+    }
+    if (search) {
+      const hits = this.#searches.get(search, () => searchFor(search, index, contents));
+      tests.push((row) => hits(row) === 1);
+    }
+    return tests;
+  }
+
+  #testForPath(path: string): RowTest {
+    const isInFile = new Uint8Array(this.index.size);
+    for (const { firstRow, records } of this.index.readings.filter(
+      (reading) => reading.path === path,
+    )) {
+      for (let row = firstRow; row < firstRow + records; row++) isInFile[this.keptRow(row)] = 1;
+    }
+    return (row) => isInFile[row] === 1;
+  }
+
+  #timeOrder(): Uint32Array {
+    const { clock, seconds, nanos } = this.index.columns;
+    const compare = (a: number, b: number): number =>
+      (clock[a] ?? 0) - (clock[b] ?? 0) ||
+      (seconds[a] ?? 0) - (seconds[b] ?? 0) ||
+      (nanos[a] ?? 0) - (nanos[b] ?? 0) ||
+      a - b;
+    const hasCopies = this.#keptByCopy.size > 0;
+    const order = new Uint32Array(this.index.size - this.#keptByCopy.size);
+    let isSorted = true;
+    for (let row = 0, at = 0; row < this.index.size; row++) {
+      if (hasCopies && this.#keptByCopy.has(row)) continue;
+      if (isSorted && at > 0) isSorted = compare(order[at - 1] ?? 0, row) < 0;
+      order[at++] = row;
+    }
+    return isSorted ? order : order.sort(compare);
+  }
+}

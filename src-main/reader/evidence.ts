@@ -1,0 +1,139 @@
+import { captureImported, indexRebuilt, settingsChanged } from '../case/captures.ts';
+import type { CaseFile } from '../case/case-file.ts';
+import { timeAt } from '../case/codes.ts';
+import { parseCutoff, type Contract } from '../model/contract.ts';
+import { Recent } from '../model/recent.ts';
+import type { EvidenceRecord } from '../model/record.ts';
+import { Refusal } from '../model/refusal.ts';
+import { admit, type Bound } from './admission.ts';
+import { timeAsserted } from './asserted-times.ts';
+import { buildTrack, type Track } from './axis.ts';
+import { Catalogue } from './catalogue.ts';
+import type { IndexedReading } from './record-index.ts';
+import { View } from './view.ts';
+
+const RECENT_VIEWS = 6;
+const OWNERS_IN_A_MESSAGE = 8;
+
+function revisionOf(file: CaseFile): number {
+  return file.journal.newestOf(captureImported, settingsChanged, indexRebuilt, timeAsserted);
+}
+
+/** The records of one case. They are read through a `View`, which a contract gives. */
+export class Evidence {
+  /** Changes whenever the records do: a key for caches. */
+  readonly revision: number;
+  /** For `reader/` alone: it knows no contract. */
+  readonly catalogue: Catalogue;
+  readonly #file: CaseFile;
+  readonly #views = new Recent<string, View>(RECENT_VIEWS);
+  readonly #tracks = new Recent<string, Track>(RECENT_VIEWS);
+  #naive: View | undefined;
+
+  constructor(file: CaseFile) {
+    this.#file = file;
+    [this.revision, this.catalogue] = file.snapshot(
+      () => [revisionOf(file), new Catalogue(file)] as const,
+    );
+  }
+
+  isCurrent(): boolean {
+    return revisionOf(this.#file) === this.revision;
+  }
+
+  /** Each file as a format read it, with the text that its records' spans address. */
+  get readings(): readonly IndexedReading[] {
+    return this.catalogue.index.readings;
+  }
+
+  get owners(): readonly string[] {
+    return this.catalogue.index.dictionaries.owner.values.slice(1);
+  }
+
+  /** The refs of a reading's records, in file order. A merged copy gives the ref of the one kept. */
+  *refsIn({ firstRow, records }: IndexedReading, from = 0): Generator<string> {
+    const { catalogue } = this;
+    for (let row = firstRow + from; row < firstRow + records; row++)
+      yield catalogue.refs.refOf(catalogue.keptRow(row));
+  }
+
+  under(contract: Contract): View {
+    const { owner, cutoff, before, integrity, complete } = contract;
+    return this.#views.get(JSON.stringify([owner, cutoff, before, integrity, complete]), () =>
+      this.#admit(contract),
+    );
+  }
+
+  track(owner: string | undefined, clock: Track['clock']): Track {
+    return this.#tracks.get(JSON.stringify([owner, clock]), () => buildTrack(this, owner, clock));
+  }
+
+  /** Ignores owner, cutoff and integrity. It is for showing hindsight; nothing may cite it. */
+  naive(): View {
+    const { index, order } = this.catalogue;
+    this.#naive ??= new View(
+      this.catalogue,
+      {},
+      admit(index, order, { owner: undefined, bounds: [], integrity: 'none' }),
+    );
+    return this.#naive;
+  }
+
+  /** The one record that a user means by a ref or an id, whether or not it is admissible. */
+  identify(refOrId: string): EvidenceRecord {
+    const [row, ...others] = this.catalogue.rowsOf(refOrId);
+    if (row === undefined) {
+      throw new Refusal('unknown_record', {
+        message: `No record has the ref or id "${refOrId}".`,
+        remedy: 'Find its ref in the Evidence view, or with "knowable records".',
+      });
+    }
+    if (others.length === 0) return this.catalogue.record(row);
+    const refs = [row, ...others].slice(0, 5).map((each) => this.catalogue.refs.refOf(each));
+    throw new Refusal('ambiguous_record', {
+      message: `${others.length + 1} records have the id "${refOrId}".`,
+      remedy: `Name one by its ref, such as ${refs.join(', ')}.`,
+    });
+  }
+
+  /** `why` completes the sentence "The case has several owners, and …". */
+  requireOneOwner(owner: string | undefined, why: string, alternative = ''): void {
+    const { owners } = this;
+    if (owner !== undefined || owners.length < 2) return;
+    const more = owners.length > OWNERS_IN_A_MESSAGE ? ', …' : '';
+    throw new Refusal('owner_required', {
+      message: `The case has ${owners.length} owners, and ${why}.`,
+      remedy: `Name an owner (--owner)${alternative}: ${owners.slice(0, OWNERS_IN_A_MESSAGE).join(', ')}${more}`,
+    });
+  }
+
+  #admit(contract: Contract): View {
+    const { index, order } = this.catalogue;
+    const anchor = contract.before === undefined ? undefined : this.identify(contract.before);
+    const owner = contract.owner ?? anchor?.trace.owner;
+    const bounds: Bound[] = anchor ? [this.#boundBefore(anchor)] : [];
+    if (contract.cutoff !== undefined) {
+      const time = parseCutoff(contract.cutoff);
+      if (time.clock === 'ordinal')
+        this.requireOneOwner(owner, 'an ordinal means something only within one');
+      bounds.push({ time, tiesBelowRow: Infinity });
+    }
+    const admission = admit(index, order, { owner, bounds, integrity: contract.integrity });
+    return new View(this.catalogue, { ...contract, owner, before: anchor?.ref }, admission);
+  }
+
+  #boundBefore({ ref, row, trace }: EvidenceRecord): Bound {
+    const time = timeAt(this.catalogue.index.columns, row);
+    if (time.clock === 'none') {
+      throw new Refusal('record_undated', {
+        message: `The record ${ref} has no time, so nothing can be placed before it.`,
+        remedy: 'Assert a time for it, or use a cutoff.',
+      });
+    }
+    return {
+      time,
+      tiesBelowRow: row,
+      ordinalOwner: time.clock === 'ordinal' ? trace.owner : undefined,
+    };
+  }
+}

@@ -1,0 +1,159 @@
+import {
+  CODED_COLUMNS,
+  COLUMNS,
+  decodeBlock,
+  type Block,
+  type CodedColumn,
+  type Column,
+} from '../case/block.ts';
+import { capturesOf } from '../case/captures.ts';
+import type { CaseFile } from '../case/case-file.ts';
+import { Dictionary } from '../case/codes.ts';
+import { caseDamaged } from '../case/errors.ts';
+import type { Reading } from '../case/readings.ts';
+import type { Bytes } from '../model/bytes.ts';
+import { STANDINGS, type Span, type Standing } from '../model/record.ts';
+
+export interface IndexedReading extends Reading {
+  readonly captureName: string;
+  readonly firstRow: number;
+  readonly text: Bytes;
+}
+
+export interface IndexedBlock {
+  readonly reading: IndexedReading;
+  readonly n: number;
+  readonly firstRow: number;
+  readonly count: number;
+}
+
+/** The values of the `assumed` column. */
+export const TIME_BASES = ['written', 'assumed', 'asserted'] as const;
+
+/** When two verdicts concern the same bytes, a mismatch is never outweighed. */
+function standingOf(file: Standing, own: Standing | undefined): Standing {
+  if (own === undefined || file === 'mismatch') return file;
+  return own;
+}
+
+function allocate(rows: number): {
+  start: Float64Array;
+  seconds: Float64Array;
+} & Record<'clock' | 'precision' | 'assumed' | 'standing', Uint8Array> &
+  Record<'length' | 'line' | 'nth' | 'nanos' | 'spread' | 'idHash' | CodedColumn, Uint32Array> {
+  const [bytes, words] = [
+    (): Uint8Array => new Uint8Array(rows),
+    (): Uint32Array => new Uint32Array(rows),
+  ];
+  return {
+    start: new Float64Array(rows),
+    length: words(),
+    line: words(),
+    nth: words(),
+    clock: bytes(),
+    seconds: new Float64Array(rows),
+    nanos: words(),
+    spread: words(),
+    precision: bytes(),
+    assumed: bytes(),
+    standing: bytes(),
+    idHash: words(),
+    owner: words(),
+    kind: words(),
+    actor: words(),
+  } satisfies Record<Column, unknown>;
+}
+
+/** Every record's place, time and codes, as columns in memory. A row is a position in file order. */
+export class RecordIndex {
+  readonly readings: readonly IndexedReading[];
+  readonly blocks: IndexedBlock[] = [];
+  readonly size: number;
+  /** `standing` holds a position in `STANDINGS`, and the coded columns one in `dictionaries`. */
+  readonly columns: ReturnType<typeof allocate>;
+  readonly dictionaries = {
+    owner: new Dictionary(),
+    kind: new Dictionary(),
+    actor: new Dictionary(),
+  };
+  /** Each row's position in `blocks`. */
+  readonly blockNumbers: Uint32Array;
+
+  constructor(file: CaseFile) {
+    const names = new Map(capturesOf(file.journal).map(({ id, name }) => [id, name]));
+    let rows = 0;
+    this.readings = file.readings.published().map((reading) => ({
+      ...reading,
+      captureName: names.get(reading.capture) ?? '',
+      firstRow: (rows += reading.records) - reading.records,
+      text: file.streams.open(reading),
+    }));
+    this.size = rows;
+    this.columns = allocate(rows);
+    this.blockNumbers = new Uint32Array(rows);
+    for (const reading of this.readings) {
+      try {
+        this.#load(file, reading);
+      } catch (error) {
+        if (!(error instanceof RangeError || error instanceof SyntaxError)) throw error;
+        throw caseDamaged(
+          file.path,
+          `its index of "${reading.path}" cannot be read ("knowable rebuild" makes a new one)`,
+        );
+      }
+    }
+  }
+
+  blockOf(row: number): IndexedBlock {
+    const block = this.blocks[this.blockNumbers[row] ?? -1];
+    if (!block) throw new RangeError(`There is no row ${row}.`);
+    return block;
+  }
+
+  spanOf(row: number): Span {
+    const start = this.columns.start[row] ?? 0;
+    return { start, end: start + (this.columns.length[row] ?? 0) };
+  }
+
+  bytesOf(row: number): Buffer {
+    const { start, end } = this.spanOf(row);
+    return this.blockOf(row).reading.text.read(start, end);
+  }
+
+  standingOf(row: number): Standing {
+    return STANDINGS[this.columns.standing[row] ?? 0] ?? 'custody_only';
+  }
+
+  coded(column: CodedColumn, row: number): string | undefined {
+    return this.dictionaries[column].values[this.columns[column][row] ?? 0] || undefined;
+  }
+
+  #load(file: CaseFile, reading: IndexedReading): void {
+    let [n, firstRow] = [0, reading.firstRow];
+    for (const stored of reading.records > 0 ? file.readings.blocks(reading.id) : []) {
+      this.#copy(decodeBlock(stored), firstRow, reading.standing);
+      this.blockNumbers.fill(this.blocks.length, firstRow, firstRow + stored.count);
+      this.blocks.push({ reading, n: n++, firstRow, count: stored.count });
+      firstRow += stored.count;
+    }
+    if (firstRow !== reading.firstRow + reading.records)
+      throw new RangeError('Blocks are missing.');
+  }
+
+  #copy(block: Block, firstRow: number, fileStanding: Standing): void {
+    const recode = (column: Float64Array, codes: readonly number[]): void => {
+      for (let at = 0; at < column.length; at++) column[at] = codes[column[at] ?? 0] ?? 0;
+    };
+    for (const name of CODED_COLUMNS) {
+      recode(
+        block.columns[name],
+        block.dictionaries[name].map((value) => this.dictionaries[name].add(value)),
+      );
+    }
+    const standings = [undefined, ...STANDINGS].map((own) =>
+      STANDINGS.indexOf(standingOf(fileStanding, own)),
+    );
+    recode(block.columns.standing, standings);
+    for (const name of COLUMNS) this.columns[name].set(block.columns[name], firstRow);
+  }
+}
