@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { annotationMethods } from './annotations/index.ts';
 import { authorityMethods } from './authority/index.ts';
 import { claimsMethods } from './claims/index.ts';
 import { evidenceMethods } from './evidence/index.ts';
@@ -16,6 +17,7 @@ export const api = {
   ...runsMethods,
   ...authorityMethods,
   ...claimsMethods,
+  ...annotationMethods,
   ...packMethods,
 } satisfies Record<string, AnyMethod>;
 

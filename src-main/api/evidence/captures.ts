@@ -17,14 +17,13 @@ import { ImportSettings } from '../../model/import-settings.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { adoptClaims } from '../claims/adopt.ts';
 import { command, query, type CommandContext } from '../method.ts';
-import { receiptOf } from './receipt.ts';
+import { receiptOf, type Receipt } from './receipt.ts';
+
+type Writing = Pick<CommandContext, 'file' | 'job'>;
 
 const ProblemLimit = z.int().min(0).optional();
 
-function inStages<T>(
-  { file, job }: CommandContext,
-  work: (staging: Staging) => Promise<T>,
-): Promise<T> {
+function inStages<T>({ file, job }: Writing, work: (staging: Staging) => Promise<T>): Promise<T> {
   return file.writeInStages((staged) => work({ file, job, staged, standingsOf }));
 }
 
@@ -42,32 +41,36 @@ function nameForCapture(journal: Journal, wanted: string | undefined, firstPath:
   return name;
 }
 
+const ImportRequest = z.strictObject({
+  paths: z.array(z.string().min(1)).min(1),
+  name: z.string().trim().min(1).optional(),
+  settings: ImportSettings.default({}),
+  problemLimit: ProblemLimit,
+});
+
+export async function importFiles(
+  context: Writing,
+  { paths, name: wanted, settings, problemLimit }: z.output<typeof ImportRequest>,
+): Promise<Receipt> {
+  const { file } = context;
+  checkSettings(settings);
+  const found = await findEvidence(paths, file.path);
+  try {
+    const capture = await inStages(context, async (staging) => {
+      const name = nameForCapture(file.journal, wanted, paths[0] ?? '');
+      await importCapture(staging, found, name, settings);
+      const imported = captureNamed(file.journal, name);
+      adoptClaims(file, imported);
+      return imported;
+    });
+    return receiptOf(file, capture, problemLimit);
+  } finally {
+    found.close();
+  }
+}
+
 export const captureMethods = {
-  'capture.import': command(
-    z.strictObject({
-      paths: z.array(z.string().min(1)).min(1),
-      name: z.string().trim().min(1).optional(),
-      settings: ImportSettings.default({}),
-      problemLimit: ProblemLimit,
-    }),
-    async (context, { paths, name: wanted, settings, problemLimit }) => {
-      const { file } = context;
-      checkSettings(settings);
-      const found = await findEvidence(paths, file.path);
-      try {
-        const capture = await inStages(context, async (staging) => {
-          const name = nameForCapture(file.journal, wanted, paths[0] ?? '');
-          await importCapture(staging, found, name, settings);
-          const imported = captureNamed(file.journal, name);
-          adoptClaims(file, imported);
-          return imported;
-        });
-        return receiptOf(file, capture, problemLimit);
-      } finally {
-        found.close();
-      }
-    },
-  ),
+  'capture.import': command(ImportRequest, importFiles),
 
   /** Reads one file, or the whole capture, again under other settings. No original is needed. */
   'capture.changeSettings': command(

@@ -1,5 +1,6 @@
 import { captureMethods } from './captures.ts';
 import { caseMethods } from './case.ts';
+import { demoMethods } from './demo.ts';
 import { questionMethods } from './questions.ts';
 import { recordMethods } from './records.ts';
 import { timeMethods } from './time.ts';
@@ -7,6 +8,7 @@ import { timeMethods } from './time.ts';
 export const evidenceMethods = {
   ...caseMethods,
   ...captureMethods,
+  ...demoMethods,
   ...recordMethods,
   ...questionMethods,
   ...timeMethods,

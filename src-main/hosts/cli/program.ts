@@ -3,6 +3,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { addAppCommands } from './commands/app.ts';
 import { addAuthorityCommands } from './commands/authority.ts';
 import { addClaimsCommands } from './commands/claims.ts';
+import { addDemoCommand } from './commands/demo.ts';
 import { addEvidenceCommands } from './commands/evidence.ts';
 import { addImportCommands } from './commands/import.ts';
 import { addIntegrityCommands } from './commands/integrity.ts';
@@ -21,6 +22,7 @@ export function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
   addAppCommands(program);
+  addDemoCommand(program);
   addImportCommands(program);
   addEvidenceCommands(program);
   addIntegrityCommands(program);
