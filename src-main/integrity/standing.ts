@@ -1,8 +1,24 @@
 import type { Source } from '../ingest/format.ts';
+import { manifestsAmong } from '../ingest/formats/manifests/find.ts';
+import { digestOf } from '../model/bytes.ts';
 import type { Standing } from '../model/record.ts';
+import { gravest, judge, type ManifestReport } from './verdicts.ts';
+
+/** What the manifests among one capture's files say of the others. */
+export function judgeCapture(sources: readonly Source[]): ManifestReport[] {
+  const files = sources.map((source) => ({
+    path: source.path,
+    size: source.size,
+    digest: (algorithm: string) =>
+      algorithm === 'sha256' ? source.sha256 : digestOf(source, algorithm),
+  }));
+  return judge(manifestsAmong(sources), files);
+}
 
 /** The standing of each file of one capture, by path. A file that is left out is `custody_only`. */
 export function standingsOf(files: readonly Source[]): Map<string, Standing> {
-  void files;
-  return new Map();
+  const verdicts = gravest(judgeCapture(files).flatMap((report) => report.entries));
+  return new Map(
+    verdicts.flatMap(({ path, status }) => (status === 'missing' ? [] : [[path, status] as const])),
+  );
 }
