@@ -1,0 +1,33 @@
+import { _electron as electron } from '@playwright/test';
+import { electronArguments } from '../../src-main/hosts/desktop/electron-binary.ts';
+import { APP_ORIGIN } from '../../src-main/hosts/desktop/origin.ts';
+import { VIEWPORT, type AppWindow, type WindowOptions } from './window.ts';
+
+/** The built desktop shell, in Electron. */
+export async function openOnDesktop(options: WindowOptions): Promise<AppWindow> {
+  const { executable, home, casePath } = options;
+  const app = await electron.launch({
+    executablePath: executable,
+    args: [...electronArguments(), ...(casePath ? [casePath] : [])],
+    env: { ...process.env, KNOWABLE_HOME: home } as Record<string, string>,
+  });
+  const page = await app.firstWindow();
+  await page.waitForURL(`${APP_ORIGIN}/**`);
+  await page.setViewportSize(VIEWPORT);
+  options.watch(app.context(), APP_ORIGIN);
+  await page.reload();
+  return {
+    page,
+    async choose(paths, trigger) {
+      await app.evaluate(
+        ({ dialog }, filePaths) => {
+          dialog.showOpenDialog = async () => ({ canceled: false, filePaths });
+          dialog.showSaveDialog = async () => ({ canceled: false, filePath: filePaths[0] ?? '' });
+        },
+        [...paths],
+      );
+      await trigger();
+    },
+    close: () => app.close(),
+  };
+}

@@ -1,0 +1,19 @@
+import type { BrowserContext, Page } from '@playwright/test';
+
+export const VIEWPORT = { width: 1280, height: 800 };
+
+export interface WindowOptions {
+  readonly executable: string;
+  readonly home: string;
+  readonly casePath?: string;
+  /** Runs before the page that the test sees is loaded. */
+  watch(context: BrowserContext, origin: string): void;
+}
+
+/** The app in one of its hosts. */
+export interface AppWindow {
+  readonly page: Page;
+  /** Answers the open or save dialog that `trigger` brings up. */
+  choose(paths: readonly string[], trigger: () => Promise<unknown>): Promise<void>;
+  close(): Promise<void>;
+}

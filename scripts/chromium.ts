@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from '@playwright/test';
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const INSTALLED_AT = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+];
+
+export const HOW_TO_GET_CHROMIUM =
+  'No Chromium was found. Install your system\'s "chromium" package, or run ' +
+  '"npx playwright install chromium", or set KNOWABLE_CHROMIUM to the path of one.';
+
+export function findChromium(): string | undefined {
+  const chosen = process.env['KNOWABLE_CHROMIUM'];
+  if (chosen) return chosen;
+  const folders = (process.env['PATH'] ?? '').split(delimiter);
+  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
+  return [chromium.executablePath(), ...onPath, ...INSTALLED_AT].find((path) => existsSync(path));
+}

@@ -1,0 +1,118 @@
+import type { OpenRequest, SaveRequest } from '../../src-main/hosts/desktop/bridge.ts';
+import type { Listing } from '../../src-main/hosts/shared/folders.ts';
+import { asCallError } from './call-error.ts';
+import { boundCase, callHost } from './client.ts';
+
+export type PickRequest = OpenRequest | (SaveRequest & { readonly kind: 'save' });
+type Entry = Listing['entries'][number];
+
+/** A page with more rows than this is slow, and nobody reads it. Typing narrows the list. */
+const MOST_ROWS = 500;
+let lastFolder: string | undefined;
+
+function firstFolder(): string {
+  const casePath = boundCase();
+  return lastFolder ?? (casePath === undefined ? '.' : `${casePath}/..`);
+}
+
+/** The state of the dialog that chooses paths where there is no native one. */
+export class Picker {
+  listing = $state.raw<Listing>();
+  selected = $state.raw<readonly string[]>([]);
+  /** A name in this folder, or any path. */
+  typed = $state('');
+  problem = $state('');
+  /** An existing file that the user has been asked about replacing. */
+  replacing = $state<string>();
+  readonly #request: PickRequest;
+  readonly #finish: (paths: string[]) => void;
+
+  constructor(request: PickRequest, finish: (paths: string[]) => void) {
+    this.#request = request;
+    this.#finish = finish;
+    if (request.kind === 'save') this.typed = request.name;
+    void this.enter(firstFolder());
+  }
+
+  get rows(): { shown: Entry[]; more: number } {
+    const all = (this.listing?.entries ?? []).filter((entry) => this.#offers(entry));
+    return { shown: all.slice(0, MOST_ROWS), more: Math.max(0, all.length - MOST_ROWS) };
+  }
+
+  get canConfirm(): boolean {
+    if (this.typed !== '' || this.selected.length > 0) return true;
+    return this.#request.kind === 'folder' && this.listing !== undefined;
+  }
+
+  enter(path: string): Promise<void> {
+    return this.#attempt(async () => {
+      this.listing = await callHost('disk.list', { path });
+      this.selected = [];
+      this.replacing = undefined;
+      if (this.#request.kind !== 'save') this.typed = '';
+    });
+  }
+
+  activate({ name, path, isFolder }: Entry): void {
+    const { kind } = this.#request;
+    if (isFolder) void this.enter(path);
+    else if (kind === 'save') this.type(name);
+    else if (this.selected.includes(path)) this.selected = this.selected.filter((p) => p !== path);
+    else this.selected = kind === 'files' ? [...this.selected, path] : [path];
+  }
+
+  type(text: string): void {
+    this.typed = text;
+    this.problem = '';
+    this.replacing = undefined;
+  }
+
+  confirm(): Promise<void> {
+    return this.#attempt(async () => {
+      if (this.selected.length > 0) this.#choose([...this.selected]);
+      else if (this.typed !== '') await this.#confirmTyped();
+      else if (this.listing && this.#request.kind === 'folder') this.#choose([this.listing.path]);
+    });
+  }
+
+  async #confirmTyped(): Promise<void> {
+    const request = this.#request;
+    const { path, kind } = await callHost('disk.describe', {
+      path: this.typed,
+      from: this.listing?.path ?? firstFolder(),
+    });
+    if (kind === 'folder' && request.kind !== 'folder') {
+      await this.enter(path);
+      if (request.kind === 'save') this.typed = request.name;
+    } else if (request.kind === 'save') {
+      if (kind === 'file' && this.replacing !== path) this.replacing = path;
+      else this.#choose([path]);
+    } else if (kind === 'absent') this.problem = `There is nothing at "${path}". Check the path.`;
+    else this.#choose([path]);
+  }
+
+  #choose(paths: string[]): void {
+    lastFolder = this.listing?.path;
+    this.#finish(paths);
+  }
+
+  #offers({ name, isFolder }: Entry): boolean {
+    const request = this.#request;
+    if (request.kind === 'save') return !name.startsWith('.');
+    const wanted = this.typed.toLowerCase();
+    const lowerName = name.toLowerCase();
+    if (name.startsWith('.') && !wanted.startsWith('.')) return false;
+    if (!/[\\/~]/.test(wanted) && !lowerName.includes(wanted)) return false;
+    return isFolder || (request.extensions?.some((end) => lowerName.endsWith(`.${end}`)) ?? true);
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    this.problem = '';
+    try {
+      await work();
+    } catch (error) {
+      const { message, remedy } = asCallError(error);
+      this.problem = `${message} ${remedy}`;
+    }
+  }
+}
