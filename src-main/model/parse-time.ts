@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { Recent } from './recent.ts';
 import type { ClockTime, Precision } from './time.ts';
 
 /** A calendar reading with no zone yet. */
@@ -25,61 +26,112 @@ const ISO_TIME =
 export function parseIsoTime(text: string, zone?: string): ClockTime | undefined {
   const match = ISO_TIME.exec(text.trim());
   if (!match) return undefined;
-  const [, year, month, day, hour, minute, second, fraction = '', offset] = match;
+  const [, year, month, day, hour, minute, second, fraction, offset] = match;
+  const wall = wallTime(
+    [Number(year), Number(month), Number(day)],
+    [hour, minute, second, fraction],
+  );
+  if (offset === undefined) return placeInZone(wall, zone);
+  const offsetSeconds = secondsOfOffset(offset);
+  return offsetSeconds === undefined ? undefined : placeInZone(wall, offsetSeconds);
+}
+
+/** `clock` holds as many of hour, minute, second and fraction as were written. */
+export function wallTime(
+  [year, month, day]: readonly [number, number, number],
+  [hour, minute, second, fraction = '']: readonly (string | undefined)[],
+): WallTime {
   let precision: Precision = Math.min(fraction.length, 9);
   if (second === undefined) precision = hour === undefined ? 'day' : 'minute';
-  const wall: WallTime = {
-    year: Number(year),
-    month: Number(month),
-    day: Number(day),
+  return {
+    year,
+    month,
+    day,
     hour: Number(hour ?? 0),
     minute: Number(minute ?? 0),
     second: Number(second ?? 0),
     nanos: Number(fraction.slice(0, 9).padEnd(9, '0')),
     precision,
   };
-  if (offset === undefined) return placeInZone(wall, zone);
-  const offsetSeconds = secondsOfOffset(offset);
-  return offsetSeconds === undefined ? undefined : placeInZone(wall, offsetSeconds);
 }
 
-function secondsOfOffset(offset: string): number | undefined {
-  if (!/^[+-]/.test(offset)) return 0;
-  const digits = offset.replace(/\D/g, '');
-  const [hours, minutes] = [Number(digits.slice(0, 2)), Number(digits.slice(2))];
-  if (hours > 23 || minutes > 59) return undefined;
-  return (offset.startsWith('-') ? -1 : 1) * (hours * HOUR + minutes * 60);
+/** Of `Z`, `+08`, `-0530` or `+8:00`. */
+export function secondsOfOffset(offset: string): number | undefined {
+  if (/^(Z|UTC)$/i.test(offset)) return 0;
+  const [, sign, hours, minutes = 0] = /^([+-])(\d\d?)(?::?(\d\d))?$/.exec(offset) ?? [];
+  if (!sign || Number(hours) > 23 || Number(minutes) > 59) return undefined;
+  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * 60);
 }
 
 /** `zone` is an IANA name or an offset in seconds. With none, the time spans every zone. */
 export function placeInZone(wall: WallTime, zone?: string | number): ClockTime | undefined {
-  const asUtc = secondsAsUtc(wall);
+  const { year, month, day, hour, minute, second, nanos, precision } = wall;
+  const asUtc = secondsAsUtc(year, month, day, hour, minute, second);
   if (asUtc === undefined) return undefined;
-  const length = wall.precision === 'day' ? DAY : 0;
-  const [earliest] = readingsOf(asUtc, zone);
-  const [first, last] = readingsOf(asUtc + length, zone);
-  const latest = length > 0 && typeof zone === 'string' ? first : last;
-  const { nanos, precision } = wall;
+  const [earliest, last] = readingsOf(asUtc, zone);
+  const latest = precision === 'day' ? readingsOf(asUtc + DAY, zone)[1] : last;
   return { clock: 'instant', seconds: earliest, nanos, spread: latest - earliest, precision };
 }
 
-function secondsAsUtc({ year, month, day, hour, minute, second }: WallTime): number | undefined {
-  const date = new Date(0);
-  date.setUTCFullYear(year, month - 1, day);
-  if (date.getUTCMonth() !== month - 1 || hour > 23 || minute > 59 || second > 60) return undefined;
-  return date.getTime() / 1000 + hour * HOUR + minute * 60 + second;
+const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
+const DAYS_BEFORE_1970 = 719162;
+
+/** Undefined for a date or a time of day that does not exist. A leap second is let through. */
+export function secondsAsUtc(
+  year: number,
+  month: number,
+  day: number,
+  hour: number,
+  minute: number,
+  second: number,
+): number | undefined {
+  const first = DAYS_BEFORE_MONTH[month - 1];
+  const next = DAYS_BEFORE_MONTH[month];
+  if (first === undefined || next === undefined) return undefined;
+  const leapDay = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 1 : 0;
+  const daysInMonth = next - first + (month === 2 ? leapDay : 0);
+  if (!(day >= 1 && day <= daysInMonth && hour < 24 && minute < 60 && second <= 60))
+    return undefined;
+  const past = year - 1;
+  const leapDays = Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400);
+  const days = past * 365 + leapDays + first + (month > 2 ? leapDay : 0) + day - 1;
+  return (days - DAYS_BEFORE_1970) * DAY + hour * HOUR + minute * 60 + second;
 }
 
-/** The earliest and latest instants that a wall clock may mean: two when summer time ends. */
+/** A zone's offsets around one day, and the instant at which the second takes over. */
+interface Offsets {
+  readonly before: number;
+  readonly after: number;
+  readonly change: number;
+}
+
+/** Asking the zone database costs as much as reading a hundred rows. */
+const offsetsByZone = new Recent<string, Map<number, Offsets>>(64);
+
+function offsetsAround(day: number, zone: string): Offsets {
+  const known = offsetsByZone.get(zone, () => new Map());
+  let offsets = known.get(day);
+  if (!offsets) {
+    const at = (days: number): Temporal.ZonedDateTime =>
+      Temporal.Instant.fromEpochMilliseconds(days * DAY * 1000).toZonedDateTimeISO(zone);
+    const start = at(day - 1);
+    const [before, after] = [start.offsetNanoseconds / 1e9, at(day + 2).offsetNanoseconds / 1e9];
+    const change = before === after ? undefined : start.getTimeZoneTransition('next');
+    offsets = { before, after, change: (change?.epochMilliseconds ?? Infinity) / 1000 };
+    known.set(day, offsets);
+  }
+  return offsets;
+}
+
+/** The earliest and latest instants that a wall clock may mean: two when summer time changes. */
 function readingsOf(asUtc: number, zone?: string | number): [number, number] {
   if (zone === undefined) return [asUtc - EASTMOST_OFFSET, asUtc - WESTMOST_OFFSET];
   if (typeof zone === 'number') return [asUtc - zone, asUtc - zone];
-  const wall = Temporal.Instant.fromEpochMilliseconds(asUtc * 1000)
-    .toZonedDateTimeISO('UTC')
-    .toPlainDateTime();
-  const reading = (disambiguation: 'earlier' | 'later'): number =>
-    wall.toZonedDateTime(zone, { disambiguation }).epochMilliseconds / 1000;
-  return [reading('earlier'), reading('later')];
+  const { before, after, change } = offsetsAround(Math.floor(asUtc / DAY), zone);
+  const [byOld, byNew] = [asUtc - before, asUtc - after];
+  const [first, last] = [Math.min(byOld, byNew), Math.max(byOld, byNew)];
+  if (last < change) return [byOld, byOld];
+  return first >= change ? [byNew, byNew] : [first, last];
 }
 
 /** A count of 10^-digits seconds since 1970, given as text so that no double rounds it. */

@@ -1,3 +1,14 @@
 import type { Format } from '../../format.ts';
+import { bundleFormat } from './bundle.ts';
+import { csvFormat } from './csv.ts';
+import { jsonArrayFormat } from './json-array.ts';
+import { jsonLinesFormat } from './jsonl.ts';
+import { otherJsonFormat } from './other-json.ts';
 
-export const tableFormats: readonly Format[] = [];
+export const tableFormats: readonly Format[] = [
+  bundleFormat,
+  jsonArrayFormat,
+  jsonLinesFormat,
+  csvFormat,
+  otherJsonFormat,
+];

@@ -1,0 +1,105 @@
+import type { ImportSettings } from '../../../model/import-settings.ts';
+import { looseName, valueOf, type RecordContent } from '../../../model/record.ts';
+import type { Format, RowReader, Source } from '../../format.ts';
+import { isBinary } from '../document.ts';
+import { Columns, traceValue } from './columns.ts';
+import { RowScanner } from './csv-cursor.ts';
+import { isTraceName } from './csv-shape.ts';
+import { CsvTable, fieldsOfCells, isNamedAsTable } from './csv-table.ts';
+import { Drafter, type MappedRow } from './drafter.ts';
+import type { CsvLayout } from './layout.ts';
+import { mappingFor } from './mapping.ts';
+import { Notes } from './notes.ts';
+
+const PLAIN_NAME = /(?:^|\/)[^./]*$|\.(?:txt|log|dat|out|xls)$/i;
+const L2T_CSV = 'date,time,timezone,MACB';
+
+/** A file that is not called a table must prove it: by trace fields over rows of one width. */
+function isTraceTable(source: Source, settings: ImportSettings): boolean {
+  if (!PLAIN_NAME.test(source.path.replace(/\.gz$/i, ''))) return false;
+  if (settings.delimiter !== undefined) return true;
+  const { header, sample } = new CsvTable(source, settings).shape;
+  if (!header || header.cells.filter(isTraceName).length < 2) return false;
+  return (
+    sample.filter(({ cells }) => cells.length === header.cells.length).length * 2 > sample.length
+  );
+}
+
+function* mappedRows(table: CsvTable, columns: Columns): Generator<MappedRow> {
+  const notes = new Notes();
+  for (const cursor = table.open(notes); table.advance(cursor, notes);)
+    yield { columns, cells: cursor.row };
+}
+
+function csvRows(layout: CsvLayout): RowReader {
+  const columns = new Columns(layout.columns, layout.mapping);
+  function contentOf(row: RowScanner): RecordContent {
+    const cells = row.cells();
+    const trace = columns.trace({ cell: (index) => cells[index] ?? '' });
+    return { trace, fields: fieldsOfCells(columns.names, cells) };
+  }
+  return {
+    content(bytes) {
+      const row = new RowScanner(bytes, layout);
+      row.scan(0, bytes.length);
+      return contentOf(row);
+    },
+    column(name, text, spans) {
+      const { traced, written } = columns.positionsOf(name);
+      const mayBeUnnamed = /^column\d+$/.test(looseName(name)) && !columns.names.includes(name);
+      if (traced < 0 && written < 0 && !mayBeUnnamed) return spans.map(() => undefined);
+      const row = new RowScanner(text, layout);
+      return spans.map(({ start, end }) => {
+        row.scan(start, end);
+        if (mayBeUnnamed) return valueOf(contentOf(row), name);
+        const mapped = traced < 0 ? undefined : traceValue(name, row.keptCell(traced));
+        return mapped ?? (written < 0 ? undefined : row.keptCell(written));
+      });
+    },
+    storesVerbatim: (text) =>
+      text === text.trim() && !text.includes(layout.delimiter) && !/["\r\n]/.test(text),
+  };
+}
+
+export const csvFormat: Format = {
+  id: 'csv',
+  label: 'Table',
+  recognises: (source, { settings }) =>
+    !isBinary(source) && (isNamedAsTable(source) || isTraceTable(source, settings)),
+  *read(source, { settings }) {
+    const table = new CsvTable(source, settings);
+    const { names, shape } = table;
+    const mapping = mappingFor(names, settings.map);
+    const { delimiter, padded } = shape;
+    const layout: CsvLayout = {
+      columns: names,
+      mapping,
+      delimiter,
+      padded,
+      headerLine: shape.header?.line ?? 0,
+    };
+    yield { type: 'layout', layout };
+
+    const notes = new Notes();
+    const columns = new Columns(names, mapping);
+    // Plaso's l2tcsv is month-first by definition.
+    const dateOrder =
+      settings.dateOrder ?? (names.slice(0, 4).join() === L2T_CSV ? 'mdy' : undefined);
+    const drafter = new Drafter({ ...settings, dateOrder }, notes, () =>
+      mappedRows(table, columns),
+    );
+    for (const cursor = table.open(notes); table.advance(cursor, notes);) {
+      const { row, start, end, line } = cursor;
+      yield drafter.draft({ columns, cells: row }, { start, end }, line);
+    }
+    if (shape.sample.length === 0) {
+      notes.once('no_rows', () => ({
+        line: null,
+        message: shape.header ? 'The table has a header but no rows.' : 'The table is empty.',
+        remedy: 'Check that the export finished. If the only line is data, state --header-line 0.',
+      }));
+    }
+    yield* notes.all();
+  },
+  rows: (layout) => csvRows(layout as CsvLayout),
+};

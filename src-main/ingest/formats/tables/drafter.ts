@@ -1,0 +1,139 @@
+import type { ImportSettings } from '../../../model/import-settings.ts';
+import type { Problem } from '../../../model/problem.ts';
+import type { Span } from '../../../model/record.ts';
+import { UNDATED, type Time } from '../../../model/time.ts';
+import type { Draft } from '../../format.ts';
+import { isWhole, parseDecimal } from '../../times/numbers.ts';
+import { looksLikeTime, TimeReader, type Doubt } from '../../times/time-reader.ts';
+import type { Cells, Columns, TimeColumn } from './columns.ts';
+import { quoted, type Notes } from './notes.ts';
+
+export interface MappedRow {
+  readonly columns: Columns;
+  readonly cells: Cells;
+}
+
+const NO_FIELDS = {};
+const ROWS_SEARCHED_FOR_TIMES = 20;
+const CLOCK_ONLY = /^\d\d?[:.]\d\d(?![./-]\d{4})|^\d{6}$/;
+
+const DOUBTS: Record<Doubt, (time: string) => Pick<Problem, 'message' | 'remedy'>> = {
+  zone_unknown: (time) => ({
+    message: `The time ${time} names no certain zone, so it spans every zone until you state one with --zone.`,
+    remedy: 'State the zone that it was written in, such as --zone UTC or --zone Europe/Paris.',
+  }),
+  date_order_unknown: (time) => ({
+    message: `The date ${time} is ambiguous: it may be day-first or month-first, and no other date in the file tells. It spans both readings until you choose with --date-order.`,
+    remedy: 'State --date-order dmy for day-first, or --date-order mdy for month-first.',
+  }),
+  date_order_mixed: (time) => ({
+    message: `The date ${time} is ambiguous: the file has both day-first and month-first dates. It spans both readings until you choose with --date-order.`,
+    remedy:
+      'Check whether a spreadsheet converted some of the dates. State --date-order dmy or mdy if one order is right.',
+  }),
+};
+
+/** A date is joined to its time of day where the two are in different columns. */
+function writtenTime({ columns, cells }: MappedRow, column: TimeColumn): string {
+  const text = cells.cell(column.index).trim();
+  if (columns.timeOfDay < 0 || text === '') return text;
+  const clock = cells.cell(columns.timeOfDay).trim();
+  const date = text.replace(/[T ]0?0:00(?::00)?$/, '');
+  if (clock === '' || date.includes(':')) return text;
+  if (/^\d+$/.test(date) && /^0[.,]\d+$/.test(clock) && date.length < 8)
+    return date + clock.slice(1);
+  return !CLOCK_ONLY.test(clock) && looksLikeTime(clock) ? clock : `${date} ${clock}`;
+}
+
+function* timesIn(rows: Iterable<MappedRow>): Generator<string> {
+  for (const row of rows) for (const column of row.columns.times) yield writtenTime(row, column);
+}
+
+/** Makes the draft of each row of one file, and notes what is wrong with its time. */
+export class Drafter {
+  readonly #notes: Notes;
+  readonly #times: TimeReader;
+  #rows = 0;
+  #line = 0;
+  #written = '';
+  #isAssumed = false;
+
+  /** `allRows` goes through the file again, for what one row cannot tell. */
+  constructor(settings: ImportSettings, notes: Notes, allRows: () => Iterable<MappedRow>) {
+    this.#notes = notes;
+    this.#times = new TimeReader(
+      settings,
+      () => timesIn(allRows()),
+      (doubt) =>
+        notes.once(doubt, () => ({ line: this.#line, ...DOUBTS[doubt](quoted(this.#written)) })),
+    );
+  }
+
+  draft(row: MappedRow, span: Span, line: number): Draft {
+    this.#line = line;
+    this.#isAssumed = false;
+    const time = this.#timeOf(row);
+    const trace = row.columns.indexedTrace(row.cells);
+    return {
+      type: 'record',
+      span,
+      line,
+      time,
+      timeAssumed: this.#isAssumed,
+      trace,
+      fields: NO_FIELDS,
+    };
+  }
+
+  #timeOf(row: MappedRow): Time {
+    const { columns, cells } = row;
+    for (const column of columns.times) {
+      this.#written = writtenTime(row, column);
+      if (this.#written === '') continue;
+      const zone = cells.cell(columns.timeZone).trim() || column.zone;
+      const time = this.#times.read(this.#written, zone, column.isDate);
+      // An earlier time must not stand in for a malformed one: that would admit the row too soon.
+      if (!time)
+        return this.#malformed(
+          column.name,
+          'a time',
+          'Write it in ISO 8601, such as 2026-08-01T10:00:00Z',
+        );
+      this.#isAssumed = column.isAssumed;
+      return time;
+    }
+    if (columns.times.length === 0) this.#lookForTimes(row);
+    this.#written = cells.cell(columns.sequence).trim();
+    if (this.#written === '') return UNDATED;
+    const number = parseDecimal(this.#written);
+    if (number && isWhole(number) && Number.isSafeInteger(Number(number.whole)))
+      return { clock: 'ordinal', ordinal: Number(number.whole) };
+    return this.#malformed(
+      columns.mapping['sequence'] ?? '',
+      'an ordinal',
+      'Write it as a whole number',
+    );
+  }
+
+  #malformed(column: string, what: string, advice: string): Time {
+    this.#notes.each('malformed_time', () => ({
+      line: this.#line,
+      message: `${quoted(this.#written)} in the column ${quoted(column)} cannot be read as ${what}. The row is kept, undated.`,
+      remedy: `${advice}, or choose another column with --map. You can also assert a time for the record.`,
+    }));
+    return UNDATED;
+  }
+
+  /** A table of events whose time column has an unusual name must not be quietly undated. */
+  #lookForTimes({ columns, cells }: MappedRow): void {
+    if (this.#rows++ >= ROWS_SEARCHED_FOR_TIMES) return;
+    const name = columns.names.find((_, index) => looksLikeTime(cells.cell(index).trim()));
+    if (!name) return;
+    this.#rows = Infinity;
+    this.#notes.once('time_not_mapped', () => ({
+      line: this.#line,
+      message: `No column is mapped to a time, but ${quoted(name)} seems to hold times.`,
+      remedy: `If it says when a row became readable, state --map ${quoted(`available_at=${name}`)}.`,
+    }));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Span } from '../../../model/record.ts';
+import type { Source } from '../../format.ts';
+import { LIMITS } from '../../limits.ts';
+import { bomLength, headOf, lineFinder } from '../../text/lines.ts';
+import { childrenOf, isValidJson, pastSpace, unquoted } from './json-text.ts';
+import type { Piece } from './json-rows.ts';
+
+/** A file that is one valid JSON object, with the byte span of each of its parts. */
+export class JsonFile {
+  readonly #bytes: Buffer;
+  /** In a latin1 view one character is one byte. */
+  readonly #view: string;
+  readonly members: ReadonlyMap<string, Span>;
+
+  /** Undefined if the file is anything else, or too large to hold. */
+  static open(source: Source): JsonFile | undefined {
+    if (source.size > LIMITS.wholeFileBytes || !headOf(source, 4096).trimStart().startsWith('{'))
+      return undefined;
+    const bytes = source.read(0, source.size);
+    const start = bomLength(source);
+    if (!isValidJson(bytes.toString('utf8', start))) return undefined;
+    try {
+      return new JsonFile(bytes, start);
+    } catch {
+      return undefined; // Nested too deep, which is said when it is kept as a document.
+    }
+  }
+
+  private constructor(bytes: Buffer, start: number) {
+    this.#bytes = bytes;
+    this.#view = bytes.toString('latin1');
+    this.members = new Map(
+      childrenOf(this.#view, pastSpace(this.#view, start)).map((member) => [
+        unquoted(Buffer.from(member.key, 'latin1').toString('utf8')),
+        member,
+      ]),
+    );
+  }
+
+  textAt({ start, end }: Span): string {
+    return this.#bytes.toString('utf8', start, end);
+  }
+
+  /** The items of the array under a top-level key; undefined if there is no such array. */
+  itemsOf(key: string): Piece[] | undefined {
+    const array = this.members.get(key);
+    if (!array || this.#view[array.start] !== '[') return undefined;
+    const lineAt = lineFinder(this.#bytes);
+    return childrenOf(this.#view, array.start).map(({ start, end }) => ({
+      text: this.textAt({ start, end }),
+      span: { start, end },
+      line: lineAt(start),
+    }));
+  }
+}

@@ -1,0 +1,51 @@
+import { refusalData } from '../../../model/refusal.ts';
+import { problem, type Format, type ReadProblem, type Source } from '../../format.ts';
+import { LIMITS } from '../../limits.ts';
+import { headOf } from '../../text/lines.ts';
+import { documentFormat } from '../document.ts';
+import { endOfValue, faultIn, isValidJson, pastSpace } from './json-text.ts';
+
+function whyNotRead(source: Source): ReadProblem {
+  const kept = 'It is kept as one document.';
+  if (source.size > LIMITS.wholeFileBytes) {
+    return problem({
+      code: 'file_too_large',
+      line: null,
+      message: `The file is over ${LIMITS.wholeFileBytes / 2 ** 20} MiB, and is no array of objects. ${kept}`,
+      remedy: 'Save its records as JSON Lines or as one JSON array, which have no size limit.',
+    });
+  }
+  const text = headOf(source, source.size);
+  if (!isValidJson(text)) {
+    const { line, column, reason } = faultIn(text);
+    return problem({
+      code: 'broken_json',
+      line,
+      message: `The JSON breaks at line ${line}, column ${column}: ${reason}. ${kept}`,
+      remedy: 'If the file was cut off or edited, import a complete copy.',
+    });
+  }
+  try {
+    endOfValue(text, pastSpace(text, 0));
+  } catch (error) {
+    const { code, message, remedy } = refusalData(error);
+    return problem({ code, line: null, message: `${message} ${kept}`, remedy });
+  }
+  return problem({
+    code: 'unrecognised_json',
+    line: null,
+    message: `The file is valid JSON, but no table, bundle or log that Knowable knows. ${kept}`,
+    remedy: 'If it holds records, save them as an array of objects or as JSON Lines.',
+  });
+}
+
+/** A `.json` file that no other format reads is a document, and the import says why. */
+export const otherJsonFormat: Format = {
+  id: 'json-document',
+  label: 'JSON document',
+  recognises: ({ path }) => /\.json(?:\.gz)?$/i.test(path),
+  *read(source, context) {
+    yield whyNotRead(source);
+    yield* documentFormat.read(source, context);
+  },
+};
