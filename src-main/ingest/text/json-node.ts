@@ -1,0 +1,145 @@
+import type { Fields, Span } from '../../model/record.ts';
+import { LIMITS } from '../limits.ts';
+import { scanChildren, scanMembers, scanValue, skipSeparators } from './json-scan.ts';
+import { isJsonObject, parseJson, textOf, type Json, type ParsedJson } from './json.ts';
+
+/** A stretch of a source that is held in memory. */
+export interface Window {
+  readonly text: Buffer;
+  /** Where `text` starts in the source. */
+  readonly offset: number;
+  lineAt(offsetInText: number): number;
+}
+
+const STRING_OR_BARE_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN/g;
+
+/** Python writes `NaN` and `Infinity` bare. They are read as text. */
+function parseLeniently(bytes: Buffer): ParsedJson {
+  if (scanValue(bytes, skipSeparators(bytes, 0)).depth > LIMITS.nestingDepth)
+    return { error: `it nests over ${LIMITS.nestingDepth} levels deep` };
+  const text = bytes.toString('utf8');
+  const parsed = parseJson(text);
+  if ('value' in parsed || !/NaN|Infinity/.test(text)) return parsed;
+  return parseJson(
+    text.replace(STRING_OR_BARE_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
+  );
+}
+
+/**
+ * A JSON value that knows where it was written. Asking for what is not there gives an absent
+ * node with the span of its parent, so a path into a file of the wrong shape never throws.
+ */
+export class JsonNode {
+  readonly value: Json | undefined;
+  readonly #window: Window;
+  readonly #locate: () => Span;
+  /** Its bytes are a string that holds it, so its parts have no spans of their own. */
+  readonly #isEmbedded: boolean;
+  #childSpans: ReadonlyMap<string, Span> | undefined;
+
+  private constructor(
+    value: Json | undefined,
+    window: Window,
+    locate: () => Span,
+    isEmbedded = false,
+  ) {
+    this.value = value;
+    this.#window = window;
+    this.#locate = locate;
+    this.#isEmbedded = isEmbedded;
+  }
+
+  static parse(window: Window, span: Span): JsonNode | { readonly error: string } {
+    const parsed = parseLeniently(window.text.subarray(span.start, span.end));
+    return 'value' in parsed ? new JsonNode(parsed.value, window, () => span) : parsed;
+  }
+
+  get span(): Span {
+    const { start, end } = this.#locate();
+    return { start: start + this.#window.offset, end: end + this.#window.offset };
+  }
+
+  get line(): number {
+    return this.#window.lineAt(this.#locate().start);
+  }
+
+  get bytes(): Buffer {
+    const { start, end } = this.#locate();
+    return this.#window.text.subarray(start, end);
+  }
+
+  /** A string as it is, nothing for null or an absent node, and any other value as JSON. */
+  get text(): string {
+    return textOf(this.value);
+  }
+
+  /** Neither absent nor null. */
+  get exists(): boolean {
+    return this.value !== undefined && this.value !== null;
+  }
+
+  get isObject(): boolean {
+    return isJsonObject(this.value);
+  }
+
+  get isList(): boolean {
+    return Array.isArray(this.value);
+  }
+
+  get keys(): string[] {
+    return isJsonObject(this.value) ? Object.keys(this.value) : [];
+  }
+
+  /** Empty for anything but a list. */
+  get items(): JsonNode[] {
+    return Array.isArray(this.value) ? this.value.map((item, at) => this.#child(at, item)) : [];
+  }
+
+  has(key: string): boolean {
+    return isJsonObject(this.value) && Object.hasOwn(this.value, key);
+  }
+
+  /** The first of these members that exists: formats spell one name in several ways. */
+  get(...keys: string[]): JsonNode {
+    const object = isJsonObject(this.value) ? this.value : {};
+    const key = keys.find((each) => Object.hasOwn(object, each) && object[each] !== null);
+    return key === undefined
+      ? new JsonNode(undefined, this.#window, this.#locate)
+      : this.#child(key, object[key]);
+  }
+
+  /** Every member as text, apart from these. */
+  fields(...omitted: string[]): Fields {
+    const members = isJsonObject(this.value) ? Object.entries(this.value) : [];
+    return Object.fromEntries(
+      members.filter(([key]) => !omitted.includes(key)).map(([key, value]) => [key, textOf(value)]),
+    );
+  }
+
+  /** The list or object that this string holds as JSON; else this node itself. */
+  embedded(): JsonNode {
+    if (typeof this.value !== 'string' || !/^\s*[[{]/.test(this.value)) return this;
+    const parsed = parseLeniently(Buffer.from(this.value));
+    return 'value' in parsed ? this.standingFor(parsed.value) : this;
+  }
+
+  /** A value that was worked out from this node's bytes. */
+  standingFor(value: Json): JsonNode {
+    return new JsonNode(value, this.#window, this.#locate, true);
+  }
+
+  #child(key: string | number, value: Json | undefined): JsonNode {
+    if (this.#isEmbedded) return new JsonNode(value, this.#window, this.#locate, true);
+    return new JsonNode(value, this.#window, () => {
+      this.#childSpans ??= this.#scan();
+      return this.#childSpans.get(String(key)) ?? this.#locate();
+    });
+  }
+
+  #scan(): Map<string, Span> {
+    const { text } = this.#window;
+    const start = text.indexOf(this.isList ? '[' : '{', this.#locate().start);
+    if (!this.isList) return new Map(scanMembers(text, start));
+    return new Map(scanChildren(text, start).map((span, at) => [String(at), span]));
+  }
+}
