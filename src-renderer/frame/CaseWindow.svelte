@@ -1,0 +1,118 @@
+<script lang="ts">
+  import Compass from '@lucide/svelte/icons/compass';
+  import { shareContractSummary } from '../state/contract-summary.ts';
+  import { query, workspace } from '../state/index.ts';
+  import { activity } from '../state/query.svelte.ts';
+  import { EmptyState } from '../ui/index.ts';
+  import ContractBar from './contract/ContractBar.svelte';
+  import Guarded from './Guarded.svelte';
+  import Inspector from './inspector/Inspector.svelte';
+  import Sidebar from './Sidebar.svelte';
+  import { VIEWS } from './views.ts';
+
+  const { name, path, onpalette }: { name: string; path: string; onpalette: () => void } = $props();
+
+  shareContractSummary(
+    query('contract.summary', () => ({ contract: workspace.contract }), { live: true }),
+  );
+  const view = $derived(VIEWS.find((each) => each.name === workspace.view));
+</script>
+
+<div class="window" data-waiting={activity.waiting > 0}>
+  {#if !workspace.isFullScreen}<Sidebar {name} {path} {onpalette} />{/if}
+  <div class="governed">
+    {#if !workspace.isFullScreen}<ContractBar />{/if}
+    <div class="panes">
+      <main>
+        {#key view}
+          <Guarded>
+            {#if view}
+              <view.component />
+            {:else}
+              <EmptyState
+                icon={Compass}
+                title="There is no such view"
+                description="Choose one from the sidebar."
+              />
+            {/if}
+          </Guarded>
+        {/key}
+      </main>
+      {#if workspace.inspected !== undefined}<Inspector ref={workspace.inspected} />{/if}
+    </div>
+  </div>
+  {#if workspace.hindsight}
+    <div class="hindsight" role="status">
+      <span>Hindsight: showing what the contract rejects</span>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .window {
+    display: flex;
+    height: 100%;
+  }
+  .governed {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+  }
+  .panes {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  main {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    overflow: hidden;
+    container-type: inline-size;
+    isolation: isolate;
+  }
+  /* Shown only once an answer is slow enough to be missed. */
+  [data-waiting='true'] .panes::before {
+    position: absolute;
+    z-index: 1;
+    top: -1px;
+    width: 20%;
+    height: 2px;
+    background: var(--accent-solid);
+    opacity: 0;
+    animation: sweep 1.2s 0.3s ease-in-out infinite;
+    content: '';
+  }
+  @keyframes sweep {
+    from {
+      left: 0;
+    }
+    50% {
+      opacity: 1;
+    }
+    to {
+      left: 80%;
+    }
+  }
+  .hindsight {
+    position: fixed;
+    z-index: 20;
+    inset: 0;
+    display: grid;
+    place-items: end center;
+    border: 3px solid var(--hindsight);
+    pointer-events: none;
+  }
+  .hindsight span {
+    padding: 3px var(--space-3) 0;
+    border-radius: var(--radius) var(--radius) 0 0;
+    background: var(--hindsight);
+    color: var(--bg);
+    font-size: var(--text-sm);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,128 @@
+<script lang="ts">
+  import Eye from '@lucide/svelte/icons/eye';
+  import EyeOff from '@lucide/svelte/icons/eye-off';
+  import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+  import { contractSummary } from '../../state/contract-summary.ts';
+  import { workspace } from '../../state/index.ts';
+  import { Badge, Button, Popover } from '../../ui/index.ts';
+  import BeforeRecord from './BeforeRecord.svelte';
+  import CutoffInput from './CutoffInput.svelte';
+  import CutoffSlider from './CutoffSlider.svelte';
+  import IntegrityTerms from './IntegrityTerms.svelte';
+  import OwnerList from './OwnerList.svelte';
+  import Presets from './Presets.svelte';
+  import Tally from './Tally.svelte';
+  import TermButton from './TermButton.svelte';
+
+  const summary = contractSummary();
+  const axis = $derived(summary.value?.axis);
+  const owner = $derived(
+    workspace.contract.owner ?? (workspace.contract.before && summary.value?.contract.owner),
+  );
+</script>
+
+<section aria-label="Contract">
+  <div class="row">
+    <div class="owner">
+      <Popover label="Owner" width={340}>
+        {#snippet trigger(attributes)}<TermButton
+            term="Owner"
+            value={owner ?? 'All owners'}
+            {...attributes}
+          />{/snippet}
+        {#snippet children(close)}<OwnerList onchosen={close} />{/snippet}
+      </Popover>
+    </div>
+    <div class="row grow cutoff">
+      <span class="muted">Cutoff</span>
+      {#if axis}
+        <CutoffSlider {axis} />
+      {:else if summary.value}
+        <span class="muted small truncate idle">
+          {owner === undefined
+            ? 'No shared clock. Choose an owner to move it.'
+            : 'This owner has no dated record.'}
+        </span>
+      {/if}
+    </div>
+    <CutoffInput />
+    {#if axis}<Presets {axis} />{/if}
+    <div class="integrity"><IntegrityTerms /></div>
+  </div>
+  <div class="row outcome">
+    {#if summary.error}
+      <p class="small problem" role="alert">{summary.error.message} {summary.error.remedy}</p>
+    {:else if summary.value}
+      <Tally admitted={summary.value.admitted} rejected={summary.value.rejected} />
+    {/if}
+    {#if workspace.contract.complete}<Badge tone="warn">declared complete</Badge>{/if}
+    <span class="grow"></span>
+    {#if Object.keys(workspace.contract).length > 0}
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={RotateCcw}
+        aria-label="Reset the contract"
+        onclick={() => workspace.setContract({})}
+      >
+        Reset
+      </Button>
+    {/if}
+    <BeforeRecord />
+    <span class="hindsight">
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={workspace.hindsight ? Eye : EyeOff}
+        title="Show the records that the contract rejects"
+        aria-pressed={workspace.hindsight}
+        onclick={() => (workspace.hindsight = !workspace.hindsight)}
+      >
+        Hindsight
+      </Button>
+    </span>
+  </div>
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-1);
+    padding: 10px var(--space-4) 6px var(--space-5);
+    border-bottom: var(--hairline);
+    background: var(--bg-subtle);
+  }
+  .owner {
+    flex: 0 1 230px;
+    min-width: 130px;
+  }
+  .cutoff {
+    gap: 2px;
+    min-width: 170px;
+    margin-left: var(--space-2);
+  }
+  .idle {
+    flex: 1;
+    margin: 0 var(--space-2);
+    padding: 2px var(--space-2);
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius);
+    text-align: center;
+  }
+  .integrity {
+    flex: none;
+    width: 160px;
+  }
+  .outcome {
+    min-height: 24px;
+  }
+  .problem {
+    color: var(--bad);
+  }
+  .hindsight {
+    --accent: var(--hindsight);
+    --accent-soft: var(--hindsight-soft);
+    display: contents;
+  }
+</style>

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+
+  const { term, value, ...rest }: { term: string; value: string } & HTMLButtonAttributes = $props();
+</script>
+
+<button type="button" class="control row" title={value} {...rest}>
+  <span class="muted">{term}</span>
+  <strong class="grow truncate">{value}</strong>
+  <ChevronDown size={14} />
+</button>
+
+<style>
+  button {
+    gap: 6px;
+    box-shadow: var(--shadow);
+  }
+  button:hover {
+    background: var(--bg-hover);
+  }
+  button :global(svg) {
+    color: var(--text-faint);
+  }
+  strong {
+    font-weight: 500;
+  }
+</style>

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Eye from '@lucide/svelte/icons/eye';
+  import History from '@lucide/svelte/icons/history';
+  import type { Rejection } from '../../../src-main/model/contract.ts';
+  import type { Output } from '../../host/index.ts';
+  import { toasts, workspace } from '../../state/index.ts';
+  import { tryBefore } from '../../state/try-contract.ts';
+  import { inWords } from '../../ui/format.ts';
+  import { Button, Notice, Section } from '../../ui/index.ts';
+  import { REJECTION_MEANINGS } from '../../ui/meanings.ts';
+  import FieldList from './FieldList.svelte';
+  import { whyAdmitted } from './grounds.ts';
+  import RecordFacts from './RecordFacts.svelte';
+  import SourceBytes from './SourceBytes.svelte';
+
+  interface Props {
+    detail: NonNullable<Output<'record.inspect'>['detail']>;
+    rejection: Rejection | null;
+  }
+
+  const { detail, rejection }: Props = $props();
+  const { record, excerpt, assertedTime } = $derived(detail);
+  let quotation = $state('');
+
+  async function showKnowable(): Promise<void> {
+    const error = await tryBefore(record.ref);
+    if (error) toasts.fail(error);
+  }
+</script>
+
+<div class="detail">
+  <div class="stack">
+    <div class="row wrap">
+      <Button icon={History} disabled={record.available_at === null} onclick={showKnowable}>
+        What was knowable here?
+      </Button>
+    </div>
+    {#if rejection}
+      <Notice tone="hindsight" icon={Eye}>
+        <strong>Not admitted: {inWords(rejection)}.</strong>
+        {REJECTION_MEANINGS[rejection]} Only hindsight shows it.
+      </Notice>
+    {:else}
+      <Notice icon={Check}>
+        <p class="small"><strong>Admitted.</strong> {whyAdmitted(record, workspace.contract)}</p>
+      </Notice>
+    {/if}
+    {#each record.caveats as caveat, at (at)}<Notice tone="warn">
+        <p class="small">{caveat}</p>
+      </Notice>{/each}
+    <RecordFacts {record} {assertedTime} />
+  </div>
+  <SourceBytes {record} first={excerpt} bind:quotation />
+  {#if Object.keys(record.fields).length > 0}
+    <Section title="Fields as written" level={3}><FieldList fields={record.fields} /></Section>
+  {/if}
+</div>
+
+<style>
+  .detail {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    gap: 20px;
+    padding: var(--space-3) var(--space-4) var(--space-6);
+    overflow: auto;
+  }
+</style>

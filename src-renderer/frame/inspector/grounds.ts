@@ -1,0 +1,16 @@
+import type { ShownRecord } from '../../../src-main/api/evidence/present.ts';
+import type { Contract } from '../../../src-main/model/contract.ts';
+import { inWords } from '../../ui/format.ts';
+
+function timeGround({ cutoff, before }: Contract): string {
+  if (cutoff !== undefined) return `it was readable by ${cutoff}`;
+  return before === undefined ? 'there is no cutoff' : 'it was readable before the chosen record';
+}
+
+/** The three terms of the contract, as this record meets them. */
+export function whyAdmitted({ standing }: ShownRecord, contract: Contract): string {
+  const owner =
+    contract.owner === undefined ? 'Any owner counts' : `It belongs to ${contract.owner}`;
+  const integrity = `${contract.integrity ?? 'standard'} integrity accepts “${inWords(standing)}”`;
+  return `${owner}, ${timeGround(contract)}, and ${integrity}.`;
+}

@@ -1,0 +1,5 @@
+export { command, job } from './command.svelte.ts';
+export { query } from './query.svelte.ts';
+export { toasts } from './toasts.svelte.ts';
+export { workspace } from './workspace.svelte.ts';
+export { session } from './session.svelte.ts';

@@ -1,0 +1,57 @@
+import type { Contract } from '../../src-main/model/contract.ts';
+
+export type Params = Readonly<Record<string, string | undefined>>;
+
+/** Where the user is. It lives in the address, so back and forward restore all of it. */
+export interface Route {
+  readonly view: string;
+  /** The view's own selection. */
+  readonly params: Params;
+  readonly contract: Contract;
+  readonly inspected: string | undefined;
+}
+
+const HOME = 'overview';
+const PARAM_PREFIX = 'view.';
+
+/** One spelling for each contract: no defaults, no undefined terms, a fixed order. */
+export function tidyContract({ owner, cutoff, before, integrity, complete }: Contract): Contract {
+  return {
+    ...(owner !== undefined && { owner }),
+    ...(cutoff !== undefined && { cutoff }),
+    ...(before !== undefined && { before }),
+    ...(integrity !== undefined && integrity !== 'standard' && { integrity }),
+    ...(complete && { complete }),
+  };
+}
+
+export function formatRoute({ view, params, contract, inspected }: Route): string {
+  const search = new URLSearchParams();
+  for (const [term, value] of Object.entries(tidyContract(contract)))
+    search.set(term, String(value));
+  if (inspected !== undefined) search.set('record', inspected);
+  for (const [name, value] of Object.entries(params))
+    if (value !== undefined) search.set(PARAM_PREFIX + name, value);
+  return search.size > 0 ? `#/${view}?${search}` : `#/${view}`;
+}
+
+export function parseRoute(hash: string): Route {
+  const [, view = HOME, query] = /^#\/([\w-]+)(?:\?(.*))?$/s.exec(hash) ?? [];
+  const search = new URLSearchParams(query);
+  const term = (name: string): string | undefined => search.get(name) ?? undefined;
+  const params = [...search]
+    .filter(([name]) => name.startsWith(PARAM_PREFIX))
+    .map(([name, value]) => [name.slice(PARAM_PREFIX.length), value] as const);
+  return {
+    view,
+    params: Object.fromEntries(params),
+    contract: tidyContract({
+      owner: term('owner'),
+      cutoff: term('cutoff'),
+      before: term('before'),
+      integrity: (['lenient', 'strict'] as const).find((level) => level === term('integrity')),
+      complete: term('complete') === 'true',
+    }),
+    inspected: term('record'),
+  };
+}

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import Spinner from './Spinner.svelte';
+
+  const { label = 'Reading…' }: { label?: string } = $props();
+</script>
+
+<div role="status"><Spinner />{label}</div>
+
+<style>
+  /* Most answers come at once, and then nothing flashes. */
+  div {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    justify-content: center;
+    gap: var(--space-2);
+    padding: var(--space-5);
+    color: var(--text-muted);
+    animation: wait 0.2s step-end;
+  }
+  @keyframes wait {
+    from {
+      visibility: hidden;
+    }
+  }
+</style>
