@@ -142,7 +142,8 @@ export function shapeOf(source: Source, settings: ImportSettings, isKnown = isTr
     bytes.toString('latin1', bom, bom + 256),
   );
   const from = { start: bom + (declared?.[0].length ?? 0), line: declared ? 2 : 1 };
-  const stated = settings.delimiter ?? declared?.[1];
+  // A sheet was written by a decoder, with commas.
+  const stated = source.part === '' ? (settings.delimiter ?? declared?.[1]) : ',';
   const { headerLine } = settings;
   let best = { delimiter: ',', rows: [] as SampledRow[], merit: -1 };
   for (const delimiter of stated === undefined ? DELIMITERS : [stated]) {

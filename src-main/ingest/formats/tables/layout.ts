@@ -17,3 +17,9 @@ export interface JsonLayout extends TableLayout {
   /** What the user stated. */
   readonly map: Mapping;
 }
+
+export function isTableLayout(layout: unknown): layout is CsvLayout | JsonLayout {
+  return (
+    typeof layout === 'object' && layout !== null && 'columns' in layout && 'mapping' in layout
+  );
+}
