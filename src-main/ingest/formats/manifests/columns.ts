@@ -34,6 +34,13 @@ export interface Columns {
   readonly holdsNothingElse: boolean;
 }
 
+export function isColumnName(name: string): boolean {
+  const loose = looseName(name);
+  return (
+    PATH_NAMES.includes(loose) || DIGEST_NAME.test(loose) || algorithmNamed(name) !== undefined
+  );
+}
+
 /** The roles of a list's columns or keys; undefined if it is no list of files and digests. */
 export function columnsOf(names: readonly string[]): Columns | undefined {
   const named = (pattern: RegExp): string[] =>

@@ -28,7 +28,7 @@ const USUAL_NAME = new RegExp(`manifest|checksum|sums|hashes|digests|${ALGORITHM
 /** Their digests have the lengths of SHA-2, so every file would seem changed. */
 const OTHER_ALGORITHM = /\b(b2|b3)(sums?)?$|blake|sha3(?!84)/i;
 const TEXT_NAME = /^\.?[^.]*$|\.(txt|csv|tsv|json|jsonl|ndjson|lst|list|sums?|manifest|asc)$/i;
-const OPENING_BYTES = 16 * 1024;
+export const OPENING_BYTES = 16 * 1024;
 /** A file that is not named like a manifest is tried as one only up to this size. */
 const LARGEST_UNNAMED = 32 * 1024 * 1024;
 const DIGEST = /[0-9a-f]{32}/i;

@@ -1,46 +1,36 @@
-import Papa from 'papaparse';
-import { columnsOf, parseRows, type Columns, type Row } from './columns.ts';
+import { bytesInMemory } from '../../../model/bytes.ts';
+import { CsvTable } from '../tables/csv-table.ts';
+import { columnsOf, isColumnName, parseRows, type Row } from './columns.ts';
 import { parseDigest, type ParsedList } from './manifest.ts';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-/** Title rows may stand above the header. */
-const HEADER_WITHIN_ROWS = 12;
-
-interface Header {
-  readonly names: readonly string[];
-  readonly columns: Columns;
-  readonly firstRow: number;
+function tableIn(text: string, headerLine?: number): CsvTable {
+  const source = { ...bytesInMemory(Buffer.from(text)), path: 'list.csv', sha256: '', part: '' };
+  return new CsvTable(source, { headerLine }, isColumnName);
 }
 
-function headerAmong(rows: readonly string[][]): Header | undefined {
-  for (const [at, row] of rows.entries()) {
-    const names = row.map((name) => name.trim());
-    const columns = columnsOf(names);
-    if (columns) return { names, columns, firstRow: at + 1 };
+function* rowsOf(table: CsvTable, names: readonly string[]): Generator<Row> {
+  for (const row of table.rows()) {
+    if (row.type !== 'row') continue;
+    yield { cells: new Map(names.map((name, at) => [name, row.cells[at] ?? ''])), line: row.line };
   }
-  const [first = []] = rows;
-  if (first.length !== 2 || !first.some((cell) => parseDigest(cell))) return undefined;
-  const names = parseDigest(first[1] ?? '') ? ['path', 'digest'] : ['digest', 'path'];
+}
+
+function listOf(table: CsvTable, names: readonly string[]): ParsedList | undefined {
   const columns = columnsOf(names);
-  return columns && { names, columns, firstRow: 0 };
+  return columns && parseRows(rowsOf(table, names), columns);
 }
 
-function* rowsBelow({ names, firstRow }: Header, rows: readonly string[][]): Generator<Row> {
-  for (const [at, row] of rows.entries()) {
-    const isFiller = row.every((cell, column) => ['', names[column]].includes(cell.trim()));
-    if (at < firstRow || isFiller) continue;
-    yield { cells: new Map(names.map((name, column) => [name, row[column] ?? ''])), line: at + 1 };
-  }
+/** Two columns need no header, since a digest is known by its form. */
+function headerlessList(text: string): ParsedList | undefined {
+  const table = tableIn(text, 0);
+  const [first] = table.rows();
+  if (first?.type !== 'row' || first.cells.length !== 2) return undefined;
+  const at = first.cells.findLastIndex((cell) => parseDigest(cell));
+  return at < 0 ? undefined : listOf(table, ['path'].toSpliced(at, 0, 'digest'));
 }
 
 /** A CSV of paths and digests, as people and spreadsheets save it. */
-export function parseTableList(written: string): ParsedList | undefined {
-  const text = written.replace(/\r\n?/g, '\n');
-  for (const delimiter of DELIMITERS) {
-    const rowsOf = (preview = 0): string[][] =>
-      Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data;
-    const header = headerAmong(rowsOf(HEADER_WITHIN_ROWS));
-    if (header) return parseRows(rowsBelow(header, rowsOf()), header.columns);
-  }
-  return undefined;
+export function parseTableList(text: string): ParsedList | undefined {
+  const table = tableIn(text);
+  return listOf(table, table.names) ?? headerlessList(text);
 }

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { compareCaptures } from '../../integrity/compare.ts';
+import { hexDifference, textDifference } from '../../integrity/difference.ts';
+import { firstDifference } from '../../integrity/first-difference.ts';
+import { bytesInMemory, type Bytes } from '../../model/bytes.ts';
+import { Contract } from '../../model/contract.ts';
+import { Refusal } from '../../model/refusal.ts';
+import type { Evidence } from '../../reader/evidence.ts';
+import type { View } from '../../reader/view.ts';
+import { scan } from '../method.ts';
+
+const Side = z.strictObject({ capture: z.string(), path: z.string() }).nullable();
+type Reading = Evidence['readings'][number];
+
+/** A file's readings: one, or one for each of its sheets. */
+function readingsOf(evidence: Evidence, side: z.infer<typeof Side>): Reading[] {
+  if (!side) return [];
+  const { capture, path } = side;
+  const readings = evidence.readings.filter(
+    (each) => each.captureName === capture && each.path === path,
+  );
+  if (readings.length > 0) return readings;
+  throw new Refusal('unknown_source', {
+    message: `The case has no file "${path}" in a capture called "${capture}".`,
+    remedy: 'Give the capture and the path as "knowable sources" lists them.',
+  });
+}
+
+function rejectsAnyOf(evidence: Evidence, view: View, reading: Reading): boolean {
+  // The first test is quick, but takes in the files of that path in every capture.
+  return (
+    evidence
+      .naive()
+      .rows({ path: reading.path })
+      .some((row) => view.rejectionOf(row)) &&
+    evidence.refsIn(reading).some((ref) => view.lookUp(ref)[0]?.state === 'rejected')
+  );
+}
+
+export const compareMethods = {
+  /** It names files and offsets, and shows no content. */
+  'captures.compare': scan(
+    z.strictObject({ first: z.string(), second: z.string() }),
+    ({ file }, { first, second }) => compareCaptures(file, first, second),
+  ),
+
+  /** Two files side by side; null if the contract rejects a record of either, without hindsight. */
+  'sources.difference': scan(
+    z.strictObject({
+      before: Side,
+      after: Side,
+      contract: Contract.default({}),
+      hindsight: z.boolean().default(false),
+    }),
+    ({ file, evidence }, input) => {
+      const sides = [
+        readingsOf(evidence, input.before),
+        readingsOf(evidence, input.after),
+      ] as const;
+      const view = evidence.under(input.contract);
+      if (!input.hindsight && sides.flat().some((each) => rejectsAnyOf(evidence, view, each)))
+        return null;
+      const bytesOf = ([reading]: readonly Reading[]): Bytes =>
+        reading ? file.streams.original(reading.sha256) : bytesInMemory(Buffer.alloc(0));
+      const [before, after] = [bytesOf(sides[0]), bytesOf(sides[1])];
+      return {
+        text: textDifference(before, after),
+        hex: hexDifference(before, after, firstDifference(before, after) ?? 0),
+      };
+    },
+  ),
+};

@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { captureNamed } from '../../case/captures.ts';
+import { unreadable } from '../../ingest/files/folder.ts';
+import { trustedFingerprint } from '../../ingest/formats/packs/signature.ts';
+import { reportsOf } from '../../integrity/captured.ts';
+import { countingManifests, summaryOf } from '../../integrity/verification.ts';
+import { verifyCaseAt } from '../../integrity/verify-case.ts';
+import { verifyPath } from '../../integrity/verify-path.ts';
+import { Refusal } from '../../model/refusal.ts';
+import { scan, task } from '../method.ts';
+
+function fingerprintAt(path: string): string {
+  try {
+    return trustedFingerprint(readFileSync(path), path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+export const verifyMethods = {
+  /** A folder, zip, manifest, bundle or case. A damaged case may not open, so this is a task. */
+  'path.verify': task(
+    z.strictObject({
+      path: z.string().min(1),
+      /** The PEM files of keys that the user trusts. */
+      trust: z.array(z.string()).default([]),
+      /** For a case: whether what its manifests say counts towards `ok`. */
+      manifests: z.boolean().default(false),
+    }),
+    async ({ job }, { path, trust, manifests }) => {
+      const result = await verifyPath(path, { job, trusted: trust.map(fingerprintAt) });
+      if (!result.head) return result;
+      if (trust.length === 0) return manifests ? countingManifests(result) : result;
+      throw new Refusal('no_signature', {
+        message: 'A case is not signed, so there is no signer to check.',
+        remedy: 'Use --trust on the pack that you received, or leave it out.',
+      });
+    },
+  ),
+
+  'case.verify': scan(z.strictObject({}), async ({ file, job }) => {
+    const { ok, problems, notes, head, entries } = await verifyCaseAt(file.path, job);
+    return { ok, problems, notes, head, files: entries.length };
+  }),
+
+  /** What each manifest in one capture says. It names files, and shows no content. */
+  'capture.manifests': scan(z.strictObject({ capture: z.string() }), async ({ file }, input) => {
+    const capture = captureNamed(file.journal, input.capture);
+    const readings = file.readings.published().filter((each) => each.capture === capture.id);
+    const reports = await reportsOf(file, capture, readings);
+    const own = new Set(reports.map(({ path }) => path));
+    const unvouched = readings.filter(
+      ({ path, format, standing }) =>
+        standing === 'custody_only' && format !== 'manifest' && !own.has(path),
+    );
+    return {
+      manifests: reports.map((report) => ({
+        ...summaryOf(report),
+        verified: report.entries.filter(({ status }) => status === 'verified'),
+      })),
+      custodyOnly: new Set(unvouched.map(({ path }) => path)).size,
+    };
+  }),
+};
