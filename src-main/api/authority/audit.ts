@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { decisionsIn } from '../../authority/acts.ts';
+import { auditScene, findingNamed } from '../../authority/audit.ts';
+import {
+  findingAcknowledged,
+  findingAnnotated,
+  findingNotes,
+} from '../../authority/finding-notes.ts';
+import { nameOf } from '../../authority/node.ts';
+import { Policy } from '../../authority/policy.ts';
+import { sceneOf } from '../../authority/scene.ts';
+import { Contract } from '../../model/contract.ts';
+import { Refusal } from '../../model/refusal.ts';
+import { command, scan, type QueryContext } from '../method.ts';
+import { presentNode, type ShownFinding } from './present.ts';
+
+const Paged = z.strictObject({
+  contract: Contract.default({}),
+  offset: z.int().min(0).default(0),
+  /** Everything, unless stated. */
+  limit: z.int().min(0).default(Number.MAX_SAFE_INTEGER),
+});
+
+const OneFinding = z.strictObject({ id: z.string(), contract: Contract.default({}) });
+
+const GROUNDS_SHOWN = 8;
+
+function requireFinding(
+  { file, evidence }: QueryContext,
+  { id, contract }: z.infer<typeof OneFinding>,
+): void {
+  if (findingNamed(file.journal, evidence, id, contract)) return;
+  throw new Refusal('unknown_finding', {
+    message: `The audit has no finding "${id}".`,
+    remedy: 'List the findings with "knowable audit", and give the same contract here.',
+  });
+}
+
+export const auditMethods = {
+  /** Every check's status, and a page of the findings. `policy` stands in for the case's own. */
+  'audit.run': scan(
+    Paged.extend({ policy: Policy.optional(), code: z.string().optional() }),
+    ({ file, evidence }, { contract, policy, code, offset, limit }) => {
+      const scene = sceneOf(file.journal, evidence, contract, policy);
+      const { checks, findings } = auditScene(scene);
+      const wanted = code ? findings.filter((finding) => finding.code === code) : findings;
+      const notesOf = findingNotes(file.journal);
+      const { admitted, rejected } = scene.graph.view;
+      return {
+        checks,
+        findings: wanted
+          .slice(offset, offset + limit)
+          .map((finding): ShownFinding => ({ ...finding, ...notesOf(finding.id) })),
+        total: wanted.length,
+        admitted,
+        rejected,
+      };
+    },
+  ),
+
+  /** The decisions in the evidence: who, what, when, and on what basis. */
+  'audit.decisions': scan(Paged, ({ file, evidence }, { contract, offset, limit }) => {
+    const { graph, links } = sceneOf(file.journal, evidence, contract);
+    const decisions = decisionsIn(graph);
+    return {
+      total: decisions.length,
+      decisions: decisions.slice(offset, offset + limit).map((node) => ({
+        ...presentNode(graph.view, node),
+        basis: node.details.basis ?? null,
+        grounds: links
+          .into(node)
+          .slice(0, GROUNDS_SHOWN)
+          .map(({ from, grade }) => ({ ref: from.ref, name: nameOf(from), grade })),
+        not_admitted: node.cites.filter((id) => !graph.resolve(id, node)).slice(0, GROUNDS_SHOWN),
+      })),
+    };
+  }),
+
+  'finding.acknowledge': command(
+    OneFinding.extend({ acknowledged: z.boolean().default(true) }),
+    (context, input) => {
+      requireFinding(context, input);
+      const { file } = context;
+      const { id, acknowledged } = input;
+      const changed = Boolean(findingNotes(file.journal)(id).acknowledged) !== acknowledged;
+      if (changed)
+        file.write(() => file.journal.append(findingAcknowledged, { finding: id, acknowledged }));
+      return { id, changed, ...findingNotes(file.journal)(id) };
+    },
+  ),
+
+  'finding.annotate': command(
+    OneFinding.extend({ text: z.string().trim().min(1) }),
+    (context, input) => {
+      requireFinding(context, input);
+      const { file } = context;
+      const { id, text } = input;
+      file.write(() => file.journal.append(findingAnnotated, { finding: id, text }));
+      return { id, ...findingNotes(file.journal)(id) };
+    },
+  ),
+};

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { Chains } from '../../authority/chains.ts';
+import { findingNotes } from '../../authority/finding-notes.ts';
+import type { Graph } from '../../authority/graph.ts';
+import type { ExtraRecord } from '../../authority/node.ts';
+import { sceneOf } from '../../authority/scene.ts';
+import { Contract } from '../../model/contract.ts';
+import { scan, type QueryContext } from '../method.ts';
+import { presentChain, summaryOf, type ShownChain } from './present.ts';
+
+const Paged = z.strictObject({
+  contract: Contract.default({}),
+  offset: z.int().min(0).default(0),
+  /** Everything, unless stated. */
+  limit: z.int().min(0).default(Number.MAX_SAFE_INTEGER),
+});
+
+interface Opened {
+  readonly graph: Graph;
+  readonly chains: Chains;
+  readonly extras: readonly ExtraRecord[];
+  show(...which: Parameters<Chains['chain']>): ShownChain;
+}
+
+function open(context: QueryContext, contract: Contract): Opened {
+  const { journal } = context.file;
+  const scene = sceneOf(journal, context.evidence, contract);
+  const { graph } = scene;
+  const extras: ExtraRecord[] = [];
+  const chains = new Chains(scene, extras);
+  const notesOf = findingNotes(journal);
+  return {
+    graph,
+    chains,
+    extras,
+    show: (...which) => presentChain(graph.view, chains.chain(...which), extras, notesOf),
+  };
+}
+
+function titleOf({ graph, chains, extras }: Opened, subject: string): string | null {
+  const rows = chains.rowsOf(subject);
+  const row = rows.find((each) => graph.kindOf(each) === 'task') ?? rows[0];
+  if (row !== undefined) return summaryOf(graph.view.record(row));
+  return extras.find(({ trace }) => trace.subject === subject)?.summary ?? null;
+}
+
+export const chainMethods = {
+  /** Whole chains. `subject` may also be the id or ref of any record in one. */
+  'chain.list': scan(
+    Paged.extend({ subject: z.string().optional() }),
+    (context, { contract, subject, offset, limit }) => {
+      const { graph, chains, show } = open(context, contract);
+      const subjects =
+        subject === undefined ? chains.subjects() : [chains.subjectFor(subject) ?? []].flat();
+      return {
+        chains: subjects.slice(offset, offset + limit).map((each) => show(each)),
+        total: subjects.length,
+        admitted: graph.view.admitted,
+        rejected: graph.view.rejected,
+      };
+    },
+  ),
+
+  /** One chain, with a page of its records. Null if the contract admits none of them. */
+  'chain.get': scan(
+    Paged.extend({ subject: z.string() }),
+    (context, { contract, subject, ...page }) => {
+      const { chains, show } = open(context, contract);
+      const found = chains.subjectFor(subject);
+      return found === undefined ? null : show(found, page);
+    },
+  ),
+
+  /** A page of the subjects: those with findings first, then in time order. */
+  'chain.subjects': scan(
+    Paged.extend({ search: z.string().default('') }),
+    (context, { contract, search, offset, limit }) => {
+      const opened = open(context, contract);
+      const { chains } = opened;
+      const wanted = search.trim().toLowerCase();
+      const holder = chains.subjectFor(search.trim());
+      const hasFindings = (subject: string): number => Math.sign(chains.findingsOf(subject).length);
+      const subjects = chains
+        .subjects()
+        .filter((subject) => subject === holder || subject.toLowerCase().includes(wanted))
+        .sort((a, b) => hasFindings(b) - hasFindings(a));
+      return {
+        total: subjects.length,
+        subjects: subjects.slice(offset, offset + limit).map((subject) => ({
+          subject,
+          title: titleOf(opened, subject),
+          records: chains.rowsOf(subject).length + chains.extrasOf(subject).length,
+          findings: chains.findingsOf(subject).length,
+        })),
+      };
+    },
+  ),
+};

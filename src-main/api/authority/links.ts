@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { assertedLinks, linkAsserted, linkWithdrawn } from '../../authority/asserted-links.ts';
+import type { Link } from '../../authority/links.ts';
+import { sceneOf } from '../../authority/scene.ts';
+import { Contract } from '../../model/contract.ts';
+import { Refusal } from '../../model/refusal.ts';
+import { command, query, scan } from '../method.ts';
+import { presentLink, presentNode, type ShownLink, type ShownNode } from './present.ts';
+
+/** `to` rests on `from`. Each is a ref, or an id that is unique. */
+const Ends = z.strictObject({ from: z.string(), to: z.string() });
+
+const LINKS_SHOWN = 50;
+
+export const linkMethods = {
+  /** What one admitted record rests on, and what rests on it. Null if it is not admitted. */
+  'link.around': scan(
+    z.strictObject({ ref: z.string(), contract: Contract.default({}) }),
+    ({ file, evidence }, { ref, contract }) => {
+      const { graph, links } = sceneOf(file.journal, evidence, contract);
+      const { row } = evidence.identify(ref);
+      if (graph.view.rejectionOf(row)) return null;
+      const node = graph.node(row);
+      const shown = (
+        all: readonly Link[],
+        end: 'from' | 'to',
+      ): (ShownLink & { node: ShownNode })[] =>
+        all
+          .slice(0, LINKS_SHOWN)
+          .map((link) => ({ ...presentLink(link), node: presentNode(graph.view, link[end]) }));
+      const [into, outOf] = [links.into(node), links.outOf(node)];
+      return {
+        total: into.length + outOf.length,
+        rests_on: shown(into, 'from'),
+        supports: shown(outOf, 'to'),
+        not_admitted: [...new Set(node.cites)].filter((id) => !graph.resolve(id, node)),
+      };
+    },
+  ),
+
+  'link.asserted': query(z.strictObject({}), ({ file }) => ({
+    links: assertedLinks(file.journal),
+  })),
+
+  'link.assert': command(
+    Ends.extend({ reason: z.string().trim().min(1) }),
+    ({ file, evidence }, { reason, ...ends }) => {
+      const [from, to] = [evidence.identify(ends.from).ref, evidence.identify(ends.to).ref];
+      if (from === to) {
+        throw new Refusal('link_to_itself', {
+          message: 'A record cannot rest on itself.',
+          remedy: 'Name two different records.',
+        });
+      }
+      const changed = !assertedLinks(file.journal).some(
+        (link) => link.from === from && link.to === to && link.reason === reason,
+      );
+      if (changed) file.write(() => file.journal.append(linkAsserted, { from, to, reason }));
+      return { from, to, changed };
+    },
+  ),
+
+  'link.withdraw': command(Ends, ({ file, evidence }, ends) => {
+    const [from, to] = [evidence.identify(ends.from).ref, evidence.identify(ends.to).ref];
+    if (!assertedLinks(file.journal).some((link) => link.from === from && link.to === to)) {
+      throw new Refusal('unknown_link', {
+        message: `Nobody has asserted that ${ends.to} rests on ${ends.from}.`,
+        remedy: 'Only asserted links can be withdrawn. List them with "knowable link list".',
+      });
+    }
+    file.write(() => file.journal.append(linkWithdrawn, { from, to }));
+    return { from, to };
+  }),
+};

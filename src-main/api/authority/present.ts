@@ -1,0 +1,126 @@
+import { isDecision, isWrite } from '../../authority/acts.ts';
+import type { Chain } from '../../authority/chains.ts';
+import { columnOf, isJump, type Column } from '../../authority/columns.ts';
+import type { FindingNotes } from '../../authority/finding-notes.ts';
+import type { Finding } from '../../authority/finding.ts';
+import type { Gap } from '../../authority/gaps.ts';
+import type { Grade, Link } from '../../authority/links.ts';
+import type { ExtraRecord, Node } from '../../authority/node.ts';
+import { valueOf, type RecordContent } from '../../model/record.ts';
+import { formatTime } from '../../model/time.ts';
+import type { View } from '../../reader/view.ts';
+import { present } from '../evidence/present.ts';
+
+export type ShownFinding = Finding & FindingNotes;
+
+export interface ShownNode {
+  readonly ref: string;
+  readonly id: string | null;
+  readonly kind: string;
+  readonly column: Column;
+  /** An approving transition is a decision and a write at once. */
+  readonly also_writes: boolean;
+  /** False for a ruling in the case's own journal, which has no source bytes. */
+  readonly is_evidence: boolean;
+  readonly subject: string | null;
+  readonly owner: string | null;
+  readonly actor: string | null;
+  readonly status: string | null;
+  readonly available_at: string | null;
+  readonly time_basis: 'written' | 'assumed' | 'asserted';
+  readonly disposition: string | null;
+  readonly provenance: string | null;
+  /** The stages that a write moves between. */
+  readonly move: { readonly from: string | null; readonly to: string } | null;
+  readonly summary: string | null;
+}
+
+export interface ShownLink {
+  readonly from: string;
+  readonly to: string;
+  readonly grade: Grade;
+  readonly via: Link['via'];
+  readonly jump: boolean;
+  readonly asserted: { readonly by: string; readonly at: string; readonly reason: string } | null;
+}
+
+export interface ShownChain {
+  readonly subject: string;
+  readonly size: number;
+  /** A node that is `elsewhere` belongs to another subject, or to another page of this one. */
+  readonly nodes: readonly (ShownNode & { readonly elsewhere: boolean })[];
+  readonly links: readonly ShownLink[];
+  readonly gaps: readonly Gap[];
+  readonly findings: readonly ShownFinding[];
+}
+
+const SUMMARY_FIELDS = ['title', 'summary', 'reason', 'rationale', 'note', 'message', 'text'];
+const SUMMARY_CHARACTERS = 200;
+
+export function summaryOf(record: RecordContent): string | null {
+  for (const name of SUMMARY_FIELDS) {
+    const text = valueOf(record, name)?.trim();
+    if (text) return text.slice(0, SUMMARY_CHARACTERS).replace(/\s+/g, ' ').toWellFormed();
+  }
+  return null;
+}
+
+export function presentNode(
+  view: View,
+  node: Node,
+  extras: readonly ExtraRecord[] = [],
+): ShownNode {
+  const record = node.row < 0 ? undefined : view.record(node.row);
+  const extra = record ? undefined : extras.find(({ ref }) => ref === node.ref);
+  const trace = (record ?? extra)?.trace;
+  const { from = null, to, disposition = null } = node.details;
+  return {
+    ref: node.ref,
+    id: node.id ?? null,
+    kind: trace?.kind ?? node.kind,
+    column: columnOf(node),
+    also_writes: isDecision(node) && isWrite(node),
+    is_evidence: record !== undefined,
+    subject: node.subject ?? null,
+    owner: node.owner ?? null,
+    actor: node.actor ?? node.role ?? null,
+    status: trace?.status ?? null,
+    available_at: record ? present(record).available_at : formatTime(node.time),
+    time_basis: record?.timeBasis ?? 'written',
+    disposition,
+    provenance: trace?.provenance ?? null,
+    move: isWrite(node) && to ? { from, to } : null,
+    summary: record ? summaryOf(record) : (extra?.summary ?? null),
+  };
+}
+
+export function presentLink(link: Link): ShownLink {
+  const { from, to, grade, via, assertion } = link;
+  const asserted = assertion
+    ? { by: assertion.by, at: assertion.at, reason: assertion.reason }
+    : null;
+  return { from: from.ref, to: to.ref, grade, via, jump: isJump(link), asserted };
+}
+
+export function presentChain(
+  view: View,
+  { subject, size, members, visitors, links, gaps, findings }: Chain,
+  extras: readonly ExtraRecord[],
+  notesOf: (id: string) => FindingNotes,
+): ShownChain {
+  const nodes = [
+    ...members.map((node) => ({ ...presentNode(view, node, extras), elsewhere: false })),
+    ...visitors.map((node) => ({ ...presentNode(view, node), elsewhere: true })),
+  ];
+  const drawn = new Set(nodes.map(({ ref }) => ref));
+  return {
+    subject,
+    size,
+    nodes,
+    links: links.map(presentLink),
+    gaps,
+    findings: findings
+      .filter(({ refs }) => drawn.has(refs[0] ?? ''))
+      .map((finding) => ({ ...finding, ...notesOf(finding.id) })),
+  };
+}

@@ -1,0 +1,82 @@
+import type { Journal } from '../case/journal.ts';
+import type { Contract } from '../model/contract.ts';
+import { messageOf, Refusal } from '../model/refusal.ts';
+import type { Evidence } from '../reader/evidence.ts';
+import type { Check, Sighting } from './checks/check.ts';
+import { CHECKS } from './checks/index.ts';
+import { findingId, type Finding } from './finding.ts';
+import { oncePerScene, sceneOf, type Scene } from './scene.ts';
+
+export interface CheckStatus {
+  readonly code: string;
+  /** What the check looks for. */
+  readonly title: string;
+  readonly status: 'CLEAN' | 'FINDINGS' | 'SKIPPED' | 'FAILED';
+  /** Why it was skipped or failed; otherwise, how much it looked at. */
+  readonly reason: string;
+  readonly findings: number;
+}
+
+export interface Audit {
+  readonly checks: readonly CheckStatus[];
+  readonly findings: readonly Finding[];
+}
+
+function findingOf(
+  { code, limit }: Check,
+  { at, grounds = [], message, aspect }: Sighting,
+): Finding {
+  const refs = [...new Set([at, ...grounds].map(({ ref }) => ref))];
+  const id = findingId(code, at.ref, aspect);
+  return { id, code, subject: at.subject ?? at.id ?? null, message, limit, refs };
+}
+
+/** One check that breaks costs no other, and never shows as clean. */
+export function runCheck(check: Check, scene: Scene): { status: CheckStatus; findings: Finding[] } {
+  const result = (
+    status: CheckStatus['status'],
+    reason: string,
+    findings: Finding[] = [],
+  ): ReturnType<typeof runCheck> => ({
+    status: { code: check.code, title: check.title, status, reason, findings: findings.length },
+    findings,
+  });
+  try {
+    const outcome = check.run(scene);
+    if ('skipped' in outcome) return result('SKIPPED', outcome.skipped);
+    const { examined, sightings } = outcome;
+    const findings = sightings.map((sighting) => findingOf(check, sighting));
+    const reason = `Examined ${examined.toLocaleString('en')} ${examined === 1 ? 'record' : 'records'}.`;
+    return result(findings.length > 0 ? 'FINDINGS' : 'CLEAN', reason, findings);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    return result('FAILED', `The check could not finish: ${messageOf(error)}`);
+  }
+}
+
+export const auditScene = oncePerScene((scene): Audit => {
+  const results = CHECKS.map((check) => runCheck(check, scene));
+  return {
+    checks: results.map(({ status }) => status),
+    findings: results.flatMap(({ findings }) => findings),
+  };
+});
+
+/** Every check under one contract and the case's own policy. */
+export function auditOf(journal: Journal, evidence: Evidence, contract: Contract): Audit {
+  return auditScene(sceneOf(journal, evidence, contract));
+}
+
+/** Looks under `contract` first, and then as widely as a contract can. */
+export function findingNamed(
+  journal: Journal,
+  evidence: Evidence,
+  id: string,
+  contract: Contract = {},
+): Finding | undefined {
+  for (const each of [contract, {}, { integrity: 'lenient' } as const]) {
+    const found = auditOf(journal, evidence, each).findings.find((finding) => finding.id === id);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,135 @@
+import { UNDATED } from '../model/time.ts';
+import { auditScene } from './audit.ts';
+import { CHAIN_KINDS, columnOf } from './columns.ts';
+import type { Finding } from './finding.ts';
+import { gapsAround, type Gap } from './gaps.ts';
+import type { Link } from './links.ts';
+import { nameOf, nodeOfExtra, type ExtraRecord, type Node } from './node.ts';
+import { addTo } from './order.ts';
+import { oncePerScene, type Scene } from './scene.ts';
+import { Subjects } from './subjects.ts';
+
+export interface Chain {
+  readonly subject: string;
+  /** How many records the subject has, of which `members` may be a page. */
+  readonly size: number;
+  readonly members: readonly Node[];
+  /** Records of other subjects that the members rest on, or that rest on an observation here. */
+  readonly visitors: readonly Node[];
+  readonly links: readonly Link[];
+  readonly gaps: readonly Gap[];
+  readonly findings: readonly Finding[];
+}
+
+export interface Page {
+  readonly offset: number;
+  readonly limit: number;
+}
+
+const ANYWHERE = { time: UNDATED, owner: undefined };
+
+const indexOf = oncePerScene((scene) => {
+  const { graph } = scene;
+  const subjects = new Subjects(graph);
+  const findingsBySubject = new Map<string, Finding[]>();
+  for (const finding of auditScene(scene).findings) {
+    const row = graph.ids.rowOf(finding.refs[0] ?? '', ANYWHERE);
+    if (row !== undefined) addTo(findingsBySubject, subjects.of(row), finding);
+  }
+  return { subjects, findingsBySubject };
+});
+
+/** The chains of one scene, and those that the case's own rulings make. */
+export class Chains {
+  readonly #scene: Scene;
+  readonly #index: ReturnType<typeof indexOf>;
+  readonly #extras: ReadonlyMap<string, Node[]>;
+
+  constructor(scene: Scene, extras: readonly ExtraRecord[] = []) {
+    this.#scene = scene;
+    this.#index = indexOf(scene);
+    this.#extras = Map.groupBy(extras.map(nodeOfExtra), (node) => node.subject ?? nameOf(node));
+  }
+
+  subjects(): string[] {
+    return [...new Set([...this.#index.subjects.rowsBySubject.keys(), ...this.#extras.keys()])];
+  }
+
+  rowsOf(subject: string): readonly number[] {
+    return this.#index.subjects.rowsBySubject.get(subject) ?? [];
+  }
+
+  extrasOf(subject: string): readonly Node[] {
+    return this.#extras.get(subject) ?? [];
+  }
+
+  findingsOf(subject: string): readonly Finding[] {
+    return this.#index.findingsBySubject.get(subject) ?? [];
+  }
+
+  /** The chain that a subject, or the id or ref of an admitted record, leads to. */
+  subjectFor(text: string): string | undefined {
+    const exists = (subject: string): boolean =>
+      this.rowsOf(subject).length + this.extrasOf(subject).length > 0;
+    if (exists(text)) return text;
+    const row = this.#scene.graph.ids.rowOf(text, ANYWHERE);
+    const subject = row === undefined ? undefined : this.#index.subjects.of(row);
+    return subject !== undefined && exists(subject) ? subject : undefined;
+  }
+
+  chain(subject: string, { offset, limit }: Page = { offset: 0, limit: Infinity }): Chain {
+    const { graph } = this.#scene;
+    const all = [...this.rowsOf(subject), ...this.extrasOf(subject)];
+    const members = all
+      .slice(offset, offset + limit)
+      .map((each) => (typeof each === 'number' ? graph.node(each) : each));
+    const drawn = new Set(members);
+    const refs = new Set(members.map(({ ref }) => ref));
+    const findings = this.findingsOf(subject);
+    const { links, gaps } = this.#connect(members);
+
+    // Tasks and reports cite each other freely, and would bury the chain under their relatives.
+    const kept = links.filter(
+      ({ from, to }) =>
+        drawn.has(from) || to.row < 0 || [from, to].some((node) => columnOf(node) !== 'work'),
+    );
+    const grounds = findings
+      .filter((finding) => all.length === members.length || refs.has(finding.refs[0] ?? ''))
+      .flatMap((finding) => finding.refs.filter((ref) => !refs.has(ref)))
+      .flatMap((ref) => graph.resolve(ref, ANYWHERE) ?? []);
+    const reached = new Set([...kept.flatMap(({ from, to }) => [from, to]), ...grounds]);
+    const visitors = [...reached].filter((node) => !drawn.has(node));
+    return { subject, size: all.length, members, visitors, links: kept, gaps, findings };
+  }
+
+  #connect(members: readonly Node[]): { links: Link[]; gaps: Gap[] } {
+    const { graph, links, rules } = this.#scene;
+    const drawn = new Set(members);
+    const extras = new Map(
+      members.filter(({ row }) => row < 0).map((node) => [nameOf(node), node]),
+    );
+    const amongExtras = [...extras.values()].flatMap((to) =>
+      to.cites.flatMap((id): Link[] => {
+        const from = extras.get(id);
+        return from ? [{ from, to, grade: 'declared', via: 'cites' }] : [];
+      }),
+    );
+    const around = members.map((node) => {
+      const into = [...links.into(node), ...amongExtras.filter(({ to }) => to === node)];
+      const outOf = [...links.outOf(node), ...amongExtras.filter(({ from }) => from === node)];
+      const unresolved = [...new Set(node.cites)].filter(
+        (id) => !extras.has(id) && !graph.resolve(id, node),
+      );
+      const [before, after] = [into.map(({ from }) => from), outOf.map(({ to }) => to)];
+      const abroad = outOf.filter(
+        ({ to }) => node.kind === 'observation' && !drawn.has(to) && CHAIN_KINDS.includes(to.kind),
+      );
+      const gaps = gapsAround({ node, before, after, unresolved }, rules);
+      return { links: [...into, ...abroad], gaps };
+    });
+    return {
+      links: around.flatMap((each) => each.links),
+      gaps: around.flatMap((each) => each.gaps),
+    };
+  }
+}

@@ -1,0 +1,26 @@
+import { isDecision } from '../acts.ts';
+import { isTrue, nameOf } from '../node.ts';
+import { examine, type Check } from './check.ts';
+
+export const advisoryInVerdict: Check = {
+  code: 'advisory_in_verdict',
+  title: 'A review or decision that cites an advisory observation',
+  limit: 'It does not show how much weight the advisory was given.',
+  run({ graph, links }) {
+    if (graph.rowsOfKind('observation').length === 0)
+      return { skipped: 'No observation is admitted.' };
+    const verdicts = graph
+      .ofKind('decision', 'review', 'transition', 'approval')
+      .filter((node) => node.kind === 'review' || isDecision(node));
+    return examine(verdicts, 'No review or decision is admitted.', (at) =>
+      [...new Set(links.grounds(at))]
+        .filter(({ kind, details }) => kind === 'observation' && isTrue(details.advisory))
+        .map((advisory) => ({
+          at,
+          grounds: [advisory],
+          aspect: advisory.ref,
+          message: `The ${at.kind} ${nameOf(at)} cites ${nameOf(advisory)}, which is marked as advisory only.`,
+        })),
+    );
+  },
+};

@@ -1,0 +1,37 @@
+import type { Node } from '../node.ts';
+import type { Scene } from '../scene.ts';
+
+export interface Sighting {
+  /** The record that the finding is about. */
+  readonly at: Node;
+  readonly grounds?: readonly Node[];
+  /** One plain sentence. */
+  readonly message: string;
+  /** Tells apart several findings of one check on one record. */
+  readonly aspect?: string;
+}
+
+export type Outcome =
+  | { readonly skipped: string }
+  | { readonly examined: number; readonly sightings: readonly Sighting[] };
+
+export interface Check {
+  readonly code: string;
+  readonly title: string;
+  /** What a finding of this check cannot show. */
+  readonly limit: string;
+  run(scene: Scene): Outcome;
+}
+
+export const SELF_DECLARED =
+  'Actors and roles are self-declared, so this does not show who really acted.';
+
+/** Looks at each candidate. With none, the check is skipped for the reason given. */
+export function examine<Candidate>(
+  candidates: readonly Candidate[],
+  ifNone: string,
+  look: (candidate: Candidate) => Sighting | readonly Sighting[] | undefined,
+): Outcome {
+  if (candidates.length === 0) return { skipped: ifNone };
+  return { examined: candidates.length, sightings: candidates.flatMap((each) => look(each) ?? []) };
+}

@@ -1,0 +1,23 @@
+import { nameOf } from '../node.ts';
+import { examine, type Check } from './check.ts';
+
+export const citesMissing: Check = {
+  code: 'cites_missing',
+  title: 'A citation of a record that the case does not hold',
+  limit: 'The record may exist and not have been captured.',
+  run({ graph }) {
+    if (graph.isScoped)
+      return {
+        skipped: 'Under an owner or a cutoff, a record that is out of reach is not missing.',
+      };
+    return examine(graph.having('cites'), 'No admitted record cites anything.', (at) =>
+      [...new Set(at.cites)]
+        .filter((id) => !graph.resolve(id, at) && graph.view.lookUp(id).length === 0)
+        .map((id) => ({
+          at,
+          aspect: id,
+          message: `${nameOf(at)} cites ${id}, which is nowhere in the case.`,
+        })),
+    );
+  },
+};

@@ -1,0 +1,93 @@
+import { outcomeOf } from '../acts.ts';
+import type { Graph } from '../graph.ts';
+import { sameDigest } from '../links.ts';
+import { isTrue, nameOf, type Node } from '../node.ts';
+import { addTo, isBefore, keyOf } from '../order.ts';
+import type { Scene } from '../scene.ts';
+import { examine, type Check, type Sighting } from './check.ts';
+
+const APPROVAL_KINDS = ['approval', 'approval_request', 'approval_snapshot'];
+/** A snapshot in one of these states tells of an approval that was given. */
+const AFTER_APPROVAL = ['executing', 'executed', 'succeeded', 'failed', 'partial_failed'];
+
+const CHANGED = 'ran under another digest than the one that was approved';
+
+function isGrant(node: Node): boolean {
+  if (node.kind === 'approval_request') return false;
+  if (node.kind === 'approval' && node.status === '') return true;
+  return outcomeOf(node) === 'accepted' || AFTER_APPROVAL.includes(node.status);
+}
+
+/** Returns a function from an execution to the requests and rulings on its operation. */
+function approvalsIn({ graph, links }: Scene): (execution: Node) => readonly Node[] {
+  const byKey = new Map<string, Node[]>();
+  for (const node of graph.ofKind(...APPROVAL_KINDS)) {
+    const { approval_id = node.id, operation_key } = node.details;
+    for (const key of new Set([approval_id, operation_key, node.subject]))
+      if (key) addTo(byKey, keyOf(key, node.owner), node);
+  }
+  return (execution) => {
+    const { details, subject, owner } = execution;
+    const named = [graph.resolve(details.approval_id, execution) ?? [], links.grounds(execution)]
+      .flat()
+      .filter(
+        ({ kind }) =>
+          APPROVAL_KINDS.includes(kind) || (kind === 'decision' && isTrue(details.needs_approval)),
+      );
+    const key = details.approval_id ?? details.operation_key ?? subject;
+    if (!details.approval_id && named.some(isGrant)) return named;
+    return byKey.get(keyOf(key, owner)) ?? named;
+  };
+}
+
+function faultUnder(graph: Graph, execution: Node, grant: Node): string | undefined {
+  const start = graph.startOf(execution);
+  if (isBefore(start, grant)) return 'ran before it was approved';
+  const expiry = graph.momentIn(grant, grant.details.expires_at);
+  if (expiry && isBefore(expiry, start)) return 'ran after its approval had expired';
+  const [approved, ran] = [grant.details.operation_digest, execution.details.operation_digest];
+  return approved && ran && !sameDigest(approved, ran) ? CHANGED : undefined;
+}
+
+function sightingOf(graph: Graph, at: Node, approvals: readonly Node[]): Sighting | undefined {
+  const fault = (grant: Node): string | undefined => faultUnder(graph, at, grant);
+  // An approval record must agree with itself, and its digest with the log's.
+  const isRecord = at.facts.kept_in === 'record';
+  const own = isRecord ? approvals.filter(({ facts }) => facts.kept_in === 'record') : approvals;
+  const isCovered = own.some((each) => isGrant(each) && !fault(each));
+  const grant = isCovered
+    ? isRecord && approvals.find((each) => isGrant(each) && fault(each) === CHANGED)
+    : own.find(isGrant);
+  if (isCovered && !grant) return undefined;
+  const operation = at.details.operation_key ?? at.subject ?? nameOf(at);
+  const what = grant ? fault(grant) : 'needed approval and ran without one';
+  const grounds = grant ? [grant] : own.slice(0, 5);
+  return { at, grounds, message: `The operation ${operation} ${what}.` };
+}
+
+export const executedWithoutApproval: Check = {
+  code: 'executed_without_approval',
+  title: 'An operation run before its approval, after expiry or under a changed digest',
+  limit: 'Log lines can be missing and clocks can differ; it does not show what the operation did.',
+  run(scene) {
+    const { graph } = scene;
+    const approvalsOf = approvalsIn(scene);
+    const gated = graph
+      .ofKind('execution')
+      .map((at) => ({ at, approvals: approvalsOf(at) }))
+      .filter(({ at, approvals }) => {
+        const { approval_id, needs_approval } = at.details;
+        if (approvals.length > 0) return needs_approval === undefined || isTrue(needs_approval);
+        return (approval_id || isTrue(needs_approval)) && !graph.mayRestOnHidden(at);
+      });
+    const told = new Set<string>();
+    return examine(gated, 'No execution that needed approval is admitted.', ({ at, approvals }) => {
+      const sighting = sightingOf(graph, at, approvals);
+      if (!sighting || !at.facts.kept_in) return sighting;
+      // The record and the log tell of the same run.
+      if (told.has(sighting.message)) return undefined;
+      told.add(sighting.message);
+      return sighting;
+    });
+  },
+};

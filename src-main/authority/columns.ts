@@ -1,0 +1,43 @@
+import { isDecision, isWrite } from './acts.ts';
+import type { Link } from './links.ts';
+import type { Node } from './node.ts';
+
+export type Column = 'work' | 'observation' | 'attention' | 'citation' | 'decision' | 'write';
+
+const KINDS_BY_COLUMN: Record<Column, readonly string[]> = {
+  work: ['task', 'report', 'issue'],
+  observation: ['observation'],
+  attention: ['attention', 'projection', 'request', 'exemption', 'approval_request'],
+  citation: ['review'],
+  decision: ['decision', 'approval'],
+  write: ['lifecycle_write', 'transition', 'execution'],
+};
+
+/** Records of these kinds make chains. Any other appears only where something rests on it. */
+export const CHAIN_KINDS = Object.values(KINDS_BY_COLUMN).flat();
+
+const COLUMN_BY_KIND = new Map<string, Column>([
+  ...Object.entries(KINDS_BY_COLUMN).flatMap(([column, kinds]) =>
+    kinds.map((kind) => [kind, column as Column] as const),
+  ),
+  ['effect', 'observation'],
+  ['effect_snapshot', 'observation'],
+  ['approval_snapshot', 'decision'],
+  ['task_state', 'write'],
+]);
+
+export function columnOfKind(kind: string): Column {
+  return COLUMN_BY_KIND.get(kind) ?? 'work';
+}
+
+export function columnOf(node: Node): Column {
+  return isDecision(node) ? 'decision' : columnOfKind(node.kind);
+}
+
+/** An observation reaches a consequence with no review between, or a review with no decision. */
+export function isJump({ from, to }: Link): boolean {
+  const reaches = columnOf(to);
+  if (from.kind === 'observation' || from.kind === 'attention' || from.kind === 'projection')
+    return to.kind !== 'review' && (reaches === 'decision' || reaches === 'write');
+  return columnOf(from) === 'citation' && reaches === 'write' && isWrite(to);
+}

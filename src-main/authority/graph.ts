@@ -1,0 +1,99 @@
+import { parseIsoTime } from '../model/parse-time.ts';
+import type { Evidence } from '../reader/evidence.ts';
+import type { View } from '../reader/view.ts';
+import { Ids } from './ids.ts';
+import { nameOf, nodeOf, word, type Node } from './node.ts';
+import { addTo, type Moment } from './order.ts';
+
+/** The admitted records, as nodes. A record is parsed only when something asks for it, and once. */
+export class Graph {
+  readonly evidence: Evidence;
+  readonly view: View;
+  /** True where an owner or a cutoff may hide part of a history. */
+  readonly isScoped: boolean;
+  readonly #nodes = new Map<number, Node>();
+  readonly #kindAt: (row: number) => string | undefined;
+  readonly #words = new Map<string | undefined, string>();
+  readonly #rowsByKinds = new Map<string, number[]>();
+  #ids: Ids | undefined;
+  #zones: Map<string, string | undefined> | undefined;
+
+  constructor(evidence: Evidence, view: View) {
+    this.evidence = evidence;
+    this.view = view;
+    const { owner, cutoff, before } = view.contract;
+    this.isScoped = (owner ?? cutoff ?? before) !== undefined;
+    this.#kindAt = view.values('kind');
+  }
+
+  get ids(): Ids {
+    return (this.#ids ??= new Ids(this.view));
+  }
+
+  node(row: number): Node {
+    let node = this.#nodes.get(row);
+    if (!node) this.#nodes.set(row, (node = nodeOf(this.view.record(row))));
+    return node;
+  }
+
+  kindOf(row: number): string {
+    const written = this.#kindAt(row);
+    let kind = this.#words.get(written);
+    if (kind === undefined) this.#words.set(written, (kind = word(written)));
+    return kind;
+  }
+
+  /** In time order, as are all lists here. */
+  rowsOfKind(...kinds: readonly string[]): readonly number[] {
+    const key = kinds.join();
+    if (!this.#rowsByKinds.has(key)) {
+      const wanted = new Set(kinds);
+      this.#rowsByKinds.set(key, []);
+      for (const row of this.view.rows())
+        if (wanted.has(this.kindOf(row))) addTo(this.#rowsByKinds, key, row);
+    }
+    return this.#rowsByKinds.get(key) ?? [];
+  }
+
+  ofKind(...kinds: readonly string[]): Node[] {
+    return this.rowsOfKind(...kinds).map((row) => this.node(row));
+  }
+
+  having(field: string): Node[] {
+    return Array.from(this.view.rows({ has: field }), (row) => this.node(row));
+  }
+
+  /** The admitted record that `citer` means by an id or a ref. */
+  resolve(id: string | undefined, citer: Moment): Node | undefined {
+    const row = id === undefined ? undefined : this.ids.rowOf(id, citer);
+    return row === undefined ? undefined : this.node(row);
+  }
+
+  /** The task or other piece of work that a record is about. A report stands for its task. */
+  workOf(node: Node): string {
+    const about = this.resolve(node.subject, node);
+    const work = about?.kind === 'report' ? about : node;
+    const task = work === node ? about : this.resolve(work.subject, work);
+    return task?.kind === 'task' ? nameOf(task) : (work.subject ?? nameOf(work));
+  }
+
+  /** The record names something that the contract may be hiding, so its history may be sound. */
+  mayRestOnHidden(node: Node): boolean {
+    return this.isScoped && node.cites.some((id) => !this.resolve(id, node));
+  }
+
+  /** A time in one of a record's own fields, read in the zone that was stated for its file. */
+  momentIn(node: Node, text: string | undefined): Moment | undefined {
+    if (text === undefined) return undefined;
+    const { owner } = node;
+    if (/^\d{1,8}$/.test(text)) return { owner, time: { clock: 'ordinal', ordinal: Number(text) } };
+    this.#zones ??= new Map(this.evidence.readings.map((each) => [each.path, each.settings.zone]));
+    const time = parseIsoTime(text, this.#zones.get(node.path));
+    return time && { owner, time };
+  }
+
+  startOf(execution: Node): Moment {
+    const start = this.momentIn(execution, execution.details.started_at);
+    return start?.time.clock === execution.time.clock ? start : execution;
+  }
+}

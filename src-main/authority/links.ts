@@ -1,0 +1,135 @@
+import { idsIn } from '../model/record.ts';
+import { UNDATED } from '../model/time.ts';
+import { WRITE_KINDS } from './acts.ts';
+import type { AssertedLink } from './asserted-links.ts';
+import type { Graph } from './graph.ts';
+import type { Node } from './node.ts';
+import { addTo } from './order.ts';
+
+export type Grade = 'observed' | 'declared' | 'inferred' | 'asserted';
+
+/** `to` rests on `from`, so links run the way that influence does. */
+export interface Link {
+  readonly from: Node;
+  readonly to: Node;
+  readonly grade: Grade;
+  /** What makes the link: the field, or `text` or `assertion`. */
+  readonly via: 'cites' | 'depends_on' | 'subject' | 'text' | 'assertion';
+  readonly assertion?: AssertedLink;
+}
+
+/** What a subject can name, apart from a thing outside the evidence. */
+export const SUBJECT_KINDS = new Set([
+  ...['task', 'report', 'issue', 'observation', 'attention', 'projection', 'review', 'decision'],
+  'approval_request',
+]);
+
+/** Records whose free text is searched for ids, and the kinds that such an id may name. */
+const RESPONSE_KINDS = ['attention', 'projection', 'request', 'review', 'decision', ...WRITE_KINDS];
+const MENTIONED_KINDS = ['observation', 'attention', 'review'];
+
+// A bare word or number in prose is too likely to equal an id by chance.
+const WORD = /[\p{L}\p{N}](?:[\w.:-]{0,200}\w)?/gu;
+const looksLikeAnId = (text: string): boolean => /[\d_-]/.test(text) && /\p{L}/u.test(text);
+
+export function sameDigest(a: string, b: string): boolean {
+  const bare = (digest: string): string => digest.toLowerCase().replace(/^sha-?256:/, '');
+  return bare(a) === bare(b);
+}
+
+function gradeOf(from: Node, to: Node, confirmed: ReadonlySet<string>): Grade {
+  const [seen, judged] = [from.details.subject_sha256, to.details.subject_sha256];
+  const isBorneOut = confirmed.has(from.id ?? '') || (seen && judged && sameDigest(seen, judged));
+  return isBorneOut ? 'observed' : 'declared';
+}
+
+/** Every link between admitted records, with its grade. Two records have at most one: the best. */
+export class Links {
+  readonly #graph: Graph;
+  readonly #asserted = new Map<Node, Link[]>();
+  #outgoing: Map<Node, Link[]> | undefined;
+  readonly #incoming = new Map<Node, Link[]>();
+
+  constructor(graph: Graph, assertions: readonly AssertedLink[]) {
+    this.#graph = graph;
+    for (const assertion of assertions) {
+      const [from, to] = [assertion.from, assertion.to].map((ref) =>
+        graph.resolve(ref, { time: UNDATED, owner: undefined }),
+      );
+      if (from && to)
+        addTo(this.#asserted, to, { from, to, grade: 'asserted', via: 'assertion', assertion });
+    }
+  }
+
+  /** What a record is stated to rest on. An id in free text is no such statement. */
+  grounds(node: Node): Node[] {
+    return [...this.#declared(node), ...(this.#asserted.get(node) ?? [])].map(({ from }) => from);
+  }
+
+  into(node: Node): readonly Link[] {
+    const known = this.#incoming.get(node);
+    if (known) return known;
+    const best = new Map<Node, Link>();
+    const asserted = this.#asserted.get(node) ?? [];
+    const found = [this.#declared(node), this.#bySubject(node), asserted, this.#inferred(node)];
+    for (const link of found.flat()) {
+      if (link.from !== node && !best.has(link.from)) best.set(link.from, link);
+    }
+    const links = [...best.values()];
+    if (links.length > 0 && node.row >= 0) this.#incoming.set(node, links);
+    return links;
+  }
+
+  outOf(node: Node): readonly Link[] {
+    if (!this.#outgoing) {
+      const graph = this.#graph;
+      const citers = new Set([
+        ...graph.ofKind(...RESPONSE_KINDS),
+        ...graph.having('cites'),
+        ...graph.having('depends_on'),
+        ...this.#asserted.keys(),
+      ]);
+      this.#outgoing = new Map();
+      for (const citer of citers)
+        for (const link of this.into(citer)) addTo(this.#outgoing, link.from, link);
+    }
+    return this.#outgoing.get(node) ?? [];
+  }
+
+  #declared(to: Node): Link[] {
+    const confirmed = new Set(idsIn(to.facts.confirmed));
+    const linksFor = (ids: readonly string[], via: Link['via']): Link[] =>
+      ids.flatMap((id) => {
+        const from = this.#graph.resolve(id, to);
+        return from ? [{ from, to, grade: gradeOf(from, to, confirmed), via }] : [];
+      });
+    return [...linksFor(to.cites, 'cites'), ...linksFor(to.dependsOn, 'depends_on')];
+  }
+
+  /** Naming a record as the subject links to it. Being about the same task only groups. */
+  #bySubject(to: Node): Link[] {
+    const from = this.#graph.resolve(to.subject, to);
+    if (!from || !SUBJECT_KINDS.has(from.kind)) return [];
+    if (from.kind === 'task' && to.kind !== 'report') return [];
+    return [{ from, to, grade: 'declared', via: 'subject' }];
+  }
+
+  #inferred(to: Node): Link[] {
+    if (to.row < 0 || !RESPONSE_KINDS.includes(to.kind)) return [];
+    const graph = this.#graph;
+    const { trace, fields } = graph.view.record(to.row);
+    const structured = new Set(Object.values(trace));
+    const text = Object.values(fields).filter((value) => !structured.has(value));
+    const words = new Set(
+      text
+        .join('\n')
+        .replace(/[^\p{ASCII}]+(?=[A-Z])/gu, ' ')
+        .match(WORD),
+    );
+    return [...words].filter(looksLikeAnId).flatMap((id) => {
+      const row = graph.ids.rowOf(id, to);
+      if (row === undefined || !MENTIONED_KINDS.includes(graph.kindOf(row))) return [];
+      return [{ from: graph.node(row), to, grade: 'inferred', via: 'text' }];
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import type { WorkspaceFacts } from '../ingest/formats/workspace/facts.ts';
+import { parseIsoTime } from '../model/parse-time.ts';
+import { idsIn, looseName, type EvidenceRecord, type Fields, type Trace } from '../model/record.ts';
+import { UNDATED, type Time } from '../model/time.ts';
+
+/** The columns that the checks read beyond the trace table's own, each with its other spellings. */
+const SPELLINGS = {
+  from: ['from_stage', 'from_state', 'from_status'],
+  to: ['to_stage', 'to_state', 'to_status'],
+  action: ['tool'],
+  state: [],
+  review_state: [],
+  disposition: [],
+  basis: [],
+  advisory: ['is_advisory'],
+  acceptance: [],
+  gate: [],
+  verified: ['is_verified'],
+  sha256_before: ['before_sha256'],
+  sha256_after: ['after_sha256'],
+  subject_sha256: [],
+  operation_key: ['idempotency_key'],
+  operation_digest: ['digest', 'request_digest', 'approved_digest'],
+  effect_id: [],
+  effects: [],
+  approval_id: ['approval', 'approval_ref'],
+  needs_approval: ['requires_approval', 'approval_required'],
+  expires_at: ['expires', 'expiry', 'valid_until'],
+  started_at: ['began_at'],
+} as const;
+
+type Detail = keyof typeof SPELLINGS;
+
+const DETAIL_BY_SPELLING = new Map(
+  Object.entries(SPELLINGS).flatMap(([detail, others]) =>
+    [detail, ...others].map((spelling) => [looseName(spelling), detail as Detail] as const),
+  ),
+);
+
+/** What chains and checks keep of a record. Its other text is read again when it is shown. */
+export interface Node {
+  readonly ref: string;
+  /** Negative for a record that is not in the evidence. */
+  readonly row: number;
+  readonly id: string | undefined;
+  /** In the form that `word` gives, as is `status`. */
+  readonly kind: string;
+  readonly status: string;
+  readonly owner: string | undefined;
+  readonly actor: string | undefined;
+  readonly role: string | undefined;
+  readonly subject: string | undefined;
+  readonly time: Time;
+  readonly path: string;
+  readonly cites: readonly string[];
+  readonly dependsOn: readonly string[];
+  readonly details: Readonly<Partial<Record<Detail, string>>>;
+  readonly facts: WorkspaceFacts;
+}
+
+/** A step that the case itself recorded, such as a reviewer's ruling, to be drawn as a chain. */
+export interface ExtraRecord {
+  readonly ref: string;
+  readonly at: string;
+  readonly trace: Trace;
+  readonly summary?: string;
+}
+
+/** `Lifecycle write` and `lifecycle-write` are both `lifecycle_write`. */
+export function word(text: string | undefined): string {
+  if (text === undefined || /^[a-z_]*$/.test(text)) return text ?? '';
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+}
+
+export function isTrue(text: string | undefined): boolean {
+  return ['true', 'yes', '1'].includes(word(text));
+}
+
+export function nameOf(node: Node): string {
+  return node.id ?? node.ref;
+}
+
+function detailsOf(trace: Trace, fields: Fields): Node['details'] {
+  const details: Partial<Record<Detail, string>> = {};
+  for (const values of [trace, fields]) {
+    for (const name of Object.keys(values)) {
+      const detail = DETAIL_BY_SPELLING.get(/^[a-z]*$/.test(name) ? name : looseName(name));
+      const value = detail && values[name]?.trim();
+      if (detail && value && (details[detail] === undefined || (name === detail && !trace[name])))
+        details[detail] = value;
+    }
+  }
+  return details;
+}
+
+const NO_FACTS: WorkspaceFacts = {};
+const NO_IDS: readonly string[] = [];
+
+type Placed = Pick<EvidenceRecord, 'ref' | 'row' | 'time' | 'path' | 'format' | 'trace' | 'fields'>;
+
+export function nodeOf({ ref, row, time, path, format, trace, fields }: Placed): Node {
+  const details = detailsOf(trace, fields);
+  // A record that becomes readable only at its end began when it occurred.
+  const began = trace.available_at && trace.occurred_at;
+  return {
+    ref,
+    row,
+    id: trace.id,
+    kind: word(trace.kind),
+    status: word(trace.status),
+    owner: trace.owner,
+    actor: trace.actor?.trim(),
+    role: (trace.role ?? trace.actor)?.trim(),
+    subject: trace.subject?.trim() || undefined,
+    time,
+    path,
+    cites: trace.cites ? idsIn(trace.cites) : NO_IDS,
+    dependsOn: trace.depends_on ? idsIn(trace.depends_on) : NO_IDS,
+    details: began ? { started_at: began, ...details } : details,
+    facts: format.startsWith('workspace') ? (trace as WorkspaceFacts) : NO_FACTS,
+  };
+}
+
+export function nodeOfExtra({ ref, at, trace }: ExtraRecord): Node {
+  const time = parseIsoTime(at) ?? UNDATED;
+  return nodeOf({ ref, row: -1, time, path: '', format: '', trace, fields: {} });
+}

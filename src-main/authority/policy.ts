@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { entryKind, type Journal } from '../case/journal.ts';
+import { looseName } from '../model/record.ts';
+import { messageOf, Refusal } from '../model/refusal.ts';
+
+export const POWERS = [
+  'deliver',
+  'observe',
+  'raise_attention',
+  'adjudicate',
+  'write_lifecycle',
+] as const;
+
+export type Power = (typeof POWERS)[number];
+
+const Label = z.string().trim().min(1);
+
+/** Who may do what, and which stages need a decision. Letter case does not count. */
+export const Policy = z.strictObject({
+  roles: z
+    .record(Label, z.array(z.enum(POWERS)))
+    .refine(
+      (roles) =>
+        new Set(Object.keys(roles).map((role) => role.toLowerCase())).size ===
+        Object.keys(roles).length,
+      'Two roles differ only in letter case',
+    ),
+  gated_stages: z.array(Label),
+});
+export type Policy = z.infer<typeof Policy>;
+
+function grant(powers: Power[], ...roles: string[]): Policy['roles'] {
+  return Object.fromEntries(roles.map((role) => [role, powers]));
+}
+
+export const DEFAULT_POLICY: Policy = {
+  roles: {
+    ...grant(['observe', 'raise_attention', 'adjudicate'], 'ADMIN', 'PM', 'REVIEWER'),
+    ...grant(['observe', 'raise_attention'], 'EVAL', 'AUDIT', 'AUTO-AUDIT', 'REVIEW-GATE'),
+    ...grant(['observe', 'raise_attention'], 'OBSERVER'),
+    ...grant(['deliver'], 'DEV', 'QA', 'OPS'),
+    ...grant(['write_lifecycle'], 'RUNTIME', 'SYSTEM', 'CodeFlowMu'),
+  },
+  gated_stages: ['done', 'accepted', 'rejected'],
+};
+
+export const policySet = entryKind('policy.set', Policy);
+
+export function policyOf(journal: Journal): Policy {
+  return journal.read(policySet).at(-1)?.payload ?? DEFAULT_POLICY;
+}
+
+/** `raise attention` and `attention` both name `raise_attention`. */
+function powerSpelled(text: string): string {
+  const names = (power: Power): string[] => [looseName(power), ...power.split('_')];
+  return POWERS.find((power) => names(power).includes(looseName(text))) ?? text;
+}
+
+const PolicyFile = z.strictObject({
+  roles: z.record(z.string(), z.array(z.string().transform(powerSpelled))).optional(),
+  gated_stages: z.array(z.string()).optional(),
+});
+
+/** A policy from JSON text. A part that the text leaves out keeps its default. */
+export function parsePolicy(text: string): Policy {
+  try {
+    const stated = PolicyFile.parse(JSON.parse(text.replace(/^\uFEFF/, '')));
+    return Policy.parse({ ...DEFAULT_POLICY, ...stated });
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new Refusal('bad_policy', {
+      message: `The policy cannot be read: ${cause.replace(/\s*[✖→]\s*/g, ' ').trim()}`,
+      remedy: `Write JSON such as {"roles": {"PM": ["adjudicate"]}, "gated_stages": ["done"]}. The powers are ${POWERS.join(', ')}.`,
+    });
+  }
+}
+
+/** A policy, ready to be asked. */
+export class Rules {
+  readonly #powers: ReadonlyMap<string, readonly Power[]>;
+  readonly #gated: ReadonlySet<string>;
+
+  constructor({ roles, gated_stages }: Policy) {
+    this.#powers = new Map(Object.entries(roles).map(([role, has]) => [role.toLowerCase(), has]));
+    this.#gated = new Set(gated_stages.map((stage) => stage.toLowerCase()));
+  }
+
+  /** Undefined for a role that the policy lacks. */
+  mayAdjudicate(role: string | undefined): boolean | undefined {
+    return this.#powers.get(role?.toLowerCase() ?? '')?.includes('adjudicate');
+  }
+
+  isGated(stage: string | undefined): boolean {
+    return this.#gated.has(stage?.toLowerCase() ?? '');
+  }
+}
