@@ -1,5 +1,5 @@
 import type { Bytes } from '../model/bytes.ts';
-import type { EvidenceRecord } from '../model/record.ts';
+import type { EvidenceRecord, Span } from '../model/record.ts';
 import type { Evidence } from './evidence.ts';
 import type { IndexedReading } from './record-index.ts';
 import type { View } from './view.ts';
@@ -20,6 +20,8 @@ export interface Excerpt {
   readonly isBinary: boolean;
   /** The bytes around the span are left out because the contract rejects part of the source. */
   readonly isContextWithheld: boolean;
+  /** `text` is empty because a rejected record, such as a call's later result, lies in these bytes. */
+  readonly isTextWithheld: boolean;
   /** The decoders that made this text from the file; empty if these are the file's own bytes. */
   readonly decoders: readonly string[];
 }
@@ -40,14 +42,20 @@ function hexDump(bytes: Buffer): string {
     .replace(/(.{47}) /g, '$1\n');
 }
 
-function isWhollyAdmitted(
+/** Whether the view rejects a record of this reading that lies wholly within `span`. */
+function rejectsWithin(
   { catalogue }: Evidence,
   view: View,
   { firstRow, records }: IndexedReading,
+  span: Span,
 ): boolean {
-  for (let row = firstRow; row < firstRow + records; row++)
-    if (view.rejectionOf(catalogue.keptRow(row))) return false;
-  return true;
+  const { start, length } = catalogue.index.columns;
+  for (let row = firstRow; row < firstRow + records; row++) {
+    const from = start[row] ?? 0;
+    const isWithin = from >= span.start && from + (length[row] ?? 0) <= span.end;
+    if (isWithin && view.rejectionOf(catalogue.keptRow(row))) return true;
+  }
+  return false;
 }
 
 export function excerptOf(
@@ -60,9 +68,10 @@ export function excerptOf(
   const { text: source, decoders } = reading;
   const start = Math.min(span.start + bytesFrom, span.end);
   const end = start + PAGE_BYTES < span.end ? characterStart(source, start + PAGE_BYTES) : span.end;
-  const bytes = source.read(start, end);
+  const isTextWithheld = rejectsWithin(evidence, view, reading, span);
+  const bytes = source.read(start, isTextWithheld ? start : end);
   const isBinary = bytes.includes(0);
-  const isContextWithheld = !isWhollyAdmitted(evidence, view, reading);
+  const isContextWithheld = rejectsWithin(evidence, view, reading, { start: 0, end: source.size });
   const context = (from: number, to: number): string =>
     isContextWithheld || isBinary
       ? ''
@@ -72,9 +81,10 @@ export function excerptOf(
     text: isBinary ? hexDump(bytes) : bytes.toString('utf8'),
     after: end === span.end ? context(end, Math.min(source.size, end + CONTEXT_BYTES)) : '',
     start,
-    more: end < span.end ? end - span.start : null,
+    more: end < span.end && !isTextWithheld ? end - span.start : null,
     isBinary,
     isContextWithheld,
+    isTextWithheld,
     decoders,
   };
 }

@@ -56,7 +56,7 @@ export function print(flags: OutputFlags, result: unknown, forPeople: () => stri
 
 /** Pads cells so that they line up. */
 export function columns(rows: readonly (readonly string[])[]): string[] {
-  const cells = rows.map((row) => row.map((cell) => cell.replace(/\s+/g, ' ')));
+  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')));
   const widths: number[] = [];
   for (const row of cells) {
     row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { caseWith } from '../../testing/cases.ts';
+
+async function smallCase() {
+  const opened = await caseWith({
+    'trace.csv': 'id,sequence,status\na,1,failed\nb,2,passed\nc,3,failed\n',
+  });
+  const [a, b, c] = (await opened.call('records.list', {})).records.map(({ ref }) => ref);
+  return { ...opened, a, b, c };
+}
+
+const FAILED = { where: [{ field: 'status', value: 'failed' }] };
+
+test('a tag reaches all that a filter matches, and is listed only for admitted records', async () => {
+  const { call, a, c } = await smallCase();
+  await call('tag.add', { records: { contract: {}, filter: FAILED }, tag: 'retry' });
+  expect(await call('tag.list', {})).toEqual([{ tag: 'retry', refs: [a, c] }]);
+  await call('tag.remove', { records: { refs: [a] }, tag: 'retry' });
+  expect(await call('tag.list', {})).toEqual([{ tag: 'retry', refs: [c] }]);
+  expect(await call('tag.list', { contract: { cutoff: '2' } })).toEqual([]);
+});
+
+test('rewriting a shared note changes it on each of its records, and emptying it removes it', async () => {
+  const { call, a, b, c } = await smallCase();
+  const notesOn = async (ref: string) =>
+    (await call('record.annotations', { ref })).notes.map(({ text }) => text);
+  await call('note.write', { id: 'n', records: { refs: [a, b] }, text: 'Same' });
+  await call('note.write', { id: 'n', records: { refs: [a] }, text: 'Same job' });
+  expect([await notesOn(b), await notesOn(c)]).toEqual([['Same job'], []]);
+  await call('note.write', { id: 'n', records: { refs: [a] }, text: '' });
+  expect(await notesOn(b)).toEqual([]);
+});
+
+test('a saved view keeps its contract and filter until it is removed', async () => {
+  const { call } = await smallCase();
+  const view = { name: 'Early failures', contract: { cutoff: '2' }, filter: FAILED };
+  await call('view.save', view);
+  expect(await call('view.list', {})).toEqual([view]);
+  await call('view.remove', { name: view.name });
+  expect(await call('view.list', {})).toEqual([]);
+});

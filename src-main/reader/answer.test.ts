@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { caseWith } from '../testing/cases.ts';
+import { csvOf } from '../testing/tables.ts';
+
+async function caseOf(rows: object[]) {
+  const opened = await caseWith({
+    'trace.csv': csvOf(rows.map((row, n) => ({ sequence: n + 1, ...row }))),
+  });
+  const ask = (proposition, contract = {}) =>
+    opened.call('proposition.ask', { proposition, contract });
+  return { ...opened, ask };
+}
+
+const effect = (effect_id: string, operation_key = 'k') => ({
+  kind: 'effect',
+  effect_id,
+  operation_key,
+});
+const where = (fields: object) => ({
+  where: Object.entries(fields).map(([field, value]) => ({ field, value })),
+});
+
+test("an executor's own account leaves the question unknown, even in a complete record", async () => {
+  const { ask } = await caseOf([
+    { kind: 'execution', status: 'succeeded', effect_id: 'e1' },
+    effect(''),
+  ]);
+  expect(await ask('effect-observed', { complete: true })).toMatchObject({
+    answer: 'unknown',
+    count: null,
+    basis: [],
+  });
+});
+
+test('a duplicate is two distinct effects for one key', async () => {
+  const { ask } = await caseOf([effect('e1'), effect('e1'), effect('e2', 'other'), effect('e3')]);
+  expect(await ask('duplicate-effect', { cutoff: '3' })).toMatchObject({
+    answer: 'not_observed',
+    count: 1,
+    knowable_since: null,
+  });
+  expect(await ask('duplicate-effect', { cutoff: '3', complete: true })).toMatchObject({
+    answer: 'no',
+    complete: true,
+  });
+  expect(await ask('duplicate-effect')).toMatchObject({
+    answer: 'yes',
+    count: 2,
+    knowable_since: '4',
+    basis_total: 3,
+  });
+  expect(await ask('effect-observed')).toMatchObject({
+    answer: 'yes',
+    count: 3,
+    knowable_since: '1',
+  });
+});
+
+test('silence is not_observed only where evidence of the needed kind is admitted', async () => {
+  const { ask } = await caseOf([{ kind: 'test', status: 'passed' }]);
+  const failed = (kind: string) =>
+    ask({ evidence: [{ filter: where({ kind, status: 'failed' }) }] });
+  expect(await failed('test')).toMatchObject({ answer: 'not_observed', count: 0 });
+  expect(await failed('deploy')).toMatchObject({ answer: 'unknown', count: null });
+});
+
+test('a newer snapshot replaces an older one, so an answer can turn back', async () => {
+  const { ask } = await caseOf(
+    ['approved', 'failed', 'succeeded'].map((status) => ({ kind: 'state', status })),
+  );
+  const result = await ask({
+    evidence: [{ filter: where({ kind: 'state', status: 'failed' }), read: 'newest' }],
+  });
+  expect(result).toMatchObject({ answer: 'not_observed', knowable_since: '2' });
+  expect(result.changes.map(({ answer }) => answer)).toEqual([
+    'not_observed',
+    'yes',
+    'not_observed',
+  ]);
+});
+
+test('a saved proposition is asked by name, and a built-in cannot be replaced', async () => {
+  const { ask, call } = await caseOf([
+    { kind: 'test', actor: 'a' },
+    { kind: 'test', actor: 'b' },
+    { kind: 'test', actor: 'b' },
+  ]);
+  const saved = {
+    name: 'two-testers',
+    question: '',
+    proposition: { evidence: [{ filter: {} }], distinct: 'actor', atLeast: 2 },
+  };
+  await call('proposition.save', saved);
+  expect(await ask('two-testers')).toMatchObject({ answer: 'yes', count: 2, knowable_since: '2' });
+  await expect(
+    call('proposition.save', { ...saved, name: 'effect-observed' }),
+  ).rejects.toMatchObject({ code: 'built_in_proposition' });
+  await call('proposition.remove', { name: 'two-testers' });
+  await expect(ask('two-testers')).rejects.toMatchObject({ code: 'unknown_proposition' });
+});
