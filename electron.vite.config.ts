@@ -1,17 +1,34 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 
+const LICENSES = { fileName: 'licenses.md' };
+
 export default defineConfig({
   main: {
     build: {
       target: 'node24',
+      // Libraries are bundled: commands start sooner, and an install gets the locked versions.
+      externalizeDeps: false,
+      license: LICENSES,
       rolldownOptions: {
         input: {
           cli: 'src-main/hosts/cli/main.ts',
+          desktop: 'src-main/hosts/desktop/main.ts',
           worker: 'src-main/hosts/shared/worker.ts',
         },
+        external: ['better-sqlite3'],
         // One flat folder, so that every chunk finds worker.js beside it.
         output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      target: 'node24',
+      rolldownOptions: {
+        input: { preload: 'src-main/hosts/desktop/preload.ts' },
+        // A sandboxed page loads no ES module as its preload script.
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
       },
     },
   },
@@ -21,6 +38,7 @@ export default defineConfig({
     build: {
       target: 'es2024',
       minify: true,
+      license: LICENSES,
       assetsInlineLimit: 0, // The content security policy allows no font as a data URL.
       chunkSizeWarningLimit: 2000, // It is read from disk, never over a network.
       rolldownOptions: { input: 'src-renderer/index.html' },

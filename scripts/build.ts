@@ -25,3 +25,5 @@ export function buildIfStale(): void {
   if (isStale() && !toolSucceeds('electron-vite', ['build', '--logLevel', 'warn']))
     throw new Error('The build failed.');
 }
+
+if (import.meta.main) buildIfStale();

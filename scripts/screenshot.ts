@@ -20,7 +20,10 @@ const QUIET_MS = 600;
 function watchRequests(page: Page): () => Promise<void> {
   const pending = new Set<unknown>();
   let seen = 0;
-  page.on('request', (request) => void (pending.add(request), seen++));
+  page.on('request', (request) => {
+    pending.add(request);
+    seen++;
+  });
   page.on('requestfinished', (request) => void pending.delete(request));
   page.on('requestfailed', (request) => void pending.delete(request));
   return async () => {

@@ -15,6 +15,13 @@ export async function openOnDesktop(options: WindowOptions): Promise<AppWindow> 
   await page.waitForURL(`${APP_ORIGIN}/**`);
   await page.setViewportSize(VIEWPORT);
   options.watch(app.context(), APP_ORIGIN);
+  // The app may only write to the clipboard; a test reads it back.
+  await app.evaluate(({ session: { defaultSession } }) => {
+    defaultSession.setPermissionCheckHandler((_page, name) => name.startsWith('clipboard'));
+    defaultSession.setPermissionRequestHandler((_page, name, grant) =>
+      grant(name.startsWith('clipboard')),
+    );
+  });
   await page.reload();
   return {
     page,

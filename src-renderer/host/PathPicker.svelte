@@ -5,97 +5,124 @@
   import Folder from '@lucide/svelte/icons/folder';
   import House from '@lucide/svelte/icons/house';
   import { untrack } from 'svelte';
+  import Button from '../ui/Button.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import TextInput from '../ui/TextInput.svelte';
   import { Picker, type PickRequest } from './picker.svelte.ts';
 
   const { request, ondone }: { request: PickRequest; ondone: (paths: string[]) => void } = $props();
 
-  let dialog: HTMLDialogElement;
-  let chosen: string[] = [];
-  const picker = untrack(
-    () =>
-      new Picker(request, (paths) => {
-        chosen = paths;
-        dialog.close();
-      }),
-  );
+  const picker = untrack(() => new Picker(request, ondone));
   const rows = $derived(picker.rows);
-  const verb = $derived(request.kind === 'save' ? 'Save' : 'Choose');
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    void picker.confirm();
-  }
-
-  $effect(() => dialog.showModal());
 </script>
 
-<dialog bind:this={dialog} aria-label={request.title} data-picker onclose={() => ondone(chosen)}>
-  <form onsubmit={submit}>
-    <h2>{request.title}</h2>
-    <nav aria-label="Folder">
-      <button
-        type="button"
-        aria-label="Up one folder"
-        disabled={!picker.listing?.parent}
-        onclick={() => picker.enter(picker.listing?.parent ?? '.')}
-      >
-        <ArrowUp size={16} />
-      </button>
-      <button type="button" aria-label="Home folder" onclick={() => picker.enter('~')}>
-        <House size={16} />
-      </button>
-      <span class="path">{picker.listing?.path ?? 'Loading…'}</span>
-    </nav>
-    <ul aria-label="Files and folders">
-      {#each rows.shown as entry (entry.path)}
-        <li>
-          <button
-            type="button"
-            aria-pressed={entry.isFolder ? undefined : picker.selected.includes(entry.path)}
-            disabled={!entry.isFolder && request.kind === 'folder'}
-            onclick={() => picker.activate(entry)}
-          >
-            {#if entry.isFolder}<Folder size={16} />{:else}<File size={16} />{/if}
-            <span>{entry.name}</span>
-            {#if picker.selected.includes(entry.path)}<Check size={16} />{/if}
-          </button>
-        </li>
-      {:else}
-        <li class="note">Nothing to choose here.</li>
-      {/each}
-      {#if rows.more > 0}
-        <li class="note">{rows.more.toLocaleString()} more. Type a name to narrow the list.</li>
-      {/if}
-    </ul>
-    <label>
-      Name or path
-      <!-- svelte-ignore a11y_autofocus -->
-      <input
-        autofocus
-        autocomplete="off"
-        spellcheck="false"
-        bind:value={() => picker.typed, (text) => picker.type(text)}
-      />
-    </label>
-    <footer>
-      <p role="alert">
-        {picker.replacing ? 'A file of that name exists. Replace it?' : picker.problem}
-      </p>
-      <button type="button" onclick={() => dialog.close()}>Cancel</button>
-      <button type="submit" disabled={!picker.canConfirm}>
-        {picker.replacing ? 'Replace' : verb}
-      </button>
-    </footer>
-  </form>
-</dialog>
+<div data-picker>
+  <Dialog title={request.title} onclose={() => ondone([])} onsubmit={() => picker.confirm()}>
+    <TextInput
+      label="Name or path"
+      error={picker.replacing ? 'A file of that name exists. Replace it?' : picker.problem}
+      bind:value={() => picker.typed, (text = '') => picker.type(text)}
+    />
+    <div class="folder">
+      <nav aria-label="Folder">
+        <IconButton
+          icon={ArrowUp}
+          label="Up one folder"
+          disabled={picker.listing?.parent === null}
+          onclick={() => picker.enter(picker.listing?.parent ?? '.')}
+        />
+        <IconButton icon={House} label="Home folder" onclick={() => picker.enter('~')} />
+        <span class="path">{picker.listing?.path ?? 'Loading…'}</span>
+      </nav>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <ul aria-label="Files and folders" tabindex="0">
+        {#each rows.shown as entry (entry.path)}
+          <li>
+            <button
+              type="button"
+              aria-pressed={entry.isFolder ? undefined : picker.selected.includes(entry.path)}
+              disabled={!entry.isFolder && request.kind === 'folder'}
+              onclick={() => picker.activate(entry)}
+            >
+              {#if entry.isFolder}<Folder size={15} />{:else}<File size={15} />{/if}
+              <span>{entry.name}</span>
+              {#if picker.selected.includes(entry.path)}<Check size={15} />{/if}
+            </button>
+          </li>
+        {:else}
+          <li class="note">Nothing to show here.</li>
+        {/each}
+        {#if rows.more > 0}
+          <li class="note">{rows.more.toLocaleString()} more. Type a name to reach one.</li>
+        {/if}
+      </ul>
+    </div>
+    {#snippet footer()}
+      <Button onclick={() => ondone([])}>Cancel</Button>
+      <Button type="submit" variant="primary" disabled={!picker.canConfirm}>{picker.verb}</Button>
+    {/snippet}
+  </Dialog>
+</div>
 
 <style>
-  dialog {
-    width: 600px;
-    pointer-events: auto;
+  .folder {
+    overflow: hidden;
+    border: var(--hairline);
+    border-radius: var(--radius);
+  }
+  nav {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    padding: var(--space-1);
+    border-bottom: var(--hairline);
+    background: var(--bg-subtle);
+  }
+  .path {
+    padding: 0 var(--space-2);
+    color: var(--text-muted);
+    font: var(--text-sm) var(--font-mono);
+    overflow-wrap: anywhere;
   }
   ul {
     height: 300px;
+    margin: 0;
+    padding: var(--space-1);
     overflow: auto;
+    list-style: none;
+    outline-offset: -2px;
+  }
+  button {
+    display: grid;
+    grid-template-columns: auto 1fr auto;
+    align-items: center;
+    gap: var(--space-2);
+    width: 100%;
+    height: var(--control);
+    padding: 0 var(--space-2);
+    border-radius: var(--radius-sm);
+    color: var(--text-faint);
+    text-align: left;
+    outline-offset: -2px;
+  }
+  button span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: pre;
+  }
+  button:enabled span {
+    color: var(--text);
+  }
+  button:enabled:hover {
+    background: var(--bg-hover);
+  }
+  button[aria-pressed='true']:enabled {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  .note {
+    padding: var(--space-2);
+    color: var(--text-muted);
   }
 </style>

@@ -21,7 +21,7 @@ export class Picker {
   selected = $state.raw<readonly string[]>([]);
   /** A name in this folder, or any path. */
   typed = $state('');
-  problem = $state('');
+  problem = $state<string>();
   /** An existing file that the user has been asked about replacing. */
   replacing = $state<string>();
   readonly #request: PickRequest;
@@ -39,17 +39,23 @@ export class Picker {
     return { shown: all.slice(0, MOST_ROWS), more: Math.max(0, all.length - MOST_ROWS) };
   }
 
+  get verb(): string {
+    if (this.#request.kind === 'save') return this.replacing ? 'Replace' : 'Save';
+    return this.#request.kind === 'folder' && this.typed === '' ? 'Choose this folder' : 'Choose';
+  }
+
   get canConfirm(): boolean {
     if (this.typed !== '' || this.selected.length > 0) return true;
     return this.#request.kind === 'folder' && this.listing !== undefined;
   }
 
   enter(path: string): Promise<void> {
+    const { typed } = this;
     return this.#attempt(async () => {
       this.listing = await callHost('disk.list', { path });
       this.selected = [];
       this.replacing = undefined;
-      if (this.#request.kind !== 'save') this.typed = '';
+      if (this.#request.kind !== 'save' && this.typed === typed) this.typed = '';
     });
   }
 
@@ -63,7 +69,8 @@ export class Picker {
 
   type(text: string): void {
     this.typed = text;
-    this.problem = '';
+    if (this.#request.kind === 'file') this.selected = [];
+    this.problem = undefined;
     this.replacing = undefined;
   }
 
@@ -107,7 +114,7 @@ export class Picker {
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {
-    this.problem = '';
+    this.problem = undefined;
     try {
       await work();
     } catch (error) {

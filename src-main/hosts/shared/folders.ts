@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../model/refusal.ts';
 
 interface Entry {
@@ -12,7 +12,6 @@ interface Entry {
 export interface Listing {
   readonly path: string;
   readonly parent: string | null;
-  readonly separator: string;
   readonly entries: readonly Entry[];
 }
 
@@ -55,5 +54,5 @@ export async function listFolder(typed: string): Promise<Listing> {
     });
   });
   entries.sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName.compare(a.name, b.name));
-  return { path, parent: dirname(path) === path ? null : dirname(path), separator: sep, entries };
+  return { path, parent: dirname(path) === path ? null : dirname(path), entries };
 }

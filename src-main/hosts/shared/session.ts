@@ -1,7 +1,9 @@
-import { existsSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, renameSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import manifest from '../../../package.json' with { type: 'json' };
+import { packagePath } from '../../model/package-path.ts';
 import { CancelFlag } from './cancel-flag.ts';
 import type { Watch } from './lane.ts';
 import type { Lanes } from './lanes.ts';
@@ -81,7 +83,13 @@ export class Session extends EventTarget {
 
   async openDemo(watch = unwatched()): Promise<SessionState> {
     const path = demoPath(this.#home);
-    if (!existsSync(path)) await this.#lanes.run({ method: 'demo.build', input: { path } }, watch);
+    if (!existsSync(path)) {
+      // An installer unpacks these from its archive, so that they are read like any other files.
+      const fixtures = packagePath('fixtures/demo').replace('app.asar', 'app.asar.unpacked');
+      const unfinished = `${path}.${randomUUID().slice(0, 8)}.new`;
+      await this.#lanes.run({ method: 'demo.build', input: { path: unfinished, fixtures } }, watch);
+      renameSync(unfinished, path);
+    }
     return this.open(path);
   }
 

@@ -1,0 +1,10 @@
+/** The IPC channels between the preload script and the shell. */
+export const CHANNEL = {
+  chooseToOpen: 'choose-to-open',
+  chooseToSave: 'choose-to-save',
+  printToPdf: 'print-to-pdf',
+  listening: 'listening',
+  command: 'command',
+  closing: 'closing',
+  readyToClose: 'ready-to-close',
+} as const;
