@@ -1,5 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { Bytes } from '../../model/bytes.ts';
+import { isControl, isMostlyText } from '../text/binary.ts';
 
 export interface Encoding {
   readonly name: string;
@@ -23,8 +24,6 @@ const MARKS = Object.entries({
 const UTF8_SEQUENCE =
   /[\xC2-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF4][\x80-\xBF]{3}|[\x80-\xFF]/g;
 const GBK_SEQUENCE = /[\x81-\xFE][\x40-\x7E\x80-\xFE]|[\x81-\xFE]\d[\x81-\xFE]\d|[\x80-\xFF]/g;
-
-const isControl = (byte: number): boolean => byte < 0x09 || (byte > 0x0d && byte < 0x1a);
 
 /** Latin letters in UTF-16 have a zero in every second byte. */
 function unmarkedUtf16(opening: Buffer): string | undefined {
@@ -92,15 +91,12 @@ export function detectEncoding(bytes: Bytes): Encoding | undefined {
   const opening = bytes.read(0, OPENING_BYTES);
   const [marked] = MARKS.find(([, mark]) => opening.toString('hex', 0, 4).startsWith(mark)) ?? [];
   if (marked && marked !== 'utf-8') return { name: marked, basis: 'marked' };
-  if (opening.includes(0)) {
-    const name = unmarkedUtf16(opening);
-    return name === undefined ? undefined : { name, basis: 'guessed' };
-  }
+  const wide = opening.includes(0) ? unmarkedUtf16(opening) : undefined;
+  if (wide) return { name: wide, basis: 'guessed' };
+  if (!isMostlyText(bytes) || opening.subarray(0, 5).includes('%PDF-')) return undefined;
   const encoding = encodingOfText(bytes, marked !== undefined);
-  const isBinary =
-    encoding.basis === 'guessed' &&
-    (opening.filter(isControl).length * 100 > opening.length || opening.includes('%PDF-'));
-  return isBinary ? undefined : encoding;
+  // A NUL among bytes that are no UTF-8 is more likely a binary file than an odd export.
+  return encoding.basis === 'guessed' && opening.includes(0) ? undefined : encoding;
 }
 
 export function isPlainAscii(bytes: Bytes): boolean {

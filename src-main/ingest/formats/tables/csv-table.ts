@@ -17,7 +17,7 @@ const TABLE_NAME = /\.(?:csv|tsv|tab|psv)(?:\.gz)?$/i;
 
 /** By its name, or as a sheet of a workbook. */
 export function isNamedAsTable({ path, part }: Source): boolean {
-  return TABLE_NAME.test(path) || (part !== '' && /\.xls[xm](?:\.gz)?$/i.test(path));
+  return TABLE_NAME.test(path) || (part !== '' && /\.xls[xm]?(?:\.gz)?$/i.test(path));
 }
 
 const nameAt = (index: number): string => `column_${index + 1}`;

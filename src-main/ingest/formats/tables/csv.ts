@@ -1,7 +1,7 @@
 import type { ImportSettings } from '../../../model/import-settings.ts';
 import { looseName, valueOf, type RecordContent } from '../../../model/record.ts';
 import type { Format, RowReader, Source } from '../../format.ts';
-import { isBinary } from '../document.ts';
+import { isMostlyText } from '../../text/binary.ts';
 import { Columns, traceValue } from './columns.ts';
 import { RowScanner } from './csv-cursor.ts';
 import { isTraceName } from './csv-shape.ts';
@@ -12,6 +12,7 @@ import { mappingFor } from './mapping.ts';
 import { Notes } from './notes.ts';
 
 const PLAIN_NAME = /(?:^|\/)[^./]*$|\.(?:txt|log|dat|out|xls)$/i;
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|合计|总计)(?![\w-])/i;
 const L2T_CSV = 'date,time,timezone,MACB';
 
 /** A file that is not called a table must prove it: by trace fields over rows of one width. */
@@ -23,6 +24,21 @@ function isTraceTable(source: Source, settings: ImportSettings): boolean {
   return (
     sample.filter(({ cells }) => cells.length === header.cells.length).length * 2 > sample.length
   );
+}
+
+/** Of a row without a time: a line of totals, or of units, in a table of events. */
+function isRemark(row: RowScanner, columns: Columns): boolean {
+  if (columns.times.length === 0 && columns.sequence < 0) return false;
+  return TOTAL.test(row.cell(0).trim()) || Object.keys(columns.trace(row)).length === 0;
+}
+
+function noteRemark(notes: Notes, line: number): void {
+  notes.once('remark_row', () => ({
+    line,
+    message:
+      'The row looks like totals, units or a remark, not like an event. It is kept as an undated record.',
+    remedy: 'Bear it in mind when you count records, or import a copy without it.',
+  }));
 }
 
 function* mappedRows(table: CsvTable, columns: Columns): Generator<MappedRow> {
@@ -65,7 +81,7 @@ export const csvFormat: Format = {
   id: 'csv',
   label: 'Table',
   recognises: (source, { settings }) =>
-    !isBinary(source) && (isNamedAsTable(source) || isTraceTable(source, settings)),
+    isMostlyText(source) && (isNamedAsTable(source) || isTraceTable(source, settings)),
   *read(source, { settings }) {
     const table = new CsvTable(source, settings);
     const { names, shape } = table;
@@ -90,7 +106,9 @@ export const csvFormat: Format = {
     );
     for (const cursor = table.open(notes); table.advance(cursor, notes);) {
       const { row, start, end, line } = cursor;
-      yield drafter.draft({ columns, cells: row }, { start, end }, line);
+      const draft = drafter.draft({ columns, cells: row }, { start, end }, line);
+      if (draft.time.clock === 'none' && isRemark(row, columns)) noteRemark(notes, line);
+      yield draft;
     }
     if (shape.sample.length === 0) {
       notes.once('no_rows', () => ({

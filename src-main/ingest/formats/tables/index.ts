@@ -3,12 +3,12 @@ import { bundleFormat } from './bundle.ts';
 import { csvFormat } from './csv.ts';
 import { jsonArrayFormat } from './json-array.ts';
 import { jsonLinesFormat } from './jsonl.ts';
-import { otherJsonFormat } from './other-json.ts';
+import { unreadDataFormat } from './unread.ts';
 
 export const tableFormats: readonly Format[] = [
   bundleFormat,
   jsonArrayFormat,
   jsonLinesFormat,
   csvFormat,
-  otherJsonFormat,
+  unreadDataFormat,
 ];

@@ -98,13 +98,20 @@ export function textOfValue(value: string): string {
   return value === 'null' ? '' : value;
 }
 
-export function isValidJson(text: string): boolean {
+function parses(text: string): boolean {
   try {
     JSON.parse(text);
     return true;
   } catch {
     return false;
   }
+}
+
+/** `NaN` and `Infinity` pass, because Python writes them. They are kept as written. */
+export function isValidJson(text: string): boolean {
+  if (parses(text)) return true;
+  const finite = text.replace(/(?<=[\s:,[])-?(?:NaN|Infinity)(?=[\s,}\]])/g, '0');
+  return finite !== text && parses(finite);
 }
 
 export interface JsonFault {

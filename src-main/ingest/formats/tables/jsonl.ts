@@ -1,9 +1,9 @@
 import type { Format, Source } from '../../format.ts';
 import { headOf, linesOf } from '../../text/lines.ts';
-import { isBinary } from '../document.ts';
+import { isMostlyText } from '../../text/binary.ts';
 import { isObjectText, objectRows, readObjects } from './json-rows.ts';
 
-const JSONL_NAME = /\.(?:jsonl|ndjson|jsonlines|ldjson)(?:\.gz)?$/i;
+export const JSONL_NAME = /\.(?:jsonl|ndjson|jsonlines|ldjson)(?:\.gz)?$/i;
 const OPENING_BYTES = 1024 * 1024;
 
 function opensWithObjectLines(source: Source): boolean {
@@ -18,7 +18,7 @@ export const jsonLinesFormat: Format = {
   id: 'jsonl',
   label: 'JSON Lines',
   recognises: (source) =>
-    !isBinary(source) && (JSONL_NAME.test(source.path) || opensWithObjectLines(source)),
+    isMostlyText(source) && (JSONL_NAME.test(source.path) || opensWithObjectLines(source)),
   read: (source, { settings }) => readObjects(() => linesOf(source), settings),
   rows: objectRows,
 };

@@ -3,7 +3,11 @@ import { problem, type Format, type ReadProblem, type Source } from '../../forma
 import { LIMITS } from '../../limits.ts';
 import { headOf } from '../../text/lines.ts';
 import { documentFormat } from '../document.ts';
+import { isNamedAsTable } from './csv-table.ts';
+import { JSONL_NAME } from './jsonl.ts';
 import { endOfValue, faultIn, isValidJson, pastSpace } from './json-text.ts';
+
+const JSON_NAME = /\.json(?:\.gz)?$/i;
 
 function whyNotRead(source: Source): ReadProblem {
   const kept = 'It is kept as one document.';
@@ -39,13 +43,22 @@ function whyNotRead(source: Source): ReadProblem {
   });
 }
 
-/** A `.json` file that no other format reads is a document, and the import says why. */
-export const otherJsonFormat: Format = {
-  id: 'json-document',
-  label: 'JSON document',
-  recognises: ({ path }) => /\.json(?:\.gz)?$/i.test(path),
+const NOT_TEXT = problem({
+  code: 'not_text',
+  line: null,
+  message: 'The file is named as a table, but does not hold text. It is kept as one document.',
+  remedy:
+    'If it is text in an unusual encoding, state that with --encoding. Otherwise export it again.',
+});
+
+/** A file that is named as data and that no format reads is a document, and the import says why. */
+export const unreadDataFormat: Format = {
+  id: 'data-document',
+  label: 'Document',
+  recognises: (source) =>
+    JSON_NAME.test(source.path) || JSONL_NAME.test(source.path) || isNamedAsTable(source),
   *read(source, context) {
-    yield whyNotRead(source);
+    yield JSON_NAME.test(source.path) ? whyNotRead(source) : NOT_TEXT;
     yield* documentFormat.read(source, context);
   },
 };
