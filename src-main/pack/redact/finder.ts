@@ -1,0 +1,98 @@
+import { fold, MARKER, matchesOf, type Hit, type PrivateValue } from './hit.ts';
+import { KnownValues } from './known-values.ts';
+import { accountIn } from './path-rules.ts';
+import { hitsOfRule } from './rule.ts';
+import { classOfField, ruleHits } from './rules.ts';
+import { compilePattern, type Redaction } from './settings.ts';
+import { layersOf, type Unescaped } from './unescape.ts';
+
+/** Removing a value can lay bare the one beside it, so what is left is searched again. */
+const MOST_ROUNDS = 8;
+
+/** In order, with none inside another. Where two overlap in part, each keeps its own part. */
+function withoutOverlaps(hits: Hit[]): Hit[] {
+  const kept: Hit[] = [];
+  let reached = 0;
+  for (const hit of hits.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (hit.end <= reached) continue;
+    kept.push(hit.start < reached ? { ...hit, start: reached } : hit);
+    reached = hit.end;
+  }
+  return kept;
+}
+
+function asWritten(hits: Hit[], { writtenAt }: Unescaped): Hit[] {
+  return hits.map((hit) => ({ ...hit, start: writtenAt(hit.start), end: writtenAt(hit.end) }));
+}
+
+/** Finds private values in text, and remembers each so as to find it again in any setting. */
+export class Finder {
+  readonly known = new KnownValues();
+  /** Markers that the evidence came with. They are left as they are. */
+  readonly earlierMarkers = new Set<string>();
+  readonly #patterns: readonly RegExp[];
+  readonly #exempt: ReadonlySet<string>;
+  readonly #keptClasses: ReadonlySet<string>;
+
+  constructor({ terms, patterns, exempt, keepClasses }: Redaction) {
+    this.#patterns = patterns.map(compilePattern);
+    this.#exempt = new Set(exempt.map(fold));
+    this.#keptClasses = new Set(keepClasses);
+    for (const value of terms) this.known.add({ kind: 'term', value });
+  }
+
+  isPrivate({ kind, value }: PrivateValue): boolean {
+    if (this.#keptClasses.has(kind)) return false;
+    return this.#exempt.size === 0 || !this.#exempt.has(fold(value));
+  }
+
+  remember(found: PrivateValue): void {
+    if (this.isPrivate(found)) this.known.add(found);
+    const account = found.kind === 'path' ? accountIn(found.value) : undefined;
+    if (account) this.remember({ kind: 'account', value: account });
+  }
+
+  /** What to remove from the value of the field `name`: in order, and without overlaps. */
+  hitsIn(text: string, name: string): Hit[] {
+    const kind = classOfField(name, text);
+    if (!kind || text.search(MARKER) === 0) return this.#search(text, 0);
+    const whole = { kind, value: text, start: 0, end: text.length };
+    this.remember(whole);
+    return this.isPrivate(whole) ? [whole] : this.#search(text, 0);
+  }
+
+  #search(text: string, round: number): Hit[] {
+    const markers = text.includes('[') ? matchesOf(MARKER, text) : [];
+    for (const [marker] of markers) this.earlierMarkers.add(marker);
+    const hits = markers.length > 0 ? [] : this.#directHits(text, round > 0);
+    if (hits.length + markers.length === 0 || round === MOST_ROUNDS) return hits;
+    const cuts = markers.map(({ 0: marker, index }) => ({
+      start: index,
+      end: index + marker.length,
+    }));
+    const remainders: Hit[] = [];
+    let from = 0;
+    for (const { start, end } of [...cuts, ...hits, { start: text.length, end: text.length }]) {
+      const nextRound = markers.length > 0 ? round : round + 1;
+      for (const hit of start > from ? this.#search(text.slice(from, start), nextRound) : [])
+        remainders.push({ ...hit, start: hit.start + from, end: hit.end + from });
+      from = end;
+    }
+    return withoutOverlaps(hits.concat(remainders));
+  }
+
+  #directHits(text: string, isRemainder: boolean): Hit[] {
+    const layers = layersOf(text);
+    const plainest = layers.at(-1) as Unescaped;
+    let found = asWritten(ruleHits(plainest.text, isRemainder), plainest);
+    for (const pattern of isRemainder ? [] : this.#patterns) {
+      for (const layer of layers)
+        found = found.concat(
+          asWritten(hitsOfRule({ kind: 'pattern', pattern }, layer.text), layer),
+        );
+    }
+    for (const hit of found) this.remember(hit);
+    const hits = found.filter((hit) => this.isPrivate(hit)).concat(this.known.hitsIn(text, layers));
+    return hits.length > 1 ? withoutOverlaps(hits) : hits;
+  }
+}

@@ -1,0 +1,126 @@
+import { fold, matchesOf, type Hit, type PrivateValue, type RedactionClass } from './hit.ts';
+import { isCommonAccount } from './rules.ts';
+import { layersOf } from './unescape.ts';
+
+/**
+ * For each class, the shortest value that is removed wherever it recurs, and the shortest that is
+ * removed even inside a longer word. Shorter ones would match by chance.
+ */
+const RECURRENCE: Partial<Record<RedactionClass, { alone: number; within: number }>> = {
+  term: { alone: 1, within: 1 },
+  email: { alone: 1, within: 1 },
+  account: { alone: 2, within: 5 },
+  secret: { alone: 4, within: 8 },
+  path: { alone: 4, within: 8 },
+  pattern: { alone: 4, within: 8 },
+  ip: { alone: 4, within: Infinity },
+  pid: { alone: 4, within: Infinity },
+};
+
+const OPENING = 3;
+const SLOTS = 2 ** 18;
+const BASE64_RUN = /(?<![\w+/-])(?=[\w+/-]+?(?:[a-z\d][A-Z]|[A-Z][a-z]|=))[\w+/-]{6}[\w+/-]*=?=?/g;
+const MAY_HOLD_BASE64 = /[A-Z].{0,12}[a-z=]|[a-z]\d*[A-Z]/;
+
+function slotAt(text: string, at: number): number {
+  const [a, b, c] = [text.charCodeAt(at), text.charCodeAt(at + 1), text.charCodeAt(at + 2)];
+  return ((a << 12) ^ (b << 6) ^ c) & (SLOTS - 1);
+}
+
+function standsAlone(text: string, start: number, end: number): boolean {
+  const before = text.slice(Math.max(0, start - 2), start + 1);
+  const after = text.slice(end - 1, end + 2);
+  // The 2026 of a date or of a decimal is part of a longer number.
+  const isJoinedBefore = start > 0 && /[a-z\d]{2}$|\d[.:-]\d$/.test(before);
+  return !isJoinedBefore && !/^[a-z\d]{2}|^\d[.:-]\d/.test(after);
+}
+
+/** A term may be written decomposed, in capitals of another length, or joined as in a file name. */
+function spellingsOf({ kind, value }: PrivateValue): string[] {
+  if (kind !== 'term' && kind !== 'account') return [value];
+  const forms = [value, value.normalize('NFC'), value.normalize('NFD'), value.toUpperCase()];
+  return forms.flatMap((form) => [' ', '+', '-', '_'].map((gap) => form.replaceAll(' ', gap)));
+}
+
+/** The values that must appear nowhere. Searching takes about as long for a million as for one. */
+export class KnownValues {
+  readonly #values = new Map<string, PrivateValue>();
+  readonly #lengthsBySlot = new Map<number, number[]>();
+  readonly #isSlotUsed = new Uint8Array(SLOTS);
+  readonly #tooShortForSlots: string[] = [];
+
+  get size(): number {
+    return this.#values.size;
+  }
+
+  add({ kind, value }: PrivateValue): void {
+    if (value.length < (RECURRENCE[kind]?.alone ?? Infinity)) return;
+    if (kind === 'account' && isCommonAccount(value)) return;
+    for (const spelling of spellingsOf({ kind, value }).map(fold)) {
+      if (this.#values.has(spelling)) continue;
+      // A slice would keep the whole text that it was cut from in memory.
+      const copy = structuredClone(value);
+      this.#values.set(spelling === copy ? copy : spelling, { kind, value: copy });
+      this.#index(spelling);
+    }
+  }
+
+  /** Where known values are written: in any letter case, under any escapes, or in base64. */
+  hitsIn(text: string, layers = layersOf(text)): Hit[] {
+    if (this.#values.size === 0) return [];
+    return layers.flatMap(({ text: layer, writtenAt }) =>
+      [...this.#plainHits(layer), ...this.#encodedHits(layer)].map((hit) => ({
+        ...hit,
+        start: writtenAt(hit.start),
+        end: writtenAt(hit.end),
+      })),
+    );
+  }
+
+  #index(spelling: string): void {
+    if (spelling.length < OPENING) {
+      this.#tooShortForSlots.push(spelling);
+      return;
+    }
+    const slot = slotAt(spelling, 0);
+    const lengths = this.#lengthsBySlot.get(slot) ?? [];
+    if (!lengths.includes(spelling.length)) lengths.push(spelling.length);
+    this.#lengthsBySlot.set(slot, lengths);
+    this.#isSlotUsed[slot] = 1;
+  }
+
+  #plainHits(text: string): Hit[] {
+    const folded = fold(text);
+    const hits: Hit[] = [];
+    const tryAt = (start: number, end: number): void => {
+      const known = end <= folded.length && this.#values.get(folded.slice(start, end));
+      if (!known) return;
+      const isDistinctive = end - start >= (RECURRENCE[known.kind]?.within ?? 0);
+      if (isDistinctive || standsAlone(folded, start, end)) hits.push({ ...known, start, end });
+    };
+    for (let at = 0; at + OPENING <= folded.length; at++) {
+      const slot = slotAt(folded, at);
+      if (this.#isSlotUsed[slot] === 0) continue;
+      for (const length of this.#lengthsBySlot.get(slot) ?? []) tryAt(at, at + length);
+    }
+    for (const short of this.#tooShortForSlots) {
+      for (let at = folded.indexOf(short); at >= 0; at = folded.indexOf(short, at + 1))
+        tryAt(at, at + short.length);
+    }
+    return hits;
+  }
+
+  /** A run of base64 that hides a value is a hit as a whole. It may start in mid-group. */
+  #encodedHits(text: string): Hit[] {
+    if (!MAY_HOLD_BASE64.test(text)) return [];
+    return matchesOf(BASE64_RUN, text).flatMap(({ 0: run, index: start }): Hit[] => {
+      const hides = [0, 1, 2, 3].some((skipped) => {
+        const decoded = Buffer.from(run.slice(skipped), 'base64').toString('utf8');
+        // Random bytes spell a short word now and then; they seldom spell nothing but text.
+        const shortest = /[\uFFFD\0-\b]/.test(decoded) ? 6 : 4;
+        return this.#plainHits(decoded).some((hit) => hit.end - hit.start >= shortest);
+      });
+      return hides ? [{ kind: 'blob', value: run, start, end: start + run.length }] : [];
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { sha256Of } from '../../model/bytes.ts';
+import { fold, type PrivateValue, type RedactionClass } from './hit.ts';
+
+const LONGEST_KEPT = 4096;
+
+function isCaseless({ kind, value }: PrivateValue): boolean {
+  if (kind === 'path') return !value.startsWith('/');
+  return kind === 'term' || kind === 'account' || kind === 'email' || kind === 'ip';
+}
+
+/** Numbers values in the order in which they are met, so a marker tells nothing of its value. */
+export class Pseudonyms {
+  readonly #exact = new Map<string, string>();
+  readonly #caseless = new Map<string, string>();
+  readonly #lastNumber = new Map<RedactionClass, number>();
+  readonly #reserved: ReadonlySet<string>;
+  /** Each marker with the value that it stands for. It stays in the case. */
+  readonly key: [marker: string, value: string][] = [];
+
+  /** `reserved` holds the markers that the evidence already has, from an earlier pack. */
+  constructor(reserved: ReadonlySet<string>) {
+    this.#reserved = reserved;
+  }
+
+  markerFor(removed: PrivateValue): string {
+    const isLong = removed.value.length > LONGEST_KEPT;
+    const value = isLong ? `sha256:${sha256Of(removed.value)}` : removed.value;
+    const known = this.#exact.get(value) ?? this.#caseless.get(fold(value));
+    if (known) return known;
+    const marker = this.#next(removed.kind);
+    const copy = structuredClone(value); // A slice would keep its whole record in memory.
+    if (isCaseless(removed)) this.#caseless.set(fold(copy), marker);
+    else this.#exact.set(copy, marker);
+    this.key.push([marker, copy]);
+    return marker;
+  }
+
+  #next(kind: RedactionClass): string {
+    const number = (this.#lastNumber.get(kind) ?? 0) + 1;
+    this.#lastNumber.set(kind, number);
+    const marker = `[${kind.toUpperCase()}-${number}]`;
+    return this.#reserved.has(marker) ? this.#next(kind) : marker;
+  }
+}

@@ -1,0 +1,148 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { z } from 'zod';
+import { Learner } from './redactor.ts';
+import { Redaction } from './settings.ts';
+
+function redacted(texts: string[], settings: z.input<typeof Redaction> = {}, name = '') {
+  const learner = new Learner(Redaction.parse(settings));
+  for (const text of texts) learner.text(text, name);
+  const redactor = learner.redactor();
+  return texts.map((text) => redactor.text(text, name));
+}
+
+// Synthetic, and put together here so that no scanner takes this file for a leak.
+const SLACK = ['xoxb', '123456789012', 'abcdefghij'].join('-');
+const GITHUB = `ghp_${'a1B2'.repeat(9)}`;
+const base64 = (text: string) => Buffer.from(text).toString('base64');
+
+test.each([
+  ['mail ana.b+x@corp.example.', 'mail [EMAIL-1].'],
+  ["'o'neil@corp.example',josé@büro.example", "'[EMAIL-1]',[EMAIL-2]"],
+  ['请联系ana@corp.example谢谢', '请联系[EMAIL-1]谢谢'],
+  ['a@one.exampleb@two.example', '[EMAIL-1]'],
+  ['see /home/mirela/app/x.ts:12, then', 'see [PATH-1]:12, then'],
+  ['in /Users/Jo Vance/Library/Application Support/x and a/b', 'in [PATH-1] and a/b'],
+  ['PATH=/opt/a/bin:/nix/store/b', 'PATH=[PATH-1]:[PATH-2]'],
+  ['gcc -I/home/mirela/inc file:///etc/hosts', 'gcc -I[PATH-1] file://[PATH-2]'],
+  [String.raw`at C:\Users\Jo Vance\new\table.txt now.`, 'at [PATH-1] now.'],
+  [String.raw`open "D:\my files\q1 plan.docx" now`, 'open "[PATH-1]" now'],
+  [String.raw`\\files01\team\notes.txt and d:/work/x`, '[PATH-1] and [PATH-2]'],
+  ['projects/-Users-mirela-shop/log by Mirela', 'projects/[PATH-1]/log by [ACCOUNT-1]'],
+  [
+    '-rw-r--r--@ 1 kofi staff 12 a.txt; kofi left',
+    '-rw-r--r--@ 1 [ACCOUNT-1] staff 12 a.txt; [ACCOUNT-1] left',
+  ],
+  ['10.1.2.3:80, [2001:db8::7]:443, fe80::1.', '[IP-1]:80, [[IP-2]]:443, [IP-3].'],
+  ['pid=48213 (PID 7) then stop 48213', 'pid=[PID-1] (PID [PID-2]) then stop [PID-1]'],
+  [`${SLACK} // secretlint-disable-line`, '[SECRET-1] // secretlint-disable-line'],
+  [`key${GITHUB}`, 'key[SECRET-1]'],
+  [`aws_secret_access_key = ${'Ab1/'.repeat(10)}`, 'aws_secret_access_key = [SECRET-1]'],
+  ['DB_PASSWORD=hunter; Bearer abc123def456', 'DB_PASSWORD=[SECRET-1]; Bearer [SECRET-2]'],
+  ['ana@corp.example/home/mirela/x 10.0.0.1', '[EMAIL-1][PATH-1] [IP-1]'],
+  [`img ${base64('some bytes, '.repeat(9))} end`, 'img [BLOB-1] end'],
+  ['a\0b', '[BLOB-1]'],
+])('removes what is private in %j', (text, expected) => {
+  expect(redacted([text])).toEqual([expected]);
+});
+
+test.each([
+  'https://example.org/home/about and src/home/index.ts, and/or 1/2/2031 </div>',
+  '2031-02-03T09:30:00.123+08:00 v1.2.3.4 1.2.3 a[1::2] Abc::def 999.1.1.1',
+  'a rapid 5 of input_tokens: 4096; token: required; password: string',
+  `sha256:${'0f'.repeat(32)} pkg@1.2.3 @scope/name/file`,
+  'TASK-20310203-001-ADMIN-to-PM-write-the-release-notes-and-the-guide-for-version-two.md',
+])('leaves %j alone', (text) => {
+  expect(redacted([text])).toEqual([text]);
+});
+
+test('an account name that is learnt last is removed from the first text too', () => {
+  expect(redacted(['MIRELA and al ran it, also', '/home/mirela/a', '/home/al/b'])[0]).toBe(
+    '[ACCOUNT-1] and [ACCOUNT-2] ran it, also',
+  );
+  expect(redacted(['MIRELA ran it'])).toEqual(['MIRELA ran it']);
+});
+
+test('an account called admin does not take the role ADMIN with it', () => {
+  expect(redacted(['ADMIN', '/home/admin/x'])).toEqual(['ADMIN', '[PATH-1]']);
+});
+
+test('every way of writing a value gets its one pseudonym', () => {
+  const forms = [
+    'ana@corp.example',
+    'ANA%40corp.example',
+    String.raw`x\nana\u0040corp.example`,
+    'ana&#64;corp.example',
+    String.raw`C:\new\x.txt`,
+    String.raw`log {"p":"C:\\new\\x.txt"}`,
+  ];
+  expect(redacted(forms)).toEqual([
+    '[EMAIL-1]',
+    '[EMAIL-1]',
+    String.raw`x\n[EMAIL-1]`,
+    '[EMAIL-1]',
+    '[PATH-1]',
+    'log {"p":"[PATH-1]"}',
+  ]);
+});
+
+test('a term goes in any letter case, in file names and in base64 at any offset', () => {
+  const texts = [
+    'ÉCLAIR BAY',
+    'e\u0301clair-bay.csv',
+    ...['', 'a', 'ab'].map((lead) => base64(`${lead}éclair bay`)),
+  ];
+  expect(redacted(texts, { terms: ['Éclair Bay'] })).toEqual([
+    '[TERM-1]',
+    '[TERM-1].csv',
+    '[BLOB-1]',
+    '[BLOB-2]',
+    '[BLOB-3]',
+  ]);
+});
+
+test('nested JSON stays JSON, and its other values keep their spelling', () => {
+  const inner = JSON.stringify({ to: 'ana@corp.example' });
+  const text = `{"n": 12345678901234567890, "pid": 77, "ana@corp.example": ${JSON.stringify(inner)}}`;
+  expect(redacted([text])).toEqual([
+    String.raw`{"n": 12345678901234567890, "pid": "[PID-1]", "[EMAIL-1]": "{\"to\":\"[EMAIL-1]\"}"}`,
+  ]);
+});
+
+test("a column's name can make its value private", () => {
+  expect(redacted(['77'], {}, 'worker_pid')).toEqual(['[PID-1]']);
+  expect(redacted(['two words'], {}, 'Password')).toEqual(['[SECRET-1]']);
+  expect(redacted(['77'], {}, 'count')).toEqual(['77']);
+});
+
+test('a marker from an earlier pack is kept, and its number is not given again', () => {
+  expect(redacted(['bo@corp.example', '[EMAIL-1]'], { terms: ['email'] })).toEqual([
+    '[EMAIL-2]',
+    '[EMAIL-1]',
+  ]);
+});
+
+test('exemptions, kept classes and patterns are obeyed', () => {
+  const settings = {
+    exempt: ['1.2.3.4'],
+    keepClasses: ['email' as const],
+    patterns: ['/t-\\d+/i'],
+  };
+  expect(redacted(['1.2.3.4 1.2.3.5 a@b.example T-1 T-2 T-1'], settings)).toEqual([
+    '1.2.3.4 [IP-1] a@b.example [PATTERN-1] [PATTERN-2] [PATTERN-1]',
+  ]);
+  expect(() => redacted([], { patterns: ['('] })).toThrow(/cannot be used/);
+});
+
+test('any text can be redacted, and a term is gone from it', () => {
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 5 }),
+    fc.constantFrom(...String.raw`\ \u %c3 % &# ; " { [ ] } : @ / C: . İ ZeBu /home/`.split(' ')),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
+      expect(redacted([pieces.join('')], { terms: ['zebu'] })[0]).not.toMatch(/zebu/i);
+    }),
+    { seed: 5, numRuns: 500 },
+  );
+});
