@@ -15,6 +15,7 @@ const RECURRENCE: Partial<Record<RedactionClass, { alone: number; within: number
   pattern: { alone: 4, within: 8 },
   ip: { alone: 4, within: Infinity },
   pid: { alone: 4, within: Infinity },
+  column: { alone: 2, within: Infinity },
 };
 
 const OPENING = 3;

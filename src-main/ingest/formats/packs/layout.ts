@@ -21,3 +21,6 @@ export const PACK_FILES = {
 
 export const EVIDENCE_FOLDER = 'data/evidence/';
 export const MINUTES_FOLDER = 'data/minutes/';
+
+/** The label in `bag-info.txt` by which a pack is known even if its own manifest is damaged. */
+export const VERSION_LABEL = 'Knowable-Pack-Version';

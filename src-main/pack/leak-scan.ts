@@ -1,0 +1,153 @@
+import { filesInZip } from '../ingest/files/zip.ts';
+import type { FoundFile } from '../ingest/files/file-set.ts';
+import { isTraceField, objectIn } from '../ingest/formats/packs/evidence-line.ts';
+import { EVIDENCE_FOLDER } from '../ingest/formats/packs/layout.ts';
+import type { Job } from '../model/job.ts';
+import { Refusal } from '../model/refusal.ts';
+import { MARKER, type Hit } from './redact/hit.ts';
+import type { KnownValues } from './redact/known-values.ts';
+import { rewriteLeaves } from './redact/leaves.ts';
+import { ESCAPES, meaningOf } from './redact/unescape.ts';
+
+export interface LeakScan {
+  readonly files: number;
+  readonly bytes: number;
+  /** Removed values that the pack's own wording, times, counts or digests happen to spell. */
+  readonly coincidences: readonly string[];
+}
+
+export interface ScanRequest {
+  readonly zip: string;
+  readonly known: KnownValues;
+  /** Each document as it reads with all the case's own text blanked: only our wording is left. */
+  readonly wording: ReadonlyMap<string, string>;
+  readonly job: Job;
+}
+
+const LF = 0x0a;
+const BATCH_BYTES = 256 * 1024;
+/** The parts of an evidence line that hold nothing of the source's text. */
+const OWN_KEYS = /^(?:time|spread|precision|basis|standing|number|format|sha256|knowable_\w+)$/;
+
+function leak({ kind, value }: Hit, place: string): Refusal {
+  const shown = kind === 'secret' || kind === 'blob' ? `${value.slice(0, 4)}…` : value;
+  return new Refusal('leak_found', {
+    message: `The leak scan found the removed ${kind} "${shown}" in ${place}. No pack was written.`,
+    remedy: 'Drop the column or leave out the claim that holds it, or exempt it if it is harmless.',
+  });
+}
+
+async function* wholeLinesOf({ pieces }: FoundFile): AsyncGenerator<Buffer> {
+  let held: Buffer[] = [];
+  let size = 0;
+  for await (const piece of pieces()) {
+    const end = (size += piece.length) < BATCH_BYTES ? 0 : piece.lastIndexOf(LF) + 1;
+    if (end > 0) {
+      yield Buffer.concat([...held, piece.subarray(0, end)]);
+      [held, size] = [[], piece.length - end];
+    }
+    held.push(piece.subarray(end));
+  }
+  yield Buffer.concat(held);
+}
+
+/** The source's own text in an evidence line, or the whole line if it is not as we write it. */
+function textsIn(line: string): string[] {
+  const texts: string[] = [];
+  const collect = (text: unknown): unknown =>
+    rewriteLeaves(String(text ?? ''), '', (leaf) => (texts.push(leaf), leaf));
+  for (const [key, part] of Object.entries(objectIn(line) ?? { line })) {
+    if (OWN_KEYS.test(key)) continue;
+    if (typeof part !== 'object' || part === null) collect(part);
+    else if (Array.isArray(part)) part.forEach(collect);
+    else {
+      for (const [name, value] of Object.entries(part)) {
+        if (key !== 'trace' || !isTraceField(name)) collect(name);
+        collect(value);
+      }
+    }
+  }
+  return texts;
+}
+
+class Scanner {
+  readonly coincidences = new Set<string>();
+  readonly #known: KnownValues;
+
+  constructor(known: KnownValues) {
+    this.#known = known;
+  }
+
+  name(path: string): void {
+    const [hit] = this.#hitsIn(path.slice(EVIDENCE_FOLDER.length).replace(/^\d+-|\.jsonl$/g, ''));
+    if (hit) throw leak(hit, `the name of ${path}`);
+  }
+
+  /** The bytes are searched as they are. Only a hit is looked at line by line. */
+  evidence(path: string, text: string, firstLine: number): void {
+    const suspects = this.#hitsIn(text);
+    if (suspects.length === 0) return;
+    text.split('\n').forEach((line, at) => {
+      const [hit] = textsIn(line).flatMap((leaf) => this.#hitsIn(leaf));
+      if (hit) throw leak(hit, `${path}, line ${firstLine + at}`);
+    });
+    for (const { kind, value } of suspects) if (kind !== 'blob') this.coincidences.add(value);
+  }
+
+  /** A value may occur as often as our own wording spells it, and not once more. */
+  document(path: string, written: string, wording: string): void {
+    const escapes = { html: ESCAPES.html, json: ESCAPES.json }[path.split('.').at(-1) ?? ''];
+    const [text = '', own = ''] = [written, wording].map((each) =>
+      escapes ? each.replace(escapes, meaningOf) : each,
+    );
+    const placesOf = (hits: Hit[] = []): number => new Set(hits.map(({ start }) => start)).size;
+    const excused = Map.groupBy(this.#hitsIn(own), ({ value }) => value);
+    for (const [value, hits] of Map.groupBy(this.#hitsIn(text), (hit) => hit.value)) {
+      const hit = hits.at(-1) as Hit;
+      if (placesOf(hits) > placesOf(excused.get(value))) {
+        const nearby = text.slice(Math.max(0, hit.start - 40), hit.start).replace(/\s+/g, ' ');
+        throw leak(hit, `${path}, after "${nearby.trim()}"`);
+      }
+      if (hit.kind !== 'blob') this.coincidences.add(value);
+    }
+  }
+
+  #hitsIn(text: string): Hit[] {
+    return this.#known.hitsIn(text.replace(MARKER, (marker) => '\u0001'.repeat(marker.length)));
+  }
+}
+
+function linesIn(bytes: Buffer): number {
+  let lines = 0;
+  for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) lines += 1;
+  return lines;
+}
+
+/** Reads the finished zip back, and refuses it if a removed value is in a name or a payload file. */
+export async function scanForLeaks({ zip, known, wording, job }: ScanRequest): Promise<LeakScan> {
+  const scanner = new Scanner(known);
+  const { files, close } = await filesInZip('the new pack', zip);
+  // The tag files hold only fixed words, digests and the payload's names.
+  const payload = files.filter(({ path }) => path.startsWith('data/'));
+  const total = payload.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  try {
+    for (const file of payload) {
+      const { path } = file;
+      const isEvidence = path.startsWith(EVIDENCE_FOLDER);
+      if (isEvidence) scanner.name(path);
+      let [line, document] = [1, ''];
+      for await (const bytes of wholeLinesOf(file)) {
+        job.report({ step: 'Scanning for leaks', done: (done += bytes.length), total });
+        if (known.size === 0) continue;
+        if (isEvidence) scanner.evidence(path, bytes.toString('utf8'), line);
+        else document += bytes.toString('utf8');
+        line += linesIn(bytes);
+      }
+      if (!isEvidence) scanner.document(path, document, wording.get(path) ?? '');
+    }
+  } finally {
+    close();
+  }
+  return { files: payload.length, bytes: total, coincidences: [...scanner.coincidences] };
+}
