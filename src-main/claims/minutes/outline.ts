@@ -1,0 +1,129 @@
+import type { Contract } from '../../model/contract.ts';
+import type { Meeting, MinutedClaim, Remark } from '../meetings.ts';
+
+/** Minutes as plain text in a few shapes. Markdown and HTML only escape it and lay it out. */
+export type Block =
+  | { readonly type: 'heading'; readonly level: 1 | 2 | 3; readonly text: string }
+  | { readonly type: 'paragraph' | 'quotation'; readonly text: string }
+  | { readonly type: 'facts'; readonly facts: readonly (readonly [string, string])[] }
+  | {
+      readonly type: 'table';
+      readonly columns: readonly string[];
+      readonly rows: readonly (readonly string[])[];
+    };
+
+export type ClosedMeeting = Meeting & { readonly closed: NonNullable<Meeting['closed']> };
+
+const heading = (level: 1 | 2 | 3, text: string): Block => ({ type: 'heading', level, text });
+const inWords = (code: string): string => code.replaceAll('_', ' ');
+const moment = (at: string): string => `${at.slice(0, 19).replace('T', ' ')} UTC`;
+
+/** A table under its heading, or nothing where there are no rows. */
+function section(level: 2 | 3, title: string, columns: string[], rows: string[][]): Block[] {
+  return rows.length > 0 ? [heading(level, title), { type: 'table', columns, rows }] : [];
+}
+
+function contractInWords({ owner, cutoff, before, integrity, complete }: Contract): string {
+  const parts = [
+    owner === undefined ? 'any owner' : `owner ${owner}`,
+    cutoff !== undefined && `cutoff ${cutoff}`,
+    before !== undefined && `before record ${before}`,
+    (cutoff ?? before) === undefined && 'no cutoff',
+    `${integrity ?? 'standard'} integrity`,
+    complete && 'declared complete',
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function outcomeOf({ inForce, withdrawn }: MinutedClaim, { decisions }: Meeting): string {
+  const withdrawal = withdrawn ? '; the claim was withdrawn' : '';
+  if (!inForce) return `open: not decided${withdrawal}`;
+  const isOurs = decisions.some(({ seq }) => seq === inForce.seq);
+  const when = isOurs ? '' : ` outside this meeting, at ${moment(inForce.at)}`;
+  const stale = inForce.stale ? ' (stale: the claim or its evidence changed afterwards)' : '';
+  return `${inForce.ruling} by ${inForce.by}${when}${stale}${withdrawal}`;
+}
+
+function itemOf(claim: MinutedClaim, position: number, meeting: Meeting): Block[] {
+  const about = <T extends { claim: string }>(all: readonly T[]): T[] =>
+    all.filter((each) => each.claim === claim.id);
+  const said = (kind: Remark['kind']): string[][] =>
+    about(meeting.remarks).flatMap((each) => (each.kind === kind ? [[each.by, each.text]] : []));
+  const links = claim.links.map((link) => [
+    link.relation,
+    link.evidence,
+    link.label,
+    link.standing,
+  ]);
+  const rulings = about(meeting.rulings).map(({ finding, disposition, by, reason }) => [
+    `${finding.code} (${finding.id})`,
+    inWords(disposition),
+    by,
+    reason,
+  ]);
+  const decisions = about(meeting.decisions).map(({ ruling, by, at, reason, saw }) => [
+    ruling,
+    by,
+    moment(at),
+    saw.text === claim.text ? reason : `${reason}\nThe claim then read: ${saw.text}`,
+  ]);
+  return [
+    heading(2, `Item ${position + 1}: claim ${claim.id}`),
+    { type: 'quotation', text: claim.text },
+    {
+      type: 'facts',
+      facts: [
+        ['Limit', claim.limit || 'None stated'],
+        ['Contract', contractInWords(claim.contract)],
+        ['Basis', claim.basis === 'reproduced' ? 'reproduced' : 'source-reported'],
+        ['Evidence state', claim.evidence_state],
+        ['Review state', outcomeOf(claim, meeting)],
+      ],
+    },
+    ...section(3, 'Evidence', ['Relation', 'Reference', 'What it is', 'Under the contract'], links),
+    ...section(3, 'Findings', ['Finding', 'Ruling', 'Reviewer', 'Reason'], rulings),
+    ...section(3, 'Decisions', ['Ruling', 'Reviewer', 'When', 'Reason'], decisions),
+    ...section(3, 'Dissent', ['Who', 'Dissent'], said('dissent')),
+    ...section(3, 'Comments', ['Who', 'Comment'], said('comment')),
+  ];
+}
+
+export function outlineOf(meeting: ClosedMeeting, caseName: string): Block[] {
+  const { title, at, attendees, remarks, closed } = meeting;
+  const attending = (role: string): string =>
+    attendees.flatMap((each) => (each.role === role ? [each.name] : [])).join(', ') || 'None';
+  const summary = closed.claims.map((claim) => [
+    claim.id,
+    claim.text,
+    claim.evidence_state,
+    outcomeOf(claim, meeting),
+  ]);
+  const actions = remarks
+    .filter(({ kind }) => kind === 'action')
+    .map(({ by, text, claim }) => [by, text, claim]);
+  return [
+    heading(1, `Minutes: ${title}`),
+    {
+      type: 'facts',
+      facts: [
+        ['Case', caseName],
+        ['Opened', moment(at)],
+        ['Closed', moment(closed.at)],
+        ['Reviewers', attending('reviewer')],
+        ['Observers', attending('observer')],
+        ['Journal head', `${closed.head.digest} (entry ${closed.head.seq})`],
+      ],
+    },
+    ...section(2, 'Outcome', ['Id', 'Claim', 'Evidence state', 'Review state'], summary),
+    ...section(2, 'Action items', ['Who', 'Action', 'Claim'], actions),
+    ...closed.claims.flatMap((claim, position) => itemOf(claim, position, meeting)),
+    heading(2, 'About these minutes'),
+    {
+      type: 'paragraph',
+      text:
+        "Evidence states were computed under each claim's own contract when the meeting closed. " +
+        'Review states come from reviewers alone. Names are declared, not authenticated. ' +
+        'The journal head is the digest of all that had been done to the case by then.',
+    },
+  ];
+}

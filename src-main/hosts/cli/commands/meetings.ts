@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { writeNewFile } from '../new-file.ts';
+import { call, columns, print, type OutputFlags } from '../support.ts';
+
+async function list(casePath: string, flags: OutputFlags): Promise<void> {
+  const meetings = await call('meeting.list', {}, casePath);
+  const rows = meetings.map(({ id, at, closed_at, decided, claims, title }) => [
+    id,
+    at,
+    closed_at ?? 'in session',
+    `${decided} of ${claims}`,
+    title,
+  ]);
+  print(flags, { meetings }, () =>
+    rows.length > 0
+      ? columns([['ID', 'OPENED', 'CLOSED', 'DECIDED', 'TITLE'], ...rows])
+      : ['No meeting has been held. Open one in the Meeting view.'],
+  );
+}
+
+async function minutes(
+  casePath: string,
+  meeting: string,
+  path: string | undefined,
+  flags: OutputFlags,
+): Promise<void> {
+  const { head, markdown, html } = await call('meeting.minutes', { meeting }, casePath);
+  if (path === undefined) return print(flags, { head, markdown, html }, () => [markdown.trimEnd()]);
+  writeNewFile(path, /\.html?$/i.test(path) ? html : markdown);
+  print(flags, { head, path }, () => [`Wrote the minutes to ${path}.`]);
+}
+
+export function addMeetingCommands(meeting: Command): void {
+  meeting.command('list <case>').description('list the meetings').action(list);
+  meeting
+    .command('minutes <case> <meeting> [file]')
+    .description("print a closed meeting's minutes, or write them as FILE.md or FILE.html")
+    .action(minutes);
+}

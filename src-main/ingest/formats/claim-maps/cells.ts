@@ -1,0 +1,166 @@
+import type { z } from 'zod';
+import {
+  Quotation,
+  ReceivedDecision,
+  spellingOf,
+  Target,
+  type Claim,
+  type Link,
+  type Relation,
+} from '../../../model/claim.ts';
+import { parseCutoff, type Contract } from '../../../model/contract.ts';
+import { idsIn, looseName } from '../../../model/record.ts';
+import { Refusal } from '../../../model/refusal.ts';
+import { formatTime } from '../../../model/time.ts';
+import type { TimeReader } from '../../times/time-reader.ts';
+import type { Column } from './columns.ts';
+
+/** One row of a claim map, and somewhere to say what is wrong with it. */
+export interface Row {
+  /** Trimmed; empty where the map has no such column. */
+  cell(column: Column): string;
+  note(code: string, message: string, remedy: string): void;
+}
+
+type Words<Meaning extends string> = Readonly<Record<Meaning, string>>;
+
+const RELATIONS: Words<Relation> = {
+  supports: 'support supported supporting supportedby for confirms corroborates proves pro',
+  contradicts:
+    'contradict contradicted contradicting contradictedby contradiction against refutes disproves con',
+  context: 'contextual background related neutral info',
+};
+const YES_OR_NO = { yes: 'true y 1 x', no: 'false n 0' };
+const INTEGRITY = { lenient: '', standard: '', strict: '' };
+const BASES = { source_reported: 'reported', reproduced: '' };
+const RULINGS = {
+  accepted: 'accept approved',
+  returned: 'return',
+  rejected: 'reject',
+  open: 'pending',
+};
+const REF = /^[0-9a-f]{16}(?:\/\d+)?(?:@\d+)?:\d+-\d+(?:\.\d+)?$/;
+
+/** Undefined for an empty cell, and for a word that is not known, which is noted with `instead`. */
+function wordIn<Meaning extends string>(
+  row: Row,
+  column: Column,
+  words: Words<Meaning>,
+  instead: string,
+): Meaning | undefined {
+  const text = row.cell(column);
+  if (text === '') return undefined;
+  const meanings = Object.keys(words) as Meaning[];
+  const meaning = meanings.find((each) =>
+    `${each} ${words[each]}`.trim().split(' ').map(looseName).includes(looseName(text)),
+  );
+  if (meaning === undefined)
+    row.note(
+      `unknown_${column}`,
+      `The ${column} "${text}" is not understood. ${instead}`,
+      `Write one of: ${meanings.join(', ')}.`,
+    );
+  return meaning;
+}
+
+function jsonIn<Schema extends z.ZodType>(
+  row: Row,
+  column: Column,
+  schema: Schema,
+): z.output<Schema> | undefined {
+  if (!/^[[{]/.test(row.cell(column))) return undefined;
+  try {
+    return schema.parse(JSON.parse(row.cell(column)));
+  } catch {
+    row.note(
+      'unreadable_cell',
+      `The cell under "${column}" is not as Knowable writes it, and is not used.`,
+      'Export the claim map again, and leave that column as it is.',
+    );
+    return undefined;
+  }
+}
+
+/** A cutoff that cannot be read is kept as written: dropping it would admit hindsight. */
+function cutoffIn(row: Row, times: TimeReader): string | undefined {
+  const text = row.cell('cutoff');
+  if (text === '') return undefined;
+  try {
+    parseCutoff(text);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const time = times.read(text);
+    const isMoment = time?.clock === 'ordinal' || (time?.clock === 'instant' && time.spread === 0);
+    if (isMoment) return formatTime(time) ?? text;
+    row.note(
+      error.code,
+      `${error.message} The claim is kept, but no link counts until its cutoff is mended.`,
+      `${error.remedy} Or state the zone with --zone.`,
+    );
+  }
+  return text;
+}
+
+export function contractIn(row: Row, times: TimeReader): Contract {
+  const contract: Contract = {
+    owner: row.cell('owner') || undefined,
+    cutoff: cutoffIn(row, times),
+    before: row.cell('before') || undefined,
+    integrity: wordIn(row, 'integrity', INTEGRITY, 'The standard level applies.'),
+    complete: wordIn(row, 'complete', YES_OR_NO, 'It is read as no.') === 'yes' || undefined,
+  };
+  return Object.fromEntries(Object.entries(contract).filter(([, value]) => value !== undefined));
+}
+
+function receivedIn(row: Row): ReceivedDecision[] {
+  const written = jsonIn(row, 'decisions', ReceivedDecision.array());
+  if (written) return written;
+  const ruling = wordIn(row, 'review_state', RULINGS, 'No decision is shown for it.');
+  if (ruling === undefined || ruling === 'open') return [];
+  return [{ ruling, by: row.cell('reviewer'), at: '', reason: row.cell('reason'), stale: false }];
+}
+
+/** What a claim's first row says of it, besides its words and its contract. */
+export function detailsIn(row: Row): Pick<Claim, 'basis' | 'origin' | 'withdrawn' | 'received'> {
+  return {
+    basis:
+      wordIn(row, 'basis', BASES, 'The claim is marked as source-reported.') ?? 'source_reported',
+    origin: jsonIn(row, 'origin', Quotation),
+    withdrawn: wordIn(row, 'withdrawn', YES_OR_NO, 'It is read as no.') === 'yes',
+    received: receivedIn(row),
+  };
+}
+
+export function quoteOf(target: Target): string {
+  if (target.type === 'quote') return target.text;
+  return (target.type === 'named' && target.quote) || '';
+}
+
+/** The exact target is used unless someone has since edited the cells that spell it out. */
+function targetsIn(row: Row): Target[] {
+  const [evidence, quote] = [row.cell('evidence'), row.cell('quote')];
+  const exact = jsonIn(row, 'target', Target);
+  if (exact && spellingOf(exact).trim() === evidence && quoteOf(exact).trim() === quote)
+    return [exact];
+  return idsIn(evidence).map((name) =>
+    REF.test(name) && !quote
+      ? { type: 'record', ref: name }
+      : { type: 'named', name, quote: quote || undefined },
+  );
+}
+
+export function linksIn(row: Row): Link[] {
+  const targets = targetsIn(row);
+  if (targets.length === 0) return [];
+  const isStated = row.cell('relation') !== '';
+  if (!isStated)
+    row.note(
+      'relation_assumed',
+      'The row states no relation, so its evidence is read as support.',
+      'If it is not, add a "relation" column that says contradicts or context.',
+    );
+  const relation = isStated
+    ? (wordIn(row, 'relation', RELATIONS, 'The link is kept as context.') ?? 'context')
+    : 'supports';
+  return targets.map((target) => ({ relation, target }));
+}

@@ -1,0 +1,112 @@
+import { idOf, type Claim } from '../../../model/claim.ts';
+import type { ImportSettings } from '../../../model/import-settings.ts';
+import { unguardCell } from '../../../model/safe-csv.ts';
+import { problem, type ReadProblem, type Source } from '../../format.ts';
+import { TimeReader } from '../../times/time-reader.ts';
+import { CsvTable, type CsvRow } from '../tables/csv-table.ts';
+import { contractIn, detailsIn, linksIn, type Row } from './cells.ts';
+import { isKnownHeading, mappingOf, type Column, type Mapping } from './columns.ts';
+
+export interface ClaimMap {
+  readonly mapping: Mapping;
+  readonly headings: readonly string[];
+  readonly rows: readonly CsvRow[];
+  readonly claims: readonly Claim[];
+  readonly problems: readonly ReadProblem[];
+}
+
+export function tableOf(source: Source, settings: ImportSettings): CsvTable {
+  return new CsvTable(source, settings, (heading) => isKnownHeading(heading, settings));
+}
+
+const spaced = (text: string): string => text.replace(/\s+/g, ' ');
+
+/** Whether a later row restates the claim. What it leaves empty, it takes from the first. */
+function agrees(first: Claim, later: Pick<Claim, 'text' | 'contract'>): boolean {
+  const terms = Object.entries(later.contract) as [keyof Claim['contract'], unknown][];
+  return (
+    (later.text === '' || spaced(later.text) === spaced(first.text)) &&
+    terms.every(([term, value]) => (first.contract[term] ?? value) === value)
+  );
+}
+
+/** Gathers rows, one for each link, into claims. */
+class Gatherer {
+  readonly claims: Claim[] = [];
+  /** By the id as written, or by the words where a row has no id. Rows may disagree. */
+  readonly #readings = new Map<string, Claim[]>();
+  readonly #linkIds = new Set<string>();
+  readonly #times: TimeReader;
+  #last: Claim | undefined;
+
+  constructor(times: TimeReader) {
+    this.#times = times;
+  }
+
+  take(row: Row): void {
+    const stated = { text: row.cell('claim'), contract: contractIn(row, this.#times) };
+    const claim = (this.#last = this.#claimFor(row, stated));
+    if (!claim) {
+      row.note(
+        'claim_missing',
+        'The row states no claim, and no row above it does. Its link is not used.',
+        "Write the claim's words in its first row.",
+      );
+      return;
+    }
+    claim.contract = { ...claim.contract, ...stated.contract };
+    const limit = row.cell('limit');
+    if (!claim.limit.includes(limit)) claim.limit = `${claim.limit}\n${limit}`.trim();
+    for (const link of linksIn(row)) {
+      const key = `${idOf(link)} ${claim.id}`;
+      if (!this.#linkIds.has(key)) claim.links.push(link);
+      this.#linkIds.add(key);
+    }
+  }
+
+  #claimFor(row: Row, stated: Pick<Claim, 'text' | 'contract'>): Claim | undefined {
+    const written = row.cell('claim_id');
+    // Merged cells leave a claim's later rows with neither id nor words.
+    if (!written && !stated.text) return this.#last;
+    const key = written ? `id ${written}` : `text ${spaced(stated.text)}`;
+    const readings = this.#readings.get(key) ?? [];
+    const known = readings.findLast((claim) => agrees(claim, stated));
+    const text = stated.text || readings.at(-1)?.text;
+    if (known || text === undefined) return known;
+    const copy = readings.length > 0 ? `-${readings.length + 1}` : '';
+    const id = written ? `${written}${copy}` : `C${this.claims.length + 1}`;
+    if (written && copy)
+      row.note(
+        'claim_conflict',
+        `The row gives ${written} other words or another contract than an earlier row. It is kept as a claim of its own, ${id}.`,
+        'If the two are one claim, make their rows agree.',
+      );
+    const contract = readings.at(-1)?.contract ?? {};
+    const claim = { id, text, limit: '', contract, links: [], ...detailsIn(row) };
+    this.#readings.set(key, [...readings, claim]);
+    this.claims.push(claim);
+    return claim;
+  }
+}
+
+export function readClaimMap(source: Source, settings: ImportSettings): ClaimMap {
+  const table = tableOf(source, settings);
+  const mapping = mappingOf(table.names, settings);
+  const items = [...table.rows()];
+  const rows = items.filter((item) => item.type === 'row');
+  const problems = items.filter((item) => item.type === 'problem');
+  const cellOf = ({ cells }: CsvRow, column: Column): string => {
+    const heading = mapping[column];
+    return unguardCell((heading && cells[table.names.indexOf(heading)]) ?? '').trim();
+  };
+  const cutoffs = (): string[] => rows.map((row) => cellOf(row, 'cutoff'));
+  const gatherer = new Gatherer(new TimeReader(settings, cutoffs, () => undefined));
+  for (const row of rows) {
+    gatherer.take({
+      cell: (column) => cellOf(row, column),
+      note: (code, message, remedy) =>
+        problems.push(problem({ code, line: row.line, message, remedy })),
+    });
+  }
+  return { mapping, headings: table.names, rows, claims: gatherer.claims, problems };
+}

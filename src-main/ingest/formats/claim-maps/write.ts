@@ -1,0 +1,49 @@
+import {
+  spellingOf,
+  type Claim,
+  type EvidenceState,
+  type Link,
+  type ReviewState,
+} from '../../../model/claim.ts';
+import { csvText } from '../../../model/safe-csv.ts';
+import { quoteOf } from './cells.ts';
+import type { Column } from './columns.ts';
+
+/** The two states are written for people. An import computes its own. */
+export interface MappedClaim extends Claim {
+  readonly evidence_state: EvidenceState;
+  readonly review_state: ReviewState;
+}
+
+const json = (value: unknown): string => (value === undefined ? '' : JSON.stringify(value));
+
+const CELLS = {
+  claim_id: ({ id }) => id,
+  claim: ({ text }) => text,
+  evidence: (_, link) => link && spellingOf(link.target),
+  relation: (_, link) => link?.relation,
+  limit: ({ limit }) => limit,
+  owner: ({ contract }) => contract.owner,
+  cutoff: ({ contract }) => contract.cutoff,
+  before: ({ contract }) => contract.before,
+  integrity: ({ contract }) => contract.integrity,
+  complete: ({ contract }) => (contract.complete ? 'yes' : ''),
+  basis: ({ basis }) => basis,
+  quote: (_, link) => link && quoteOf(link.target),
+  withdrawn: ({ withdrawn }) => (withdrawn ? 'yes' : ''),
+  evidence_state: ({ evidence_state }) => evidence_state,
+  review_state: ({ review_state }) => review_state,
+  target: (_, link) => (link?.target.type === 'record' ? '' : json(link?.target)),
+  origin: ({ origin }) => json(origin),
+  decisions: ({ received }) => (received.length > 0 ? json(received) : ''),
+} satisfies Partial<Record<Column, (claim: MappedClaim, link?: Link) => string | undefined>>;
+
+/** One row for each link, or one for a claim that has none. Importing it gives the claims back. */
+export function claimMapCsv(claims: readonly MappedClaim[]): string {
+  const rows = claims.flatMap((claim) =>
+    (claim.links.length > 0 ? claim.links : [undefined]).map((link) =>
+      Object.values(CELLS).map((cell) => cell(claim, link) ?? ''),
+    ),
+  );
+  return csvText([Object.keys(CELLS), ...rows]);
+}

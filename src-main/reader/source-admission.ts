@@ -1,0 +1,18 @@
+import type { Rejection } from '../model/contract.ts';
+import type { Evidence } from './evidence.ts';
+import type { IndexedReading } from './record-index.ts';
+import type { View } from './view.ts';
+
+/** Every reason for which a view rejects some record of a reading. */
+export function rejectionsIn(
+  { catalogue }: Evidence,
+  view: View,
+  { firstRow, records }: IndexedReading,
+): Set<Rejection> {
+  const reasons = new Set<Rejection>();
+  for (let row = firstRow; row < firstRow + records; row++) {
+    const reason = view.rejectionOf(catalogue.keptRow(row));
+    if (reason) reasons.add(reason);
+  }
+  return reasons;
+}
