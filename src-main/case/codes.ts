@@ -2,6 +2,8 @@ import { UNDATED, type Precision, type Time } from '../model/time.ts';
 
 /** Numbered in the order in which records are listed. */
 export const CLOCK = { instant: 0, ordinal: 1, none: 2 } as const;
+/** The values of the `assumed` column. */
+export const TIME_BASES = ['written', 'assumed', 'asserted'] as const;
 const MINUTE_PRECISION = 10;
 export const DAY_PRECISION = 11;
 

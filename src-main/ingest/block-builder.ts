@@ -1,10 +1,12 @@
 import { emptyColumns, encodeBlock, type StoredBlock } from '../case/block.ts';
-import { Dictionary, hashOfId, putTime } from '../case/codes.ts';
+import { Dictionary, hashOfId, putTime, TIME_BASES } from '../case/codes.ts';
 import { STANDINGS, type RecordContent } from '../model/record.ts';
 import type { Draft } from './format.ts';
 
 const BLOCK_RECORDS = 8192;
 const BLOCK_SOURCE_BYTES = 1024 * 1024;
+
+const ASSERTED = TIME_BASES.indexOf('asserted');
 
 const newDictionaries = (): Record<'owner' | 'kind' | 'actor', Dictionary> => ({
   owner: new Dictionary(),
@@ -37,7 +39,7 @@ export class BlockBuilder {
     columns.length[row] = span.end - span.start;
     columns.line[row] = draft.line;
     columns.nth[row] = nth;
-    columns.assumed[row] = draft.timeAssumed ? 1 : 0;
+    columns.assumed[row] = draft.timeAsserted ? ASSERTED : Number(draft.timeAssumed ?? false);
     columns.standing[row] = draft.standing ? STANDINGS.indexOf(draft.standing) + 1 : 0;
     columns.idHash[row] = hashOfId(trace.id);
     columns.owner[row] = this.#dictionaries.owner.add(owner);

@@ -2,10 +2,11 @@ import iconv from 'iconv-lite';
 import type { ImportSettings } from '../model/import-settings.ts';
 import { isKnownZone } from '../model/parse-time.ts';
 import { Refusal } from '../model/refusal.ts';
+import { checkMappedFields } from './formats/tables/check-map.ts';
 import { formatById } from './registry.ts';
 
 /** Refuses settings that no file could be read with, before any is. */
-export function checkSettings({ zone, encoding, format }: ImportSettings): void {
+export function checkSettings({ zone, encoding, format, map }: ImportSettings): void {
   if (zone !== undefined && !isKnownZone(zone)) {
     throw new Refusal('unknown_zone', {
       message: `"${zone}" is not a time zone.`,
@@ -19,4 +20,5 @@ export function checkSettings({ zone, encoding, format }: ImportSettings): void 
     });
   }
   if (format !== undefined) formatById(format);
+  checkMappedFields(map);
 }

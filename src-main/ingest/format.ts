@@ -28,6 +28,8 @@ export interface Draft extends RecordContent {
   readonly time: Time;
   /** Set when another time stands in for `available_at`. */
   readonly timeAssumed?: boolean;
+  /** Set when the time is an investigator's word, as a pack may carry it. */
+  readonly timeAsserted?: boolean;
   /** Set when the format itself can tell, as for an envelope or a hash-chained line. */
   readonly standing?: Standing;
 }

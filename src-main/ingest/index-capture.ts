@@ -7,6 +7,7 @@ import type { Job } from '../model/job.ts';
 import type { Standing } from '../model/record.ts';
 import { decode, type DecodedText } from './decode.ts';
 import type { Source } from './format.ts';
+import { checkMappedColumns } from './formats/tables/check-map.ts';
 import { contextsFor, SourceReader } from './read-source.ts';
 import { formatFor } from './registry.ts';
 
@@ -68,37 +69,41 @@ export async function indexCapture(
   const total = texts.reduce((sum, text) => sum + text.source.size, 0);
   let finished = 0;
 
-  return texts.map(({ source, copy, original, decoders, problems, partNumber, settings }) => {
-    const { path, sha256, part, size } = source;
-    const context = contextWith(settings);
-    const format = formatFor(source, context);
-    const id = file.readings.begin({
-      path,
-      sha256,
-      part,
-      partNumber,
-      size,
-      decoders,
-      settings,
-      stream: (copy ?? original).stream,
-      format: format.id,
-      standing: standings.get(path) ?? 'custody_only',
-    });
-    for (const problem of problems) file.readings.addProblem(id, problem);
-    let blocks = 0;
-    const { layout, records } = reader.read(format, source, context, {
-      problem(problem) {
-        file.readings.addProblem(id, problem);
-        staged(problem.message.length + problem.remedy.length);
-      },
-      block(block, reached) {
-        file.readings.addBlock(id, blocks++, block);
-        job.report({ step: `Reading ${path}`, done: finished + reached, total });
-        staged(block.columns.length + block.dictionaries.length + (block.contents?.length ?? 0));
-      },
-    });
-    file.readings.finish(id, layout, records);
-    finished += size;
-    return id;
-  });
+  const readings = texts.map(
+    ({ source, copy, original, decoders, problems, partNumber, settings }) => {
+      const { path, sha256, part, size } = source;
+      const context = contextWith(settings);
+      const format = formatFor(source, context);
+      const id = file.readings.begin({
+        path,
+        sha256,
+        part,
+        partNumber,
+        size,
+        decoders,
+        settings,
+        stream: (copy ?? original).stream,
+        format: format.id,
+        standing: standings.get(path) ?? 'custody_only',
+      });
+      for (const problem of problems) file.readings.addProblem(id, problem);
+      let blocks = 0;
+      const { layout, records } = reader.read(format, source, context, {
+        problem(problem) {
+          file.readings.addProblem(id, problem);
+          staged(problem.message.length + problem.remedy.length);
+        },
+        block(block, reached) {
+          file.readings.addBlock(id, blocks++, block);
+          job.report({ step: `Reading ${path}`, done: finished + reached, total });
+          staged(block.columns.length + block.dictionaries.length + (block.contents?.length ?? 0));
+        },
+      });
+      file.readings.finish(id, layout, records);
+      finished += size;
+      return { id, settings, layout };
+    },
+  );
+  checkMappedColumns(readings);
+  return readings.map(({ id }) => id);
 }

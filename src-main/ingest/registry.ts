@@ -5,7 +5,7 @@ import { runDecoders, runFormats } from './formats/agent-runs/index.ts';
 import { claimFormats } from './formats/claim-maps/index.ts';
 import { documentFormat } from './formats/document.ts';
 import { manifestFormats } from './formats/manifests/index.ts';
-import { packFormats } from './formats/packs/index.ts';
+import { packDecoders, packFormats } from './formats/packs/index.ts';
 import { tableFormats } from './formats/tables/index.ts';
 import { workspaceFormats } from './formats/workspace/index.ts';
 
@@ -20,7 +20,7 @@ export const formats: readonly Format[] = [
   documentFormat,
 ];
 
-export const decoders: readonly Decoder[] = [...runDecoders, ...fileDecoders];
+export const decoders: readonly Decoder[] = [...packDecoders, ...runDecoders, ...fileDecoders];
 
 export function formatById(id: string): Format {
   const format = formats.find((candidate) => candidate.id === id);

@@ -12,6 +12,8 @@ export const Filter = z.strictObject({
   search: z.string().optional(),
   /** The source's path inside its capture. */
   path: z.string().optional(),
+  /** A tag that an investigator gave the record. */
+  tag: z.string().optional(),
   /** Only these records. */
   refs: z.array(z.string()).optional(),
 });

@@ -79,6 +79,20 @@ function allBounds(index: RecordIndex, bounds: readonly Bound[]): (row: number) 
   return (row) => (second(row) === AFTER_CUTOFF ? AFTER_CUTOFF : first(row) || second(row));
 }
 
+/** Also rejects the admitted rows that are not kept. The tally stays that of the contract. */
+export function narrow(
+  { verdicts, admitted, rejected }: Admission,
+  isKept: (row: number) => boolean,
+): Admission {
+  const narrowed = verdicts.slice();
+  for (const row of admitted) if (!isKept(row)) narrowed[row] = verdictFor('unregistered');
+  return {
+    verdicts: narrowed,
+    admitted: admitted.filter((row) => narrowed[row] === ADMITTED),
+    rejected,
+  };
+}
+
 /** Admits each row of `order`, or gives it the first reason that applies. */
 export function admit(index: RecordIndex, order: Uint32Array, terms: Terms): Admission {
   const { owner: owners, standing } = index.columns;

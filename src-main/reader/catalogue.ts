@@ -1,5 +1,6 @@
 import type { CaseFile } from '../case/case-file.ts';
-import { putTime, timeAt } from '../case/codes.ts';
+import { putTime, TIME_BASES, timeAt } from '../case/codes.ts';
+import type { Journal } from '../case/journal.ts';
 import { parseCutoff } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
@@ -8,9 +9,10 @@ import { assertedTimes } from './asserted-times.ts';
 import { Contents, type ColumnReader } from './contents.ts';
 import { IdTable } from './id-table.ts';
 import { mergeCaptures } from './merge.ts';
-import { RecordIndex, TIME_BASES } from './record-index.ts';
+import { RecordIndex } from './record-index.ts';
 import { Refs } from './refs.ts';
 import { searchFor } from './search.ts';
+import { refsByTag } from './tags.ts';
 
 export type RowTest = (row: number) => boolean;
 
@@ -21,11 +23,13 @@ export class Catalogue {
   readonly refs: Refs;
   /** Rows in time order, then file order, undated last. Merged copies are left out. */
   readonly order: Uint32Array;
+  readonly #journal: Journal;
   readonly #keptByCopy: ReadonlyMap<number, number>;
   readonly #searches = new Recent<string, ColumnReader<number>>(4);
   #ids: IdTable | undefined;
 
   constructor(file: CaseFile) {
+    this.#journal = file.journal;
     this.index = new RecordIndex(file);
     this.contents = new Contents(file, this.index);
     this.refs = new Refs(this.index);
@@ -83,17 +87,15 @@ export class Catalogue {
   }
 
   /** One test for each part of the filter, the cheapest first. */
-  testsFor({ where = [], kinds, has, search, path, refs }: Filter): RowTest[] {
+  testsFor({ where = [], kinds, has, search, path, refs, tag }: Filter): RowTest[] {
     const { index, contents } = this;
     const tests: RowTest[] = [];
     if (kinds) {
       const isWanted = index.dictionaries.kind.values.map((kind) => kinds.includes(kind));
       tests.push((row) => isWanted[index.columns.kind[row] ?? 0] === true);
     }
-    if (refs) {
-      const rows = new Set(refs.map((ref) => this.rowOfRef(ref)));
-      tests.push((row) => rows.has(row));
-    }
+    if (refs) tests.push(this.#testForRefs(refs));
+    if (tag !== undefined) tests.push(this.#testForRefs(refsByTag(this.#journal).get(tag) ?? []));
     if (path !== undefined) tests.push(this.#testForPath(path));
     for (const { field, value } of where) {
       const column = contents.column(field);
@@ -108,6 +110,11 @@ export class Catalogue {
       tests.push((row) => hits(row) === 1);
     }
     return tests;
+  }
+
+  #testForRefs(refs: Iterable<string>): RowTest {
+    const rows = new Set(Array.from(refs, (ref) => this.rowOfRef(ref)));
+    return (row) => rows.has(row);
   }
 
   #testForPath(path: string): RowTest {

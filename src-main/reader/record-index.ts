@@ -27,9 +27,6 @@ export interface IndexedBlock {
   readonly count: number;
 }
 
-/** The values of the `assumed` column. */
-export const TIME_BASES = ['written', 'assumed', 'asserted'] as const;
-
 /** When two verdicts concern the same bytes, a mismatch is never outweighed. */
 function standingOf(file: Standing, own: Standing | undefined): Standing {
   if (own === undefined || file === 'mismatch') return file;

@@ -4,7 +4,7 @@ import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
-import { reasonOf, type Admission } from './admission.ts';
+import { narrow, reasonOf, type Admission } from './admission.ts';
 import type { Catalogue, RowTest } from './catalogue.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
@@ -42,16 +42,22 @@ export class View {
 
   /** Admitted rows that match, in time order, then file order, undated last. Parses no record. */
   rows(filter: Filter = {}): Uint32Array {
-    return this.#filtered.get(JSON.stringify(filter), () =>
+    const find = (): Uint32Array =>
       this.#catalogue
         .testsFor(filter)
-        .reduce((rows, test) => rowsPassing(rows, test), this.#admission.admitted),
-    );
+        .reduce((rows, test) => rowsPassing(rows, test), this.#admission.admitted);
+    // Tags change while a view lives, so what they match is not kept.
+    return filter.tag === undefined ? this.#filtered.get(JSON.stringify(filter), find) : find();
   }
 
   /** The start of `rows`, without the cost of finding the rest. */
   firstRows(filter: Filter, limit: number): Uint32Array {
     return rowsPassing(this.#admission.admitted, this.matcher(filter), limit);
+  }
+
+  /** The view that a reader would have who was given only some of the admitted rows. */
+  within(isKept: RowTest): View {
+    return new View(this.#catalogue, this.contract, narrow(this.#admission, isKept));
   }
 
   matcher(filter: Filter): RowTest {

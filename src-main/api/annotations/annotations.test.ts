@@ -14,9 +14,12 @@ const FAILED = { where: [{ field: 'status', value: 'failed' }] };
 test('a tag reaches all that a filter matches, and is listed only for admitted records', async () => {
   const { call, a, c } = await smallCase();
   await call('tag.add', { records: { contract: {}, filter: FAILED }, tag: 'retry' });
-  expect(await call('tag.list', {})).toEqual([{ tag: 'retry', refs: [a, c] }]);
+  const tagged = async () =>
+    (await call('records.list', { filter: { tag: 'retry' } })).records.map(({ ref }) => ref);
+  expect(await tagged()).toEqual([a, c]);
   await call('tag.remove', { records: { refs: [a] }, tag: 'retry' });
-  expect(await call('tag.list', {})).toEqual([{ tag: 'retry', refs: [c] }]);
+  expect(await tagged()).toEqual([c]);
+  expect(await call('tag.list', {})).toEqual([{ tag: 'retry', records: 1 }]);
   expect(await call('tag.list', { contract: { cutoff: '2' } })).toEqual([]);
 });
 

@@ -6,11 +6,11 @@ import {
   viewRemoved,
   viewSaved,
 } from '../../claims/annotations/saved-views.ts';
-import { refsByTag, tagAdded, tagRemoved } from '../../claims/annotations/tags.ts';
 import { Contract } from '../../model/contract.ts';
 import { Filter } from '../../model/filter.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Evidence } from '../../reader/evidence.ts';
+import { refsByTag, tagAdded, tagRemoved } from '../../reader/tags.ts';
 import { command, query } from '../method.ts';
 
 /** Each ref goes into the journal, so a selection has a limit. */
@@ -47,17 +47,14 @@ export const annotationMethods = {
     return { records: refs.length };
   }),
 
-  /** The tags on admitted records, each with those records' refs. */
+  /** The tags on admitted records, and how many of them carry each. */
   'tag.list': query(
     z.strictObject({ contract: Contract.default({}) }),
     ({ evidence, file }, { contract }) => {
       const view = evidence.under(contract);
       return [...refsByTag(file.journal)]
-        .map(([tag, refs]) => ({
-          tag,
-          refs: Array.from(view.rows({ refs: [...refs] }), (row) => view.ref(row)),
-        }))
-        .filter(({ refs }) => refs.length > 0)
+        .map(([tag, refs]) => ({ tag, records: view.rows({ refs: [...refs] }).length }))
+        .filter(({ records }) => records > 0)
         .sort((a, b) => a.tag.localeCompare(b.tag));
     },
   ),
@@ -74,6 +71,7 @@ export const annotationMethods = {
   ),
 
   'record.annotations': query(z.strictObject({ ref: z.string() }), ({ file }, { ref }) => ({
+    ref,
     tags: [...refsByTag(file.journal)].filter(([, refs]) => refs.has(ref)).map(([tag]) => tag),
     notes: notesOf(file.journal)
       .filter((note) => note.refs.includes(ref))

@@ -1,30 +1,19 @@
-import { existsSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { WritableCase } from '../../case/case-file.ts';
-import { Refusal } from '../../model/refusal.ts';
+import { packagePath } from '../../model/package-path.ts';
 import { task } from '../method.ts';
 import { importFiles } from './captures.ts';
 
 /** The claim map comes last, when all that it cites is in the case. */
 const CAPTURES = ['duplicate-effect', 'observer', 'before', 'after', 'claims'];
 
-/** This module lies at one depth in the source and at another in a build. */
-function demoFolder(from = import.meta.dirname): string {
-  const folder = join(from, 'fixtures', 'demo');
-  if (existsSync(folder)) return folder;
-  if (dirname(from) !== from) return demoFolder(dirname(from));
-  throw new Refusal('demo_missing', {
-    message: "The demo's files are missing from this installation.",
-    remedy: 'Install Knowable again.',
-  });
-}
-
 export const demoMethods = {
   /** Makes the demo case by the ordinary import. `fixtures` is for a host that keeps them elsewhere. */
   'demo.build': task(
     z.strictObject({ path: z.string().min(1), fixtures: z.string().optional() }),
-    async ({ job }, { path, fixtures = demoFolder() }) => {
+    async ({ job }, { path, fixtures = packagePath('fixtures/demo') }) => {
       WritableCase.create(path);
       const file = WritableCase.open(path);
       try {

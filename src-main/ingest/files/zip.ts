@@ -1,7 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { on } from 'node:events';
-import { promisify } from 'node:util';
-import { crc32 } from 'node:zlib';
+import { crc32, createZstdDecompress } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { messageOf, Refusal } from '../../model/refusal.ts';
 import { allowedExpansion, LIMITS } from '../limits.ts';
@@ -10,6 +8,7 @@ import type { FileSet, FoundFile, SkippedFile } from './file-set.ts';
 const FILE_TYPE_BITS = 0o170000;
 const REGULAR_FILE = 0o100000;
 const UTF8_NAME_FLAG = 0x800;
+const ZSTANDARD = 93;
 
 function badZip(name: string, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
@@ -42,11 +41,19 @@ function reasonToSkip(entry: Entry, path: string, seen: ReadonlySet<string>): st
   return seen.has(path) ? 'the archive already has a member with this path' : undefined;
 }
 
+async function openMember(zip: ZipFile, entry: Entry): Promise<AsyncIterable<Buffer>> {
+  if (entry.compressionMethod !== ZSTANDARD) return zip.openReadStreamPromise(entry);
+  const packed = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+  return packed.compose(createZstdDecompress());
+}
+
 async function* piecesOfMember(name: string, zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
   try {
-    const open = promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
-    let checksum = 0;
-    for await (const piece of (await open(entry)) as AsyncIterable<Buffer>) {
+    let [checksum, size] = [0, 0];
+    for await (const piece of await openMember(zip, entry)) {
+      size += piece.length;
+      if (size > entry.uncompressedSize)
+        throw new Error(`"${nameOf(entry)}" is larger than it declares`);
       checksum = crc32(piece, checksum);
       yield piece;
     }
@@ -64,16 +71,11 @@ export async function filesInZip(name: string, zipped: string | Buffer): Promise
   const seen = new Set<string>();
   let opened: ZipFile | undefined;
   try {
-    const zip = (opened = await new Promise<ZipFile>((resolve, reject) => {
-      const done = (error: Error | null, result: ZipFile): void =>
-        error ? reject(error) : resolve(result);
-      if (typeof zipped === 'string') yauzl.open(zipped, options, done);
-      else yauzl.fromBuffer(zipped, options, done);
-    }));
-    const entries = on(zip, 'entry', { close: ['end'] }) as AsyncIterable<[Entry]>;
+    const zip = (opened = await (typeof zipped === 'string'
+      ? yauzl.openPromise(zipped, options)
+      : yauzl.fromBufferPromise(zipped, options)));
     let unpackedBytes = 0;
-    zip.readEntry();
-    for await (const [entry] of entries) {
+    for await (const entry of zip.eachEntry()) {
       refuseIfTooLarge(name, zip, (unpackedBytes += entry.uncompressedSize));
       const path = nameOf(entry).replace(/^(\.\/)+/, '');
       if (path !== '' && !path.endsWith('/')) {
@@ -87,7 +89,6 @@ export async function filesInZip(name: string, zipped: string | Buffer): Promise
           });
         seen.add(path);
       }
-      zip.readEntry();
     }
     return { files, skipped, close: () => zip.close() };
   } catch (error) {
