@@ -35,7 +35,7 @@ if (!matchesLockFile()) {
   console.error('Installing the packages of package-lock.json…');
   // `npm ci` empties node_modules, where the Node that runs this script may be.
   const install = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
-  npm(...install, '--include=dev', '--ignore-scripts');
+  npm(...install, '--include=dev', '--ignore-scripts', '--loglevel=error');
 }
 if (!installedNode()?.startsWith(root)) npm('rebuild', 'node', '--ignore-scripts=false');
 

@@ -70,6 +70,7 @@ export class Session extends EventTarget {
   async open(path: string): Promise<SessionState> {
     const casePath = resolve(path);
     await this.#lanes.run({ method: 'case.summary', input: {}, casePath }, unwatched());
+    if (this.#casePath !== undefined && this.#casePath !== casePath) void this.#lanes.release();
     this.#casePath = casePath;
     const visit = { path: casePath, openedAt: new Date().toISOString() };
     this.#visits.write([visit, ...this.#visitsOtherThan(casePath)].slice(0, RECENT_CASES));
