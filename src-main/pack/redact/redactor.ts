@@ -37,7 +37,8 @@ export class Learner implements Sanitizer {
   }
 
   whole(removed: PrivateValue): string {
-    this.#finder.remember(removed);
+    // The case's own operator is no part of the evidence, where the name may be any word.
+    if (removed.kind !== 'account') this.#finder.remember(removed);
     return this.text(removed.value);
   }
 

@@ -1,5 +1,5 @@
 import { problem, type Format, type ReadContext } from '../../format.ts';
-import { EVIDENCE_FOLDER, MINUTES_FOLDER, PACK_FILES } from './layout.ts';
+import { DOCUMENT_FORMAT, EVIDENCE_FOLDER, MINUTES_FOLDER, PACK_FILES } from './layout.ts';
 import type { SignatureCheck } from './signature.ts';
 import { packsAmong, type SurveyedPack } from './survey.ts';
 
@@ -11,11 +11,12 @@ export interface PackCheck {
   readonly signature: SignatureCheck;
 }
 
-/** The bag's own files and the claim map are left to the formats that know them. */
+/** The bag's own files are left to the format that reads manifests. */
 const DOCUMENTS: readonly string[] = [
   PACK_FILES.manifest,
   PACK_FILES.readme,
   PACK_FILES.report,
+  PACK_FILES.claimMap,
   PACK_FILES.custody,
   PACK_FILES.findings,
   PACK_FILES.decisions,
@@ -33,7 +34,7 @@ function packHolding(path: string, context: ReadContext): SurveyedPack | undefin
 
 /** What a pack says about its evidence is not evidence, so it yields no records. */
 export const packDocumentFormat: Format = {
-  id: 'pack-document',
+  id: DOCUMENT_FORMAT,
   label: 'Part of a pack',
   recognises: (source, context) => packHolding(source.path, context) !== undefined,
   *read({ path }, context) {

@@ -3,7 +3,7 @@ import { Refusal } from '../../../model/refusal.ts';
 import { problem, type Format, type Source } from '../../format.ts';
 import { headOf, linesOf } from '../../text/lines.ts';
 import { EvidenceHeader, objectIn, recordIn } from './evidence-line.ts';
-import { EVIDENCE_FOLDER, PACK_VERSION } from './layout.ts';
+import { EVIDENCE_FOLDER, EVIDENCE_FORMAT, PACK_VERSION } from './layout.ts';
 import { packsAmong, type SurveyedPack } from './survey.ts';
 
 const OPENING = '{"knowable_pack_evidence":';
@@ -25,7 +25,7 @@ function refuseNewer({ path }: Source, { knowable_pack_evidence: version }: Evid
 
 /** The sanitized derivative of one source: a header line, then a record on each line. */
 export const evidenceFormat: Format = {
-  id: 'pack-evidence',
+  id: EVIDENCE_FORMAT,
   label: 'Evidence from a pack',
   recognises: (source, context) =>
     headOf(source, 64).startsWith(OPENING) ||
@@ -71,7 +71,7 @@ export const evidenceFormat: Format = {
     const origin = header && {
       origin_capture: header.capture,
       origin_path: header.path,
-      origin_sha256: header.sha256,
+      ...(header.sha256 && { origin_sha256: header.sha256 }),
       origin_format: header.format,
     };
     const content = (row: Buffer): RecordContent => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isKnownZone } from '../../../model/parse-time.ts';
 import {
   STANDINGS,
   TRACE_FIELDS,
@@ -16,7 +17,10 @@ export const EvidenceHeader = z.object({
   capture: z.string(),
   path: z.string(),
   format: z.string(),
-  sha256: z.string(),
+  /** Given only if the pack has all of the source's records: a digest speaks of the whole. */
+  sha256: z.string().optional(),
+  /** What the sender stated for times that name no zone. */
+  zone: z.string().refine(isKnownZone).optional(),
 });
 export type EvidenceHeader = z.infer<typeof EvidenceHeader>;
 

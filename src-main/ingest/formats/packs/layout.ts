@@ -1,5 +1,7 @@
 export const PACK_FORMAT = 'knowable-pack';
 export const PACK_VERSION = 1;
+export const EVIDENCE_FORMAT = 'pack-evidence';
+export const DOCUMENT_FORMAT = 'pack-document';
 
 /** The files of a pack that are not evidence, by their paths in the bag. */
 export const PACK_FILES = {
