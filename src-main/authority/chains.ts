@@ -120,7 +120,10 @@ export class Chains {
       const unresolved = [...new Set(node.cites)].filter(
         (id) => !extras.has(id) && !graph.resolve(id, node),
       );
-      const [before, after] = [into.map(({ from }) => from), outOf.map(({ to }) => to)];
+      const before = into.map(({ from }) => from);
+      const after = outOf
+        .flatMap((link) => (link.to.kind === 'attention' ? [link, ...links.outOf(link.to)] : link))
+        .map(({ to }) => to);
       const abroad = outOf.filter(
         ({ to }) => node.kind === 'observation' && !drawn.has(to) && CHAIN_KINDS.includes(to.kind),
       );

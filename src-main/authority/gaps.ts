@@ -21,6 +21,7 @@ export interface Gap {
 export interface Neighbourhood {
   readonly node: Node;
   readonly before: readonly Node[];
+  /** Attention only passes an observation on, so what rests on that attention is here too. */
   readonly after: readonly Node[];
   readonly unresolved: readonly string[];
 }
@@ -31,8 +32,7 @@ const weighs = (node: Node): boolean => node.kind === 'review' || isDecision(nod
 
 function gapAfter({ node, after }: Neighbourhood): Absence | undefined {
   const name = nameOf(node);
-  const isRaised = node.kind === 'observation' && after.some(({ kind }) => kind === 'attention');
-  if (['observation', 'attention'].includes(node.kind) && !isRaised && !after.some(weighs)) {
+  if (node.kind === 'observation' && !after.some(weighs)) {
     const message = `${name} is uncited: no review or decision names it.`;
     return { type: 'uncited', column: 'citation', message };
   }

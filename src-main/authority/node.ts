@@ -83,12 +83,14 @@ export function nameOf(node: Node): string {
   return node.id ?? node.ref;
 }
 
+const NOTHING = /^(?:null|none|~)$/i;
+
 function detailsOf(trace: Trace, fields: Fields): Node['details'] {
   const details: Partial<Record<Detail, string>> = {};
   for (const values of [trace, fields]) {
     for (const name of Object.keys(values)) {
       const detail = DETAIL_BY_SPELLING.get(/^[a-z]*$/.test(name) ? name : looseName(name));
-      const value = detail && values[name]?.trim();
+      const value = detail && values[name]?.trim().replace(NOTHING, '');
       if (detail && value && (details[detail] === undefined || (name === detail && !trace[name])))
         details[detail] = value;
     }

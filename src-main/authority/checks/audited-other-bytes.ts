@@ -41,7 +41,7 @@ export const auditedOtherBytes: Check = {
     const under = observationsUnder(links);
     const observed = (at: Node): Node[] => (isDecision(at) && digestOf(at) ? under(at) : []);
     const pinned = (at: Node, list: string | undefined): Node[] =>
-      idsIn(list).flatMap((id) => graph.resolve(id, at) ?? []);
+      at.kind === 'transition' ? idsIn(list).flatMap((id) => graph.resolve(id, at) ?? []) : [];
     const canBeCompared = (at: Node): boolean =>
       [observed(at), pinned(at, at.facts.confirmed), pinned(at, at.facts.altered)].some(
         (nodes) => nodes.length > 0,

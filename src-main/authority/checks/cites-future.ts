@@ -15,8 +15,8 @@ export const citesFuture: Check = {
   run({ graph }) {
     const citers = graph.having('cites').map((at) => ({
       at,
-      cited: [...new Set(at.cites.flatMap((id) => graph.resolve(id, at) ?? []))].filter((each) =>
-        shareAClock(at, each),
+      cited: [...new Set(at.cites.flatMap((id) => graph.resolve(id, at) ?? []))].filter(
+        (each) => shareAClock(at, each) && !each.facts.trimmed,
       ),
     }));
     return examine(

@@ -22,15 +22,17 @@ function closuresIn({ graph, rules }: Scene): Map<string, Node> {
   return closures;
 }
 
+/** Two captures may hold one review, from before and after it was settled. */
+const identityOf = (review: Node): string => keyOf(nameOf(review), review.owner);
+
 /** An approving transition that merely cites a waiting review does not settle it. */
-function settledReviews({ graph, links }: Scene): Set<Node | undefined> {
-  return new Set(
-    graph.ofKind('decision').flatMap((decision) => {
-      const { facts, subject } = decision;
-      if (facts.acts_as) return [graph.resolve(facts.settles, decision)];
-      return [...links.grounds(decision), graph.resolve(subject, decision)];
-    }),
-  );
+function settledReviews({ graph, links }: Scene): Set<string> {
+  const reviews = graph.ofKind('decision').flatMap((decision) => {
+    const { facts, subject } = decision;
+    if (facts.acts_as) return graph.resolve(facts.settles, decision) ?? [];
+    return [...links.grounds(decision), graph.resolve(subject, decision) ?? []].flat();
+  });
+  return new Set(reviews.map(identityOf));
 }
 
 export const unresolvedNeedsHuman: Check = {
@@ -49,7 +51,7 @@ export const unresolvedNeedsHuman: Check = {
       // A review filed under another thread than its task is still about that task.
       const isOfAFile = graph.resolve(work, at)?.kind === 'task' || at.owner === undefined;
       const closure = closures.get(keyOf(work, at.owner)) ?? (isOfAFile && anyClosure.get(work));
-      const waits = at.status === 'needs_human' && !settled.has(at);
+      const waits = at.status === 'needs_human' && !settled.has(identityOf(at));
       return closure && !(waits && graph.mayRestOnHidden(closure)) ? [{ at, closure, waits }] : [];
     });
     return examine(

@@ -16,6 +16,8 @@ export interface WorkspaceFacts {
   readonly dialect?: Dialect;
   /** A transition's one-based place in its file's list. */
   readonly position?: string;
+  /** The task's oldest transitions are gone, so it existed before the time that it has. */
+  readonly trimmed?: 'true';
   /** The stage that a task file's folder stands for, and the one that its last transition enters. */
   readonly folder_stage?: string;
   readonly last_stage?: string;

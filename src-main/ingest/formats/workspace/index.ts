@@ -1,3 +1,15 @@
 import type { Format } from '../../format.ts';
+import { approvalLogFormat } from './approval-log.ts';
+import { approvalRecordFormat } from './approval-record.ts';
+import { actionLogFormat, factCheckFormat, ledgerFormat, supportFormat } from './logs.ts';
+import { markdownFormat } from './markdown.ts';
 
-export const workspaceFormats: readonly Format[] = [];
+export const workspaceFormats: readonly Format[] = [
+  markdownFormat,
+  approvalRecordFormat,
+  approvalLogFormat,
+  factCheckFormat,
+  actionLogFormat,
+  ledgerFormat,
+  supportFormat,
+];

@@ -1,0 +1,173 @@
+import { sha256Of } from '../../../model/bytes.ts';
+import type { Fields, Span } from '../../../model/record.ts';
+import { problem, type Format, type Source } from '../../format.ts';
+import {
+  fieldsOf,
+  isJsonObject,
+  objectSpans,
+  textOf,
+  type Json,
+  type JsonObject,
+} from '../../text/json.ts';
+import { lineFinder } from '../../text/lines.ts';
+import { documentFormat } from '../document.ts';
+import { joined, lastOf, NO_STAMP, Scribe, type Piece, type Sketch } from './scribe.ts';
+import { Neighbours, objectIn, textAt } from './side-files.ts';
+
+const RECORD_FILE = /(?:^|\/)(?:APPROVAL-\d{8}-\w+|operation-approvals\/records\/[^/]+)\.json$/;
+
+/** What was known when approval was asked for. The rest of the file is overwritten later. */
+const REQUEST_FIELDS = [
+  ...['approval_id', 'primary_kind', 'risk_tags', 'requested_by', 'task_id', 'thread_key'],
+  ...['requested_at', 'expires_at', 'operation_digest', 'reason', 'request', 'approval_policy'],
+];
+
+const WRITTEN_TIMES = [
+  ['requested_at'],
+  ['updated_at'],
+  ['decision', 'at'],
+  ['execution', 'started_at'],
+  ['execution', 'finished_at'],
+];
+
+function canonical(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;
+  if (!isJsonObject(value))
+    return typeof value === 'string' ? JSON.stringify(value) : textOf(value) || 'null';
+  const members = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`);
+  return `{${members.join(',')}}`;
+}
+
+/** The digest that an approval pins: of the request with sorted keys, less its session. */
+export function digestOfRequest(request: Json | undefined): string | undefined {
+  if (!isJsonObject(request)) return undefined;
+  const { subject } = request;
+  if (!isJsonObject(subject)) return `sha256:${sha256Of(canonical(request))}`;
+  const kept = Object.entries(subject).filter(([key]) => key !== 'session_id');
+  return `sha256:${sha256Of(canonical({ ...request, subject: Object.fromEntries(kept) }))}`;
+}
+
+/** Every approval record in a capture, by its id. */
+export function surveyApprovals(sources: readonly Source[]): Map<string | undefined, JsonObject> {
+  const named = sources
+    .filter(({ path }) => RECORD_FILE.test(path))
+    .map(objectIn)
+    .filter((record): record is JsonObject => textAt(record, 'approval_id') !== undefined);
+  return new Map(named.map((record) => [textAt(record, 'approval_id'), record]));
+}
+
+export function taskNamedBy(json: JsonObject): string | undefined {
+  return textAt(json, 'task_id') ?? textAt(json, 'request', 'subject', 'task_id');
+}
+
+function fieldsIn(json: Json | undefined, keys?: readonly string[]): Fields {
+  const all = Object.entries(isJsonObject(json) ? fieldsOf(json) : {});
+  return Object.fromEntries(all.filter(([key]) => !keys || keys.includes(key)));
+}
+
+/** The `execution` object also holds the outcome, which was not known at the start. */
+function spanOfStart(bytes: Buffer, execution: Span): Span {
+  const text = bytes.toString('latin1', execution.start, execution.end);
+  const { 0: member = text, index = 0 } = /"started_at"\s*:\s*"[^"]*"/.exec(text) ?? {};
+  return { start: execution.start + index, end: execution.start + index + member.length };
+}
+
+function piecesOf(bytes: Buffer, record: JsonObject, scribe: Scribe, common: Sketch): Piece[] {
+  const id = common.approval_id;
+  const whole = { start: 0, end: bytes.length };
+  const spans = objectSpans(bytes, (path) => path.length === 1);
+  const spanOf = (key: string): Span => spans.get(key) ?? whole;
+  const stampAt = (...keys: string[]): Piece['stamp'] =>
+    scribe.stamp(textAt(record, ...keys), spanOf(keys[0] ?? '').start) ?? NO_STAMP;
+  const [stated, actual] = [textAt(record, 'operation_digest'), digestOfRequest(record['request'])];
+  const confirmed = stated && stated === actual ? `${id};${id}#decision` : undefined;
+  const policy = record['approval_policy'];
+  const approvers = isJsonObject(policy) ? policy['approver_roles'] : undefined;
+  const isDecided = textAt(record, 'decision', 'result') !== undefined;
+
+  const request: Piece = {
+    span: spanOf('request'),
+    stamp: stampAt('requested_at'),
+    fields: fieldsIn(record, REQUEST_FIELDS),
+    trace: { ...common, id, kind: 'approval_request', actor: textAt(record, 'requested_by') },
+  };
+  const decision: Piece = {
+    span: spanOf('decision'),
+    stamp: stampAt('decision', 'at'),
+    fields: fieldsIn(record['decision']),
+    trace: {
+      ...{ ...common, id: `${id}#decision`, kind: 'approval', cites: id, confirmed },
+      actor: textAt(record, 'decision', 'actor'),
+      status: textAt(record, 'decision', 'result'),
+      operation_digest: stated,
+      expires_at: textAt(record, 'expires_at'),
+      acts_as: textAt(record, 'decision', 'result') === 'approved' ? 'settlement' : undefined,
+      entitled: joined(Array.isArray(approvers) ? approvers.map(textOf) : []) || 'ADMIN',
+    },
+  };
+  const execution: Piece = {
+    span: spanOfStart(bytes, spanOf('execution')),
+    stamp: stampAt('execution', 'started_at'),
+    fields: fieldsIn(record['execution'], ['started_at']),
+    trace: {
+      ...{ ...common, id: `${id}#execution`, kind: 'execution', status: 'started', confirmed },
+      actor: textAt(record, 'requested_by'),
+      depends_on: isDecided ? `${id}#decision` : id,
+      operation_digest: actual ?? stated,
+    },
+  };
+  const state: Piece = {
+    span: whole,
+    stamp: lastOf(WRITTEN_TIMES.map((keys) => stampAt(...keys))),
+    fields: fieldsOf(record),
+    caveats: ['A status of failed does not prove that no effect occurred.'],
+    trace: {
+      ...common,
+      id: `${id}#state`,
+      kind: 'approval_state',
+      status: textAt(record, 'status'),
+    },
+  };
+  const hasRun = textAt(record, 'execution', 'started_at') !== undefined;
+  return [request, ...(isDecided ? [decision] : []), ...(hasRun ? [execution] : []), state];
+}
+
+export const approvalRecordFormat: Format = {
+  id: 'workspace-approval',
+  label: 'Operation approval',
+  recognises: ({ path }) => RECORD_FILE.test(path),
+  *read(source, context) {
+    const record = objectIn(source);
+    const id = textAt(record, 'approval_id');
+    if (!record || !id) {
+      yield problem({
+        code: 'broken_approval',
+        line: null,
+        message: 'The file is not a JSON object with an approval_id, so it is kept as a document.',
+        remedy: 'If it was cut off or edited, import a complete copy.',
+      });
+      return yield* documentFormat.read(source, context);
+    }
+    const bytes = source.read(0, source.size);
+    const scribe = new Scribe(context.settings, lineFinder(bytes));
+    const [stated, actual] = [
+      textAt(record, 'operation_digest'),
+      digestOfRequest(record['request']),
+    ];
+    if (stated && actual && stated !== actual) {
+      scribe.report(Math.max(0, bytes.indexOf('"operation_digest"')), {
+        code: 'approval_digest_mismatch',
+        message: `The record states the digest ${stated}, but its request has ${actual}.`,
+        remedy: 'The request may have been edited after approval. Compare it with the audit log.',
+      });
+    }
+    const owner =
+      textAt(record, 'thread_key') ??
+      new Neighbours(source, context).ownerThrough(taskNamedBy(record));
+    const common: Sketch = { owner, subject: id, approval_id: id, kept_in: 'record' };
+    for (const piece of piecesOf(bytes, record, scribe, common)) yield scribe.draft(piece);
+    yield* scribe.problems;
+  },
+};

@@ -1,0 +1,99 @@
+import type { Source } from '../../format.ts';
+import { LIMITS } from '../../limits.ts';
+import {
+  frontMatterOf,
+  opensFrontMatter,
+  scalarOf,
+  type FrontMatter,
+  type Yaml,
+} from './front-matter.ts';
+import { parseName, stemOf, type Name } from './names.ts';
+
+export type PaperKind = 'task' | 'report' | 'issue' | 'review' | 'observation';
+
+const KINDS = new Map<string, PaperKind>([
+  ['task', 'task'],
+  ['report', 'report'],
+  ['issue', 'issue'],
+  ['review', 'review'],
+  ['observation', 'observation'],
+  ['eval-observation', 'observation'],
+  ['eval', 'observation'],
+  ['gap', 'observation'],
+  ['audit', 'observation'],
+]);
+
+const OBSERVERS = ['EVAL', 'SYSTEM', 'AUTO-AUDIT'];
+const HEAD_BYTES = 256;
+
+/** One Markdown file of a workspace: what its name and its front matter say. */
+export class Paper {
+  readonly path: string;
+  readonly stem: string;
+  /** Undefined for a name outside the grammar. */
+  readonly name: Name | undefined;
+  readonly front: FrontMatter | undefined;
+
+  constructor(source: Source) {
+    this.path = source.path;
+    this.stem = stemOf(source.path);
+    this.name = parseName(source.path);
+    this.front = frontMatterOf(source.read(0, source.size));
+  }
+
+  value(key: string): Yaml | undefined {
+    return this.front?.entries.get(key)?.value;
+  }
+
+  /** The first of these keys that holds a scalar. */
+  text(...keys: readonly string[]): string | undefined {
+    return keys.map((key) => scalarOf(this.value(key))).find((text) => text !== undefined);
+  }
+
+  isSet(key: string): boolean {
+    return this.text(key)?.toLowerCase() === 'true';
+  }
+
+  get values(): [string, Yaml][] {
+    return [...(this.front?.entries ?? [])].map(([key, { value }]) => [key, value]);
+  }
+
+  get sender(): string | undefined {
+    return this.text('sender', 'reporter') ?? this.name?.from;
+  }
+
+  /** Folders are unreliable, so the name decides, and then the front matter. */
+  get kind(): PaperKind | undefined {
+    const stated = KINDS.get(this.name?.prefix.toLowerCase() ?? '') ?? this.#kindInside();
+    const isObserver = OBSERVERS.includes(this.sender?.toUpperCase() ?? '');
+    return stated === 'report' && isObserver ? 'observation' : stated;
+  }
+
+  /** The file's own id, if it writes one down. A report's `task_id` is another file's. */
+  get writtenId(): string | undefined {
+    const own = this.name?.prefix.toLowerCase() ?? this.kind;
+    return this.text(`${own}_id`, 'id');
+  }
+
+  #kindInside(): PaperKind | undefined {
+    if (!this.front) return undefined;
+    const stated = this.text('type', 'kind');
+    if (stated) return KINDS.get(stated.toLowerCase());
+    const byPrefix = KINDS.get(/^([A-Z]+)[-_]/.exec(this.stem)?.[1]?.toLowerCase() ?? '');
+    if (byPrefix) return byPrefix;
+    if (Array.isArray(this.value('transitions'))) return 'task';
+    const byId = (['observation', 'review', 'issue', 'report'] as const).find((kind) =>
+      this.text(`${kind}_id`),
+    );
+    // Handoffs, drafts and the like name a task without being one.
+    const isOtherPaper = /^[A-Z]+-\d{8}/.test(this.stem);
+    return byId ?? (this.text('task_id') && !isOtherPaper ? 'task' : undefined);
+  }
+}
+
+export function paperOf(source: Source): Paper | undefined {
+  if (!/\.md$/i.test(source.path) || source.size > LIMITS.recordBytes) return undefined;
+  if (!parseName(source.path) && !opensFrontMatter(source.read(0, HEAD_BYTES))) return undefined;
+  const paper = new Paper(source);
+  return paper.kind ? paper : undefined;
+}
