@@ -1,1 +1,4 @@
-export const previewMethods = {};
+import { samplingMethods } from './previews.ts';
+import { profileMethods } from './profiles.ts';
+
+export const previewMethods = { ...samplingMethods, ...profileMethods };

@@ -10,7 +10,7 @@ export interface Dialect {
 }
 
 const [LF, CR, SPACE, QUOTE] = [0x0a, 0x0d, 0x20, 0x22];
-const WINDOW_BYTES = 256 * 1024;
+const WINDOW_BYTES = 960 * 1024;
 /** V8 makes a longer slice a view, which keeps the whole window alive. */
 const LONGEST_COPIED_SLICE = 12;
 const [NOT_CLOSED, NOT_QUOTED] = [-1, -2];

@@ -1,0 +1,113 @@
+<script lang="ts">
+  import type { Receipt } from '../../../src-main/api/evidence/receipt.ts';
+  import type { ImportSettings } from '../../../src-main/model/import-settings.ts';
+  import { job, query, workspace } from '../../state/index.ts';
+  import { counted, fileNameOf, formatBytes } from '../../ui/format.ts';
+  import { Button, Dialog, ErrorState, JobProgress, Select, TextInput } from '../../ui/index.ts';
+  import Preview from './Preview.svelte';
+  import Profiles from './Profiles.svelte';
+  import ReceiptSummary from './ReceiptSummary.svelte';
+  import { RECEIPT_PROBLEMS } from './settings.ts';
+  import SourceSettings from './SourceSettings.svelte';
+
+  const { paths, onclose }: { paths: string[]; onclose: () => void } = $props();
+
+  let settings = $state.raw<ImportSettings>({});
+  let name = $state('');
+  let file = $state<string>();
+  let receipt = $state.raw<Receipt>();
+  let sourceToSettle = $state<string>();
+
+  const importing = job('capture.import');
+  const preview = query('import.preview', () => (receipt ? undefined : { paths, file, settings }));
+
+  /** The list of files outlives a preview that fails, so that another can be chosen. */
+  let found = $state.raw<typeof preview.value>();
+  $effect(() => {
+    if (preview.value) found = preview.value;
+  });
+
+  const title = $derived(
+    `Import ${paths.length === 1 ? fileNameOf(paths[0] ?? '') : counted(paths.length, 'item')}`,
+  );
+  const description = $derived.by(() => {
+    if (!found) return 'Nothing is added to the case until you import.';
+    const scope =
+      found.fileCount > 1
+        ? ' The settings apply to all of them; each can be changed afterwards.'
+        : '';
+    return `${counted(found.fileCount, 'file')}, ${formatBytes(found.bytes)}.${scope}`;
+  });
+
+  async function start(): Promise<void> {
+    receipt ??= await importing.run({
+      paths,
+      name: name.trim() || undefined,
+      settings,
+      problemLimit: RECEIPT_PROBLEMS,
+    });
+  }
+
+  function close(): void {
+    importing.cancel();
+    onclose();
+  }
+
+  function showRecords(): void {
+    workspace.go('evidence', {});
+    onclose();
+  }
+</script>
+
+{#if receipt}
+  <Dialog title="Imported" size="lg" {onclose} onsubmit={showRecords}>
+    <ReceiptSummary {receipt} onsettings={(path) => (sourceToSettle = path)} />
+    {#snippet footer()}
+      <Button onclick={() => onclose()}>Done</Button>
+      <Button variant="primary" type="submit" autofocus>Show the records</Button>
+    {/snippet}
+  </Dialog>
+  {#if sourceToSettle !== undefined}
+    <SourceSettings
+      capture={receipt.capture}
+      path={sourceToSettle}
+      onchanged={(changed) => (receipt = changed)}
+      onclose={() => (sourceToSettle = undefined)}
+    />
+  {/if}
+{:else}
+  <Dialog {title} {description} size="lg" onclose={close} onsubmit={start}>
+    <div class="stack" inert={importing.isRunning}>
+      <Preview bind:settings parts={preview.value?.parts} error={preview.error}>
+        {#snippet leading()}
+          <TextInput
+            label="Capture name"
+            placeholder={fileNameOf(paths[0] ?? '')}
+            bind:value={name}
+          />
+        {/snippet}
+        {#if found && found.fileCount > 1}
+          <Select
+            label="File to preview"
+            hideLabel
+            value={file ?? found.file}
+            options={found.files.map((path) => ({ value: path, label: path }))}
+            onchange={(path) => (file = path)}
+          />
+        {/if}
+      </Preview>
+    </div>
+    {#snippet footer()}
+      {#if importing.isRunning}
+        <div class="grow"><JobProgress job={importing} label="Importing…" /></div>
+      {:else}
+        <Profiles bind:settings />
+        <div class="grow">
+          {#if importing.error}<ErrorState error={importing.error} />{/if}
+        </div>
+        <Button onclick={close}>Cancel</Button>
+        <Button variant="primary" type="submit">Import</Button>
+      {/if}
+    {/snippet}
+  </Dialog>
+{/if}
