@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { at, claudeRun, jsonLines } from '../../testing/agent-runs.ts';
+import { caseWith } from '../../testing/cases.ts';
+import { knowable, knowableJson } from '../../testing/cli.ts';
+
+const opened = () => caseWith({ 'run.jsonl': jsonLines(claudeRun()) });
+
+test('a transcript stops at the cutoff, and a call shows nothing of a later result', async () => {
+  const { call } = await opened();
+  const upTo = (second: number, hindsight = false) =>
+    call('transcript.page', { contract: { owner: 'run-1', cutoff: at(second) }, hindsight });
+  expect((await upTo(11)).entries.at(-1)).toMatchObject({ gist: 'git push', is_answered: false });
+  expect(JSON.stringify(await upTo(11))).not.toContain('denied');
+  expect((await upTo(12)).entries.slice(-2)).toMatchObject([
+    { is_answered: true },
+    { status: 'denied', gist: 'git push', rejection: null },
+  ]);
+  expect((await upTo(11, true)).entries.at(-1)).toMatchObject({
+    status: 'denied',
+    rejection: 'after_cutoff',
+  });
+});
+
+test('runs are listed with only what the contract admits', async () => {
+  const { call } = await opened();
+  const failuresAt = async (second: number) =>
+    (await call('runs.list', { contract: { cutoff: at(second) } })).runs.map((run) => run.failures);
+  expect([await failuresAt(4), await failuresAt(12)]).toEqual([[0], [1, 1]]);
+});
+
+test('a page can be found by a record in it', async () => {
+  const { call } = await opened();
+  const { entries } = await call('transcript.page', { show: 'failures' });
+  const page = await call('transcript.page', { around: { ref: entries[0]?.ref ?? '' }, limit: 3 });
+  expect([page.offset, page.entries[1]?.status]).toEqual([6, 'error']);
+});
+
+test('the command asks which run is meant, and then prints it', async () => {
+  const { path } = await opened();
+  expect(knowableJson('transcript', path)).toMatchObject({
+    status: 2,
+    json: { error: { code: 'owner_required' } },
+  });
+  expect(knowable('transcript', path, '--owner', 'run-1').stdout).toContain('Bash answers: denied');
+});
