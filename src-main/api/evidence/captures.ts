@@ -93,6 +93,7 @@ export const captureMethods = {
       await inStages(context, async (staging) => {
         file.readings.publish(capture.id, await rereadCapture(staging, capture));
         file.journal.append(settingsChanged, { capture: capture.id, path, settings });
+        adoptClaims(file, capture);
       });
       return receiptOf(file, capture, problemLimit);
     },

@@ -47,7 +47,10 @@ async function demo(wanted: string | undefined, flags: OutputFlags): Promise<voi
   const path = wanted ?? join(mkdtempSync(join(tmpdir(), 'knowable-')), 'demo.knowable');
   await call('demo.build', { path });
   const moments = await momentsIn(path);
-  print(flags, { path, moments }, () => [
+  const { findings } = await call('audit.run', {}, path);
+  const { identical } = await call('captures.compare', { first: 'before', second: 'after' }, path);
+  const { claims } = await call('claim.list', {}, path);
+  print(flags, { path, moments, findings, identical, claims }, () => [
     `The demo case is ${path}. All of its evidence is synthetic.`,
     '',
     'A refund was paid twice. What could have been known, and when?',
@@ -55,6 +58,14 @@ async function demo(wanted: string | undefined, flags: OutputFlags): Promise<voi
       ['  MOMENT', 'AN EFFECT?', 'A DUPLICATE?', 'A NAIVE READER SAYS'],
       ...moments.map((row) => [`  ${row.moment}`, row.effect, row.duplicate, row.naive_duplicate]),
     ]),
+    '',
+    'The audit observes, and decides nothing:',
+    ...findings.map(({ code, message }) => `  ${code}: ${message}`),
+    '',
+    `Around a repeated approval, the task file ${identical ? 'is byte-identical' : 'changed'}.`,
+    '',
+    'Claims, each under its own contract:',
+    ...columns(claims.map(({ id, evidence_state, text }) => [`  ${id}`, evidence_state, text])),
   ]);
 }
 
