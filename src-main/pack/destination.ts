@@ -45,6 +45,7 @@ export class Destination {
 
   prepare(): void {
     this.#guarded(() => mkdirSync(dirname(this.path), { recursive: true }));
+    process.once('exit', this.discardUnfinished);
   }
 
   publish(sha256: string): void {
@@ -56,10 +57,11 @@ export class Destination {
     });
   }
 
-  discardUnfinished(): void {
+  readonly discardUnfinished = (): void => {
+    process.off('exit', this.discardUnfinished);
     for (const path of [this.unfinished, `${this.unfinished}.sha256`])
       rmSync(path, { force: true });
-  }
+  };
 
   #refuseToReplace(): void {
     for (const path of [this.path, this.digestPath]) {

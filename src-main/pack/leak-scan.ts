@@ -27,7 +27,8 @@ export interface ScanRequest {
 const LF = 0x0a;
 const BATCH_BYTES = 256 * 1024;
 /** The parts of an evidence line that hold nothing of the source's text. */
-const OWN_KEYS = /^(?:time|spread|precision|basis|standing|number|format|sha256|zone|knowable_\w+)$/;
+const OWN_KEYS =
+  /^(?:time|spread|precision|basis|standing|number|format|sha256|zone|knowable_\w+)$/;
 
 function leak({ kind, value }: Hit, place: string): Refusal {
   const shown = kind === 'secret' || kind === 'blob' ? `${value.slice(0, 4)}…` : value;

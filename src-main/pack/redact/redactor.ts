@@ -37,8 +37,7 @@ export class Learner implements Sanitizer {
   }
 
   whole(removed: PrivateValue): string {
-    // The case's own operator is no part of the evidence, where the name may be any word.
-    if (removed.kind !== 'account') this.#finder.remember(removed);
+    this.#finder.remember(removed);
     return this.text(removed.value);
   }
 

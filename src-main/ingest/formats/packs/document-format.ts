@@ -8,6 +8,7 @@ export interface PackCheck {
   readonly root: string;
   readonly files: number;
   readonly faults: number;
+  readonly isSealed: boolean;
   readonly signature: SignatureCheck;
 }
 
@@ -40,12 +41,18 @@ export const packDocumentFormat: Format = {
   *read({ path }, context) {
     const pack = packHolding(path, context);
     if (!pack) return;
-    const { root, matching, faults, signature } = pack;
+    const { root, matching, faults, isSealed, signature } = pack;
     const lacksManifest = faults.some(
       (fault) => fault.code === 'pack_missing' && fault.path === root + PACK_FILES.manifest,
     );
     if (path !== root + (lacksManifest ? PACK_FILES.readme : PACK_FILES.manifest)) return;
-    const check: PackCheck = { root, files: matching.size, faults: faults.length, signature };
+    const check: PackCheck = {
+      root,
+      files: matching.size,
+      faults: faults.length,
+      isSealed,
+      signature,
+    };
     yield { type: 'layout', layout: check };
     // An evidence file that is there reports its own fault.
     for (const fault of faults)

@@ -1,0 +1,90 @@
+import { auditOf, type CheckStatus } from '../../authority/audit.ts';
+import { Chains } from '../../authority/chains.ts';
+import { columnOf, isJump, type Column } from '../../authority/columns.ts';
+import { findingNotes } from '../../authority/finding-notes.ts';
+import type { Finding } from '../../authority/finding.ts';
+import type { Link } from '../../authority/links.ts';
+import { sceneOf } from '../../authority/scene.ts';
+import type { PackContext } from '../request.ts';
+import type { Scope } from '../scope/scope.ts';
+
+export interface PackedAudit {
+  readonly checks: readonly CheckStatus[];
+  readonly findings: readonly (Finding & { readonly notes?: readonly string[] })[];
+}
+
+export interface PackedChain {
+  readonly subject: string;
+  readonly size: number;
+  readonly nodes: readonly { ref: string; column: Column; hasFinding: boolean }[];
+  /** `from` and `to` are positions in `nodes`. */
+  readonly links: readonly { from: number; to: number; grade: Link['grade']; isJump: boolean }[];
+  readonly gaps: readonly string[];
+}
+
+export interface PackedChains {
+  readonly total: number;
+  readonly drawn: readonly PackedChain[];
+}
+
+const CHAINS_DRAWN = 25;
+const NODES_DRAWN = 24;
+
+/** The checks on the packed records, less what they observe only because a record stayed behind. */
+export function auditFor({ file, evidence }: PackContext, scope: Scope): PackedAudit {
+  const { contract } = scope.admitted;
+  const { checks, findings: observed } = auditOf(file.journal, scope.evidence, contract);
+  const whole = scope.boundary.view === scope.admitted ? undefined : evidence;
+  const real =
+    whole && new Set(auditOf(file.journal, whole, contract).findings.map(({ id }) => id));
+  const notesOf = findingNotes(file.journal);
+  const findings = observed
+    .filter(({ id }) => real?.has(id) ?? true)
+    .map((finding) => {
+      const notes = notesOf(finding.id).notes.map(({ text }) => scope.boundary.guarded(text));
+      return notes.length > 0 ? { ...finding, notes } : finding;
+    });
+  const byCode = Map.groupBy(findings, ({ code }) => code);
+  return {
+    findings,
+    checks: checks.map((check): CheckStatus => {
+      const count = byCode.get(check.code)?.length ?? 0;
+      if (count > 0 || check.findings === 0) return { ...check, findings: count };
+      const reason = 'It needs records that are not in this pack.';
+      return { ...check, findings: 0, status: 'SKIPPED', reason };
+    }),
+  };
+}
+
+function drawn(chains: Chains, subject: string, flagged: ReadonlySet<unknown>): PackedChain {
+  const { size, members, visitors, links, gaps } = chains.chain(subject, {
+    offset: 0,
+    limit: NODES_DRAWN,
+  });
+  const nodes = [...members, ...visitors.slice(0, NODES_DRAWN)];
+  return {
+    subject,
+    size,
+    nodes: nodes.map((node) => ({
+      ref: node.ref,
+      column: columnOf(node),
+      hasFinding: flagged.has(node.ref),
+    })),
+    links: links.flatMap((link) => {
+      const [from, to] = [nodes.indexOf(link.from), nodes.indexOf(link.to)];
+      return from < 0 || to < 0 ? [] : [{ from, to, grade: link.grade, isJump: isJump(link) }];
+    }),
+    gaps: gaps.map(({ message }) => message),
+  };
+}
+
+/** Those with findings come first. */
+export function chainsFor({ file }: PackContext, scope: Scope, audit: PackedAudit): PackedChains {
+  const chains = new Chains(sceneOf(file.journal, scope.evidence, scope.admitted.contract));
+  const flagged = new Set(audit.findings.map(({ refs }) => refs[0]));
+  const subjects = chains.subjects();
+  const weight = (subject: string): number =>
+    2 * Math.sign(chains.findingsOf(subject).length) + Number(chains.rowsOf(subject).length > 1);
+  const first = subjects.toSorted((a, b) => weight(b) - weight(a)).slice(0, CHAINS_DRAWN);
+  return { total: subjects.length, drawn: first.map((subject) => drawn(chains, subject, flagged)) };
+}

@@ -1,0 +1,150 @@
+import { recordIn } from '../../ingest/formats/packs/evidence-line.ts';
+import type { Quotation, Target } from '../../model/claim.ts';
+import type { Proposition } from '../../model/proposition.ts';
+import { valueOf, type RecordContent, type Standing } from '../../model/record.ts';
+import { formatTime } from '../../model/time.ts';
+import type { Derivative, Derivatives, Place } from '../derivatives.ts';
+import type { Redactor } from '../redact/redactor.ts';
+import type { Boundary } from '../scope/boundary.ts';
+import type { SentClaim } from './claims.ts';
+import type { Dossier } from './dossier.ts';
+import { mapStrings, REFS, sanitized } from './walk.ts';
+
+/** A packed record as the report shows it. It is made from the sanitized line alone. */
+export interface Card {
+  readonly ref: string;
+  readonly file: string;
+  readonly time: string | null;
+  readonly standing: Standing;
+  readonly id: string;
+  readonly kind: string;
+  readonly owner: string;
+  readonly actor: string;
+  readonly gist: string;
+}
+
+/** A dossier that is sanitized, and that points into the pack and no longer into the case. */
+export interface PlacedDossier extends Dossier {
+  readonly derivatives: readonly Derivative[];
+  readonly cards: readonly Card[];
+}
+
+export const FINDINGS_SHOWN = 200;
+const GIST_CHARACTERS = 220;
+const GIST_FIELDS = ['summary', 'title', 'message', 'text', 'note', 'reason', 'body', 'content'];
+const NOT_IN_PACK = '[not in this pack]';
+
+/** The rows that the report shows or a claim quotes. */
+export function shownRows(dossier: Dossier, boundary: Boundary): Set<number> {
+  const { claims, chains, answers, timeline, work, audit } = dossier;
+  const findings = audit.findings.slice(0, FINDINGS_SHOWN);
+  const notes = work.notes.map(({ refs }) => refs[0]);
+  const refs = JSON.stringify([claims, chains, answers, timeline, notes, findings]).match(REFS);
+  return new Set([...new Set(refs)].flatMap((ref) => boundary.rowOf(ref) ?? []));
+}
+
+function gistOf(record: RecordContent): string {
+  const said = GIST_FIELDS.map((name) => valueOf(record, name)).find(Boolean);
+  const text = [record.trace.status, said ?? record.trace.subject].filter(Boolean).join(' · ');
+  if (text.length <= GIST_CHARACTERS) return text;
+  // Half a word or half a marker could read as a removed value.
+  const cut = text.slice(0, GIST_CHARACTERS).replace(/[\w.:[\\/-]*$/, '');
+  return `${cut.toWellFormed()}…`;
+}
+
+function cardOf({ ref, derivative }: Place, line: string): Card[] {
+  const record = recordIn(line);
+  if (!record) return [];
+  const { id = '', kind = '', owner = '', actor = '' } = record.trace;
+  const { standing } = record;
+  const time = formatTime(record.time);
+  return [
+    { ref, file: derivative.file, time, standing, id, kind, owner, actor, gist: gistOf(record) },
+  ];
+}
+
+class Placer {
+  readonly cards: Card[] = [];
+  readonly #derivatives: readonly Derivative[];
+  readonly #shown = new Map<string, { place: Place; line: string }>();
+
+  constructor(derivatives: Derivatives) {
+    this.#derivatives = derivatives.written;
+    for (const [row, line] of derivatives.lines) {
+      const place = derivatives.placeOf(row);
+      if (!place) continue;
+      this.#shown.set(place.ref, { place, line });
+      this.cards.push(...cardOf(place, line));
+    }
+  }
+
+  claim(claim: SentClaim): SentClaim {
+    const links = claim.links.map((link) => ({ ...link, target: this.#target(link.target) }));
+    return { ...claim, links, origin: claim.origin && this.#quotation(claim.origin) };
+  }
+
+  proposition(proposition: Proposition): Proposition {
+    const evidence = proposition.evidence.map((selection) => {
+      const file = this.#derivatives.find(({ path }) => path === selection.filter.path)?.file;
+      return file ? { ...selection, filter: { ...selection.filter, path: file } } : selection;
+    });
+    return { ...proposition, evidence };
+  }
+
+  #target(target: Target): Target {
+    if (target.type === 'answer')
+      return { ...target, proposition: this.proposition(target.proposition) };
+    if (target.type === 'quote') {
+      const quotation = this.#quotation(target);
+      return quotation ? { type: 'quote', ...quotation } : { type: 'record', ref: target.ref };
+    }
+    if (target.type !== 'source') return target;
+    const copies = this.#derivatives.filter((each) => each.original_sha256 === target.sha256);
+    const copy = copies.find(({ path }) => path === target.path) ?? copies[0];
+    return copy ? { type: 'source', path: copy.file, sha256: copy.sha256 } : target;
+  }
+
+  /** Words that the sanitized record lacks, such as half an address, must not be quoted from it. */
+  #quotation({ ref, text }: Quotation): Quotation | undefined {
+    const { place, line = '' } = this.#shown.get(ref) ?? {};
+    if (!place) return undefined;
+    const { sha256 } = place.derivative;
+    const written = JSON.stringify(text).slice(1, -1);
+    const at = line.indexOf(written);
+    if (at >= 0) {
+      const start = place.span.start + Buffer.byteLength(line.slice(0, at));
+      return { ref, sha256, text, span: { start, end: start + Buffer.byteLength(written) } };
+    }
+    const unwrapped = (json: string): string => json.replace(/(?: |\\[nrt])+/g, ' ').trim();
+    const isWrapped = unwrapped(line).includes(unwrapped(written));
+    return isWrapped ? { ref, sha256, text, span: place.span } : undefined;
+  }
+}
+
+export function placed(
+  dossier: Dossier,
+  boundary: Boundary,
+  derivatives: Derivatives,
+  redactor: Redactor,
+): PlacedDossier {
+  const translate = (ref: string): string => {
+    const row = boundary.rowOf(ref);
+    return (row === undefined ? undefined : derivatives.placeOf(row)?.ref) ?? NOT_IN_PACK;
+  };
+  const clean = sanitized(
+    mapStrings(dossier, (text) => text.replace(REFS, translate)),
+    redactor,
+  );
+  const placer = new Placer(derivatives);
+  const propositions = clean.work.propositions.map((saved) => ({
+    ...saved,
+    proposition: placer.proposition(saved.proposition),
+  }));
+  return {
+    ...clean,
+    claims: clean.claims.map((claim) => placer.claim(claim)),
+    work: { ...clean.work, propositions },
+    derivatives: derivatives.written,
+    cards: placer.cards,
+  };
+}

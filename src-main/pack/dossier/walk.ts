@@ -1,0 +1,51 @@
+import type { Sanitizer } from '../redact/redactor.ts';
+
+const REF_SOURCE = String.raw`[\da-f]{16}(?:/\d+)?(?:@\d+)?:\d+-\d+(?:\.\d+)?`;
+export const REFS = new RegExp(String.raw`\b${REF_SOURCE}`, 'g');
+
+/** Keys under which we put words, times, digests and refs of our own, and how those look. */
+const OWN_VALUES: readonly [keys: string, shape: RegExp][] = [
+  [
+    'type relation ruling basis integrity evidence_state review_state answer read code standing grade column why classes powers',
+    /^[a-z_-]+$/,
+  ],
+  ['status', /^(?:CLEAN|FINDINGS|SKIPPED|FAILED)$/],
+  ['at time cutoff', /^[\d:.TZ/+-]+$/],
+  ['sha256 original_sha256 digest fingerprint', /^[\da-f]{64}$/],
+  ['ref refs before from to', new RegExp(`^${REF_SOURCE}$`)],
+];
+const SHAPE_BY_KEY = new Map(
+  OWN_VALUES.flatMap(([keys, shape]) => keys.split(' ').map((key) => [key, shape] as const)),
+);
+
+/** A copy of plain data with each string rewritten. Items of a list sit under the list's key. */
+export function mapStrings<T>(
+  data: T,
+  rewrite: (text: string, key: string) => string,
+  key = '',
+): T {
+  if (typeof data === 'string') return rewrite(data, key) as T;
+  if (typeof data !== 'object' || data === null) return data;
+  if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, rewrite, key)) as T;
+  const entries = Object.entries(data).map(([name, item]) => [
+    name,
+    mapStrings(item, rewrite, name),
+  ]);
+  return Object.fromEntries(entries) as T;
+}
+
+/** Whatever is not known to be ours counts as the case's text, so a new field is safe by default. */
+function mapCaseText<T>(data: T, rewrite: (text: string) => string): T {
+  return mapStrings(data, (text, key) =>
+    text === '' || SHAPE_BY_KEY.get(key)?.test(text) ? text : rewrite(text),
+  );
+}
+
+export function sanitized<T>(data: T, sanitizer: Sanitizer): T {
+  return mapCaseText(data, (text) => sanitizer.text(text));
+}
+
+/** The same data with none of the case's text, apart from `fileNames`. */
+export function blanked<T>(data: T, fileNames: ReadonlySet<string>): T {
+  return mapCaseText(data, (text) => (fileNames.has(text) ? text : '·'));
+}

@@ -1,0 +1,153 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import type { WritableCase } from '../case/case-file.ts';
+import { entryKind } from '../case/journal.ts';
+import { Contract } from '../model/contract.ts';
+import { Refusal } from '../model/refusal.ts';
+import { writeBag } from './bag-writer.ts';
+import { Destination } from './destination.ts';
+import { rulesOf, type PackContents } from './documents/contents.ts';
+import { documentsOf } from './documents/documents.ts';
+import { blanked } from './dossier/walk.ts';
+import { signerAt, type Signer } from './keys.ts';
+import { scanForLeaks, type LeakScan } from './leak-scan.ts';
+import { prepare, sanitizeAll, type Prepared } from './prepare.ts';
+import type { RedactionCounts } from './redact/hit.ts';
+import type { Redactor } from './redact/redactor.ts';
+import { PackRequest, type PackContext } from './request.ts';
+import { summaryOf, type ScopeSummary } from './scope/summary.ts';
+
+export const ExportRequest = PackRequest.extend({
+  path: z.string().min(1),
+  /** The path of an Ed25519 private key. */
+  sign: z.string().min(1).optional(),
+  overwrite: z.boolean().default(false),
+});
+type ExportRequest = z.infer<typeof ExportRequest>;
+
+export const packExported = entryKind(
+  'pack.export',
+  z.object({
+    path: z.string(),
+    sha256: z.string(),
+    contract: Contract,
+    records: z.int(),
+    claims: z.array(z.string()),
+    fingerprint: z.string().nullable(),
+    /** Each marker with the value that it stands for. */
+    key: z.array(z.tuple([z.string(), z.string()])),
+  }),
+);
+
+export interface Exported extends ScopeSummary {
+  readonly path: string;
+  readonly sha256: string;
+  readonly size: number;
+  readonly redactions: RedactionCounts;
+  readonly unmatched_columns: readonly string[];
+  readonly leak_scan: LeakScan;
+  readonly fingerprint: string | null;
+  /** False for a case on read-only media, which can keep neither the entry nor the key. */
+  readonly journalled: boolean;
+}
+
+interface Built {
+  readonly sha256: string;
+  readonly size: number;
+  readonly redactor: Redactor;
+  readonly scan: LeakScan;
+}
+
+async function build(
+  context: PackContext,
+  prepared: Prepared,
+  destination: Destination,
+  signer: Signer | undefined,
+): Promise<Built> {
+  const redactor = prepared.learner.redactor();
+  const knownAtStart = redactor.known.size;
+  const { sha256, size, result } = await writeBag(destination, signer, async (add) => {
+    const contents: PackContents = {
+      ...(await sanitizeAll(context, prepared, redactor, add)),
+      rules: rulesOf(prepared.request.redaction),
+      redactions: redactor.counts,
+      fingerprint: signer?.fingerprint ?? null,
+    };
+    for (const [path, text] of documentsOf(contents)) await add(path, [text]);
+    return contents;
+  });
+  const fileNames = new Set(result.derivatives.map(({ file }) => file));
+  const wording = documentsOf(blanked(result, fileNames));
+  try {
+    const { known } = redactor;
+    const scan = await scanForLeaks({
+      zip: destination.unfinished,
+      known,
+      wording,
+      job: context.job,
+    });
+    return { sha256, size, redactor, scan };
+  } catch (error) {
+    // Removing one value can lay bare another, which the pages before it were not searched for.
+    const isLeak = error instanceof Refusal && error.code === 'leak_found';
+    if (!isLeak || redactor.known.size === knownAtStart) throw error;
+    return build(context, prepared, destination, signer);
+  }
+}
+
+function canWrite({ path }: WritableCase): boolean {
+  try {
+    for (const each of [path, dirname(path)]) accessSync(each, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function exportPack(
+  context: PackContext & { file: WritableCase },
+  request: ExportRequest,
+): Promise<Exported> {
+  const { file } = context;
+  const destination = new Destination(request.path, file.path, request.overwrite);
+  const signer = request.sign === undefined ? undefined : signerAt(request.sign);
+  const prepared = await prepare(context, request);
+  const { scope, dossier } = prepared;
+  const fingerprint = signer?.fingerprint ?? null;
+  const journalled = canWrite(file);
+  destination.prepare();
+  try {
+    const { sha256, size, redactor, scan } = await build(context, prepared, destination, signer);
+    const { path } = destination;
+    const entry = {
+      path,
+      sha256,
+      fingerprint,
+      contract: scope.admitted.contract,
+      records: dossier.records,
+      claims: dossier.claims.map(({ id }) => id),
+      key: redactor.pseudonyms.key,
+    };
+    if (!journalled) destination.publish(sha256);
+    else {
+      file.write(() => {
+        file.journal.append(packExported, entry);
+        destination.publish(sha256);
+      });
+    }
+    return {
+      path,
+      sha256,
+      size,
+      ...summaryOf(scope),
+      redactions: redactor.counts,
+      unmatched_columns: prepared.unmatchedColumns,
+      leak_scan: scan,
+      fingerprint,
+      journalled,
+    };
+  } finally {
+    destination.discardUnfinished();
+  }
+}

@@ -1,0 +1,81 @@
+import { setImmediate } from 'node:timers/promises';
+import { originOfReading } from '../ingest/formats/packs/origin.ts';
+import { looseName } from '../model/record.ts';
+import type { AddFile } from './bag-writer.ts';
+import { Derivatives } from './derivatives.ts';
+import { dossierOf, type Dossier } from './dossier/dossier.ts';
+import { placed, shownRows, type PlacedDossier } from './dossier/placing.ts';
+import { sanitized } from './dossier/walk.ts';
+import { RecordSanitizer } from './redact/record-sanitizer.ts';
+import { Learner, type Redactor } from './redact/redactor.ts';
+import type { PackContext, PackRequest } from './request.ts';
+import { scopeOf, type Scope } from './scope/scope.ts';
+import { sourcesIn } from './scope/sources.ts';
+
+const RECORDS_BETWEEN_REPORTS = 2048;
+
+/** A pack after the first pass: all that is private in it is known, and nothing is written. */
+export interface Prepared {
+  readonly request: PackRequest;
+  readonly scope: Scope;
+  readonly dossier: Dossier;
+  readonly learner: Learner;
+  /** Columns that the user asked to drop and no record has: perhaps a slip in typing. */
+  readonly unmatchedColumns: readonly string[];
+}
+
+/** Withheld records are read too: a home path in one gives away a name in the others. */
+async function learnEvidence(
+  { evidence, job }: PackContext,
+  { admitted }: Scope,
+  sanitizer: RecordSanitizer,
+  learner: Learner,
+): Promise<void> {
+  let done = 0;
+  for (const { reading, rows } of sourcesIn(evidence, admitted)) {
+    const { capture, path } = originOfReading(reading);
+    for (const name of [capture, path, reading.captureName, reading.path]) learner.text(name);
+    for (const row of rows) {
+      if (done++ % RECORDS_BETWEEN_REPORTS === 0) {
+        job.report({ step: 'Looking for private values', done, total: admitted.admitted });
+        await setImmediate(); // Lets a signal to stop be heard.
+      }
+      sanitizer.sanitize(admitted.record(row));
+    }
+  }
+}
+
+export async function prepare(context: PackContext, request: PackRequest): Promise<Prepared> {
+  const learner = new Learner(request.redaction);
+  context.job.report({ step: 'Gathering claims and findings', done: 0, total: 1 });
+  const scope = scopeOf(context, request);
+  const dossier = dossierOf(context, scope, request);
+  const records = new RecordSanitizer(learner, request.redaction);
+  await learnEvidence(context, scope, records, learner);
+  sanitized(dossier, learner);
+  const unmatchedColumns = request.redaction.dropColumns.filter(
+    (name) => !records.dropped.has(looseName(name)),
+  );
+  return { request, scope, dossier, learner, unmatchedColumns };
+}
+
+/** The second pass: hands each evidence file to `add`, then gives what the documents are made of. */
+export async function sanitizeAll(
+  { job }: PackContext,
+  { request, scope, dossier }: Prepared,
+  redactor: Redactor,
+  add: AddFile,
+): Promise<PlacedDossier> {
+  const { boundary, sources } = scope;
+  const shown = shownRows(dossier, boundary);
+  const derivatives = new Derivatives(scope, request.redaction, redactor, shown);
+  let done = 0;
+  const advance = (records: number): void =>
+    job.report({
+      step: 'Sanitizing the evidence',
+      done: (done += records),
+      total: dossier.records,
+    });
+  for (const source of sources) await derivatives.write(source, add, advance);
+  return placed(dossier, boundary, derivatives, redactor);
+}

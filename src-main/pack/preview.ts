@@ -1,0 +1,108 @@
+import { setImmediate } from 'node:timers/promises';
+import { sha256Of } from '../model/bytes.ts';
+import { prepare, sanitizeAll } from './prepare.ts';
+import { REDACTION_CLASSES, type RedactionClass } from './redact/hit.ts';
+import type { Removal } from './redact/redactor.ts';
+import type { PackContext, PackRequest } from './request.ts';
+import { summaryOf, type ScopeSummary } from './scope/summary.ts';
+
+/** The text around a removal, which is `middle`. */
+export interface Passage {
+  readonly lead: string;
+  readonly middle: string;
+  readonly tail: string;
+}
+
+/** One removed value, shown where it first occurs. */
+export interface PreviewedHit {
+  readonly marker: string;
+  /** What to exempt, if this is a false hit. Null if it is too long, or is dropped by choice. */
+  readonly value: string | null;
+  count: number;
+  /** The evidence file, or null for claims, notes and findings. */
+  file: string | null;
+  readonly before: Passage;
+  readonly after: Passage;
+}
+
+export interface PreviewedClass {
+  readonly class: RedactionClass;
+  readonly count: number;
+  readonly distinct: number;
+  /** Cut short at the limit. */
+  readonly hits: readonly PreviewedHit[];
+}
+
+export interface Preview extends ScopeSummary {
+  readonly classes: readonly PreviewedClass[];
+  readonly unmatched_columns: readonly string[];
+}
+
+const CONTEXT_CHARACTERS = 60;
+const LONGEST_SHOWN = 300;
+
+function previewed(text: string, removals: readonly Removal[], removal: Removal): PreviewedHit {
+  const { start, end, marker, kind, value } = removal;
+  const [from, to] = [Math.max(0, start - CONTEXT_CHARACTERS), end + CONTEXT_CHARACTERS];
+  const redacted = (low: number, high: number): string => {
+    let [result, copied] = ['', low];
+    for (const other of removals.filter((each) => each.end > low && each.start < high)) {
+      result += text.slice(copied, Math.max(copied, other.start)) + other.marker;
+      copied = other.end;
+    }
+    return result + text.slice(copied, Math.max(copied, high));
+  };
+  const isLong = end - start > LONGEST_SHOWN;
+  const middle = isLong ? `${text.slice(start, start + LONGEST_SHOWN)}…` : text.slice(start, end);
+  // Slices would keep their whole records in memory.
+  return structuredClone({
+    marker,
+    value: isLong || kind === 'column' || kind === 'body' ? null : value,
+    count: 0,
+    file: null,
+    before: { lead: text.slice(from, start), middle, tail: text.slice(end, to) },
+    after: { lead: redacted(from, start), middle: marker, tail: redacted(end, to) },
+  });
+}
+
+/** Goes through an export and writes nothing. It gives at most `limit` values of each class. */
+export async function previewPack(
+  context: PackContext,
+  request: PackRequest,
+  limit: number,
+): Promise<Preview> {
+  const prepared = await prepare(context, request);
+  const byClass = new Map(
+    REDACTION_CLASSES.map((kind) => [kind, new Map<string, PreviewedHit | null>()]),
+  );
+  let unplaced: PreviewedHit[] = [];
+  const redactor = prepared.learner.redactor((text, removals) => {
+    for (const removal of removals) {
+      const hits = byClass.get(removal.kind);
+      if (hits && !hits.has(removal.marker)) {
+        const fresh = hits.size < limit ? previewed(text, removals, removal) : null;
+        hits.set(removal.marker, fresh);
+        if (fresh) unplaced.push(fresh);
+      }
+      const hit = hits?.get(removal.marker);
+      if (hit) hit.count += 1;
+    }
+  });
+  await sanitizeAll(context, prepared, redactor, async (path, pieces) => {
+    for (const piece of pieces) if (piece.length > 0) await setImmediate();
+    for (const hit of unplaced) hit.file = path;
+    unplaced = [];
+    return { path, sha256: sha256Of(path), size: 0 };
+  });
+  const classes = [...byClass].map(([kind, hits]) => ({
+    class: kind,
+    count: redactor.counts[kind] ?? 0,
+    distinct: hits.size,
+    hits: [...hits.values()].filter((hit) => hit !== null),
+  }));
+  return {
+    ...summaryOf(prepared.scope),
+    classes: classes.filter(({ count }) => count > 0),
+    unmatched_columns: prepared.unmatchedColumns,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Assessor, ResolvedLink } from '../../claims/assessor.ts';
+import { pinned } from '../../claims/references.ts';
+import { spellingOf, type Claim, type Link, type TargetOf } from '../../model/claim.ts';
+import type { Verdict } from '../../model/proposition.ts';
+import { answerOf } from '../../reader/answer.ts';
+import { sightingsFor } from '../../reader/sightings.ts';
+import type { View } from '../../reader/view.ts';
+import type { Boundary } from './boundary.ts';
+
+/** `outside`: it leads to something that stays behind. `uncarried`: a pack has no form for it. */
+export type Passage =
+  | { readonly fate: 'carried'; readonly link: Link; readonly rows: () => Iterable<number> }
+  | { readonly fate: 'outside' | 'uncarried' };
+
+const OUTSIDE: Passage = { fate: 'outside' };
+const UNCARRIED: Passage = { fate: 'uncarried' };
+
+const agree = (a: Verdict, b: Verdict): boolean =>
+  a.replace(/^no$/, 'not_observed') === b.replace(/^no$/, 'not_observed');
+
+/** The rows that give a linked answer, or undefined if the pack alone would not give it. */
+function groundsOf(
+  { proposition, answer: linked }: TargetOf<'answer'>,
+  own: View,
+  boundary: Boundary,
+): readonly number[] | undefined {
+  const { answer, basis } = answerOf(own, proposition);
+  if (boundary.isPartial) {
+    const given = [own.within(boundary.holdsRow), boundary.view].some((view) =>
+      agree(answerOf(view, proposition).answer, linked),
+    );
+    if (!given || !basis.every(boundary.holdsRow)) return undefined;
+  }
+  // To see that something is not there, one needs everything that was looked at.
+  return answer === 'yes' ? basis : sightingsFor(own, proposition, false).map(({ row }) => row);
+}
+
+/** Whether one link of a claim can go into the pack, and which rows it needs there. */
+export function passageOf(
+  claim: Claim,
+  { relation, target, resolved }: ResolvedLink,
+  assessor: Assessor,
+  boundary: Boundary,
+): Passage {
+  if (resolved.type === 'broken') {
+    const name = target.type === 'named' ? target.name : spellingOf(target);
+    // With its quotation gone, the bare name would resolve, and support what it did not.
+    if (resolved.code !== 'unknown_record') return UNCARRIED;
+    return { fate: 'carried', link: { relation, target: { type: 'named', name } }, rows: () => [] };
+  }
+  const carried = (rows: () => Iterable<number>): Passage => ({
+    fate: 'carried',
+    link: { relation, target: pinned(resolved) },
+    rows,
+  });
+  switch (resolved.type) {
+    case 'record':
+      return boundary.holdsRow(resolved.record.row)
+        ? carried(() => [resolved.record.row])
+        : OUTSIDE;
+    case 'source': {
+      const [{ firstRow, records, path }] = resolved.readings;
+      if (boundary.rejectsPartOf(resolved)) return OUTSIDE;
+      const rows = boundary.view.rows({ path });
+      const hasOwnRows = rows.some((row) => row >= firstRow && row < firstRow + records);
+      return hasOwnRows ? carried(() => rows) : UNCARRIED;
+    }
+    case 'answer': {
+      const grounds = groundsOf(resolved, assessor.viewFor(claim), boundary);
+      return grounds ? carried(() => grounds) : OUTSIDE;
+    }
+    case 'finding': {
+      const rows = resolved.refs.flatMap((ref) => boundary.rowOf(ref) ?? []);
+      return rows.length === resolved.refs.length ? carried(() => rows) : OUTSIDE;
+    }
+    case 'comparison':
+      return boundary.rejectsPartOf(resolved) ? OUTSIDE : UNCARRIED;
+    case 'claim':
+      return assessor.claims.get(resolved.id)?.withdrawn ? UNCARRIED : carried(() => []);
+  }
+}

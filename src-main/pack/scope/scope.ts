@@ -1,0 +1,114 @@
+import { Assessor } from '../../claims/assessor.ts';
+import { CLAIM_MAP_FORMAT } from '../../ingest/formats/claim-maps/columns.ts';
+import { originOfReading } from '../../ingest/formats/packs/origin.ts';
+import type { EvidenceState } from '../../model/claim.ts';
+import { Refusal } from '../../model/refusal.ts';
+import type { Evidence } from '../../reader/evidence.ts';
+import type { View } from '../../reader/view.ts';
+import type { PackContext, ScopeRequest } from '../request.ts';
+import { Boundary } from './boundary.ts';
+import { ClaimSorter, type CarriedClaim, type ClaimChange } from './claims.ts';
+import { PackedEvidence } from './packed-evidence.ts';
+import { screen, sourcesIn, without, type AdmittedSource, type Screening } from './sources.ts';
+
+export interface PackedClaim extends CarriedClaim {
+  /** As the recipient will compute it. */
+  readonly state: EvidenceState;
+}
+
+/** What a request puts into a pack, and what it keeps back. */
+export interface Scope extends Screening {
+  /** All that the contract admits, whether or not it is packed. */
+  readonly admitted: View;
+  /** Its view is of the packed records. */
+  readonly boundary: Boundary;
+  /** Gives that view under the pack's contract. */
+  readonly evidence: Evidence;
+  readonly sources: readonly AdmittedSource[];
+  readonly assessor: Assessor;
+  readonly claims: readonly PackedClaim[];
+  readonly changes: readonly ClaimChange[];
+}
+
+function refuseUnknownPaths(paths: readonly string[], { internal }: Screening): void {
+  const known = internal.flatMap(({ reading }) => [
+    reading.path,
+    `${reading.captureName}/${reading.path}`,
+  ]);
+  const unknown = paths.find((path) => !known.includes(path));
+  if (unknown === undefined) return;
+  throw new Refusal('unknown_source', {
+    message: `"${unknown}" is not among the internal sources that the contract admits.`,
+    remedy: 'Give the path as "knowable export --preview" lists it.',
+  });
+}
+
+function changesOf(
+  { left }: ClaimSorter,
+  claims: readonly PackedClaim[],
+  assessor: Assessor,
+): ClaimChange[] {
+  const changes = new Map<string, Pick<ClaimChange, 'change' | 'reason' | 'state_in_pack'>>();
+  for (const [id, { reason }] of left)
+    changes.set(id, { change: 'left_out', reason, state_in_pack: null });
+  for (const { held, linksCut, state } of claims) {
+    if (linksCut > 0) {
+      const reason = `It loses links that cannot go into the pack (${linksCut} of ${held.links.length}).`;
+      changes.set(held.id, { change: 'links_cut', reason, state_in_pack: state });
+    } else if (state !== assessor.assess(held).state) {
+      const reason = 'What it cites comes out otherwise on the packed records alone.';
+      changes.set(held.id, { change: 'state_changed', reason, state_in_pack: state });
+    }
+  }
+  return [...assessor.claims.values()].flatMap((held) => {
+    const { id, text } = held;
+    const change = changes.get(id);
+    return change ? [{ id, text, evidence_state: assessor.assess(held).state, ...change }] : [];
+  });
+}
+
+function evidenceOf(sorter: ClaimSorter, { view }: Boundary): View {
+  const rows = new Set(sorter.carried.values().flatMap((claim) => claim.rows()));
+  return view.within((row) => rows.has(row));
+}
+
+export function scopeOf(context: PackContext, request: ScopeRequest): Scope {
+  const { file, evidence } = context;
+  const admitted = evidence.under(request.contract);
+  const all = sourcesIn(evidence, admitted);
+  const screening = screen(all, admitted, request.includeInternal);
+  if (Array.isArray(request.includeInternal))
+    refuseUnknownPaths(request.includeInternal, screening);
+  const assessor = new Assessor(file.journal, evidence);
+  const sorted = (): [Boundary, ClaimSorter] => {
+    const boundary = new Boundary(context, without(admitted, screening.withheld));
+    return [boundary, new ClaimSorter(assessor, boundary, request)];
+  };
+
+  let [boundary, sorter] = sorted();
+  const maps = all.filter(({ reading }) => originOfReading(reading).format === CLAIM_MAP_FORMAT);
+  if (maps.length > 0 && sorter.carried.size < assessor.claims.size) {
+    screening.withheld.push(...maps.map((map) => ({ ...map, why: 'claim_map' as const })));
+    [boundary, sorter] = sorted();
+  }
+  if (request.claims) boundary = new Boundary(context, evidenceOf(sorter, boundary));
+
+  const needsOwnEvidence =
+    boundary.view !== admitted || (boundary.isPartial && sorter.carried.size > 0);
+  const packed = needsOwnEvidence ? new PackedEvidence(file, boundary.holdsRow) : evidence;
+  const recipient = new Assessor(file.journal, packed);
+  const claims = [...sorter.carried.values()].map((carried) => ({
+    ...carried,
+    state: recipient.assess(carried.claim).state,
+  }));
+  return {
+    ...screening,
+    admitted,
+    boundary,
+    evidence: packed,
+    sources: boundary.view === admitted ? all : sourcesIn(evidence, boundary.view),
+    assessor,
+    claims,
+    changes: changesOf(sorter, claims, assessor),
+  };
+}
