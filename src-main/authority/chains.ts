@@ -33,8 +33,8 @@ const indexOf = oncePerScene((scene) => {
   const subjects = new Subjects(graph);
   const findingsBySubject = new Map<string, Finding[]>();
   for (const finding of auditScene(scene).findings) {
-    const row = graph.ids.rowOf(finding.refs[0] ?? '', ANYWHERE);
-    if (row !== undefined) addTo(findingsBySubject, subjects.of(row), finding);
+    const node = graph.known(finding.refs[0]);
+    if (node) addTo(findingsBySubject, subjects.of(node.row), finding);
   }
   return { subjects, findingsBySubject };
 });
@@ -96,7 +96,7 @@ export class Chains {
     const grounds = findings
       .filter((finding) => all.length === members.length || refs.has(finding.refs[0] ?? ''))
       .flatMap((finding) => finding.refs.filter((ref) => !refs.has(ref)))
-      .flatMap((ref) => graph.resolve(ref, ANYWHERE) ?? []);
+      .flatMap((ref) => graph.known(ref) ?? []);
     const reached = new Set([...kept.flatMap(({ from, to }) => [from, to]), ...grounds]);
     const visitors = [...reached].filter((node) => !drawn.has(node));
     return { subject, size: all.length, members, visitors, links: kept, gaps, findings };

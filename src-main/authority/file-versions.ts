@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { originOfReading } from '../ingest/formats/packs/origin.ts';
 import { meantBy, parseName, stemOf } from '../ingest/formats/workspace/names.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
 import type { Graph } from './graph.ts';
@@ -18,32 +19,37 @@ function identityOf(path: string): string {
   return parseName(path)?.stem ?? path;
 }
 
+function pathOf(reading: IndexedReading): string {
+  return originOfReading(reading).path;
+}
+
 function namesFor(path: string): Set<string> {
   return new Set([path, posix.basename(path), stemOf(path), parseName(path)?.shortId ?? path]);
 }
 
 /** Undefined unless the contract admits the whole file: its digest speaks of all of it. */
 function versionOf(graph: Graph, reading: IndexedReading): FileVersion | undefined {
+  const { capture, path, sha256 } = originOfReading(reading);
   const nodes: Node[] = [];
   for (const ref of graph.evidence.refsIn(reading)) {
     const [found] = graph.view.lookUp(ref);
     if (found?.state !== 'admitted') return undefined;
     nodes.push(graph.node(found.record.row));
   }
-  const { captureName: capture, path, sha256 } = reading;
-  return nodes.length > 0 ? { capture, path, sha256, nodes } : undefined;
+
+  return sha256 && nodes.length > 0 ? { capture, path, sha256, nodes } : undefined;
 }
 
 /** Returns a function from a subject to the versions of its file, oldest capture first. */
 export function fileVersions(graph: Graph): (subject: string) => readonly FileVersion[] {
   const readings = new Map<string, IndexedReading[]>();
   for (const reading of graph.evidence.readings)
-    for (const name of namesFor(reading.path)) addTo(readings, name, reading);
+    for (const name of namesFor(pathOf(reading))) addTo(readings, name, reading);
 
   function find(subject: string): FileVersion[] {
     const reference = parseName(subject);
     const named = readings.get(reference?.shortId ?? subject) ?? [];
-    const meant = reference ? meantBy(reference, named, ({ path }) => parseName(path)) : named;
+    const meant = reference ? meantBy(reference, named, (each) => parseName(pathOf(each))) : named;
     const versions = meant.flatMap((reading) => versionOf(graph, reading) ?? []);
     return new Set(versions.map(({ path }) => identityOf(path))).size === 1 ? versions : [];
   }

@@ -1,3 +1,5 @@
+import { originOfReading } from '../ingest/formats/packs/origin.ts';
+import { originOf } from '../model/origin.ts';
 import { parseIsoTime } from '../model/parse-time.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { View } from '../reader/view.ts';
@@ -12,6 +14,7 @@ export class Graph {
   /** True where an owner or a cutoff may hide part of a history. */
   readonly isScoped: boolean;
   readonly #nodes = new Map<number, Node>();
+  readonly #nodesByRef = new Map<string, Node>();
   readonly #kindAt: (row: number) => string | undefined;
   readonly #words = new Map<string | undefined, string>();
   readonly #rowsByKinds = new Map<string, number[]>();
@@ -32,8 +35,18 @@ export class Graph {
 
   node(row: number): Node {
     let node = this.#nodes.get(row);
-    if (!node) this.#nodes.set(row, (node = nodeOf(this.view.record(row))));
+    if (!node) {
+      const record = this.view.record(row);
+      node = nodeOf({ ...record, format: originOf(record).format });
+      this.#nodes.set(row, node);
+      this.#nodesByRef.set(node.ref, node);
+    }
     return node;
+  }
+
+  /** A node that has been handed out before, such as one that a finding cites. */
+  known(ref: string | undefined): Node | undefined {
+    return this.#nodesByRef.get(ref ?? '');
   }
 
   kindOf(row: number): string {
@@ -87,7 +100,9 @@ export class Graph {
     if (text === undefined) return undefined;
     const { owner } = node;
     if (/^\d{1,8}$/.test(text)) return { owner, time: { clock: 'ordinal', ordinal: Number(text) } };
-    this.#zones ??= new Map(this.evidence.readings.map((each) => [each.path, each.settings.zone]));
+    this.#zones ??= new Map(
+      this.evidence.readings.map((each) => [each.path, originOfReading(each).zone]),
+    );
     const time = parseIsoTime(text, this.#zones.get(node.path));
     return time && { owner, time };
   }

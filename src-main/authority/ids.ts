@@ -1,4 +1,5 @@
 import { meantBy, parseName } from '../ingest/formats/workspace/names.ts';
+import { originOf } from '../model/origin.ts';
 import { partitionPoint } from '../model/partition-point.ts';
 import type { View } from '../reader/view.ts';
 import { addTo, isBefore, type Moment } from './order.ts';
@@ -63,8 +64,8 @@ export class Ids {
     if (!reference) return undefined;
     const files = (this.#rowsByShortId.get(reference.shortId) ?? [])
       .map((row) => this.#view.record(row))
-      .filter(({ format }) => format.startsWith('workspace'));
-    const meant = meantBy(reference, files, ({ path }) => parseName(path));
+      .filter((record) => originOf(record).format.startsWith('workspace'));
+    const meant = meantBy(reference, files, (record) => parseName(originOf(record).path));
     const own = meant.filter(({ trace }) => trace.owner === citer.owner);
     const choice = own.length > 0 ? own : meant;
     return new Set(choice.map(({ trace }) => trace.id)).size === 1 ? choice[0]?.row : undefined;

@@ -12,7 +12,7 @@ import { sceneOf } from '../../authority/scene.ts';
 import { Contract } from '../../model/contract.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { command, scan, type QueryContext } from '../method.ts';
-import { presentNode, type ShownFinding } from './present.ts';
+import { findingPresenter, presentNode } from './present.ts';
 
 const Paged = z.strictObject({
   contract: Contract.default({}),
@@ -44,13 +44,13 @@ export const auditMethods = {
       const scene = sceneOf(file.journal, evidence, contract, policy);
       const { checks, findings } = auditScene(scene);
       const wanted = code ? findings.filter((finding) => finding.code === code) : findings;
-      const notesOf = findingNotes(file.journal);
+
       const { admitted, rejected } = scene.graph.view;
       return {
         checks,
         findings: wanted
           .slice(offset, offset + limit)
-          .map((finding): ShownFinding => ({ ...finding, ...notesOf(finding.id) })),
+          .map(findingPresenter(file.journal, scene.graph)),
         total: wanted.length,
         admitted,
         rejected,

@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { Chains } from '../../authority/chains.ts';
-import { findingNotes } from '../../authority/finding-notes.ts';
+
 import type { Graph } from '../../authority/graph.ts';
 import type { ExtraRecord } from '../../authority/node.ts';
 import { sceneOf } from '../../authority/scene.ts';
-import { Contract } from '../../model/contract.ts';
+import { Contract, parseCutoff } from '../../model/contract.ts';
+import { parseIsoTime } from '../../model/parse-time.ts';
+import { compareInstants } from '../../model/time.ts';
+import { rulingRecords } from '../claims/rulings.ts';
 import { scan, type QueryContext } from '../method.ts';
-import { presentChain, summaryOf, type ShownChain } from './present.ts';
+import { findingPresenter, presentChain, summaryOf, type ShownChain } from './present.ts';
 
 const Paged = z.strictObject({
   contract: Contract.default({}),
@@ -18,30 +21,37 @@ const Paged = z.strictObject({
 interface Opened {
   readonly graph: Graph;
   readonly chains: Chains;
-  readonly extras: readonly ExtraRecord[];
+
   show(...which: Parameters<Chains['chain']>): ShownChain;
+}
+
+/** A ruling is later than the evidence that it weighs, so it is never before a record. */
+function fallsUnder({ owner, cutoff, before }: Contract, { at, trace }: ExtraRecord): boolean {
+  if (before !== undefined || (owner !== undefined && owner !== trace.owner)) return false;
+  if (cutoff === undefined) return true;
+  const [time, bound] = [parseIsoTime(at), parseCutoff(cutoff)];
+  return time !== undefined && bound.clock === 'instant' && compareInstants(time, bound) <= 0;
 }
 
 function open(context: QueryContext, contract: Contract): Opened {
   const { journal } = context.file;
   const scene = sceneOf(journal, context.evidence, contract);
   const { graph } = scene;
-  const extras: ExtraRecord[] = [];
+  const extras = rulingRecords(journal).filter((ruling) => fallsUnder(graph.view.contract, ruling));
   const chains = new Chains(scene, extras);
-  const notesOf = findingNotes(journal);
+  const presentFinding = findingPresenter(journal, graph);
   return {
     graph,
     chains,
-    extras,
-    show: (...which) => presentChain(graph.view, chains.chain(...which), extras, notesOf),
+    show: (...which) => presentChain(graph.view, chains.chain(...which), extras, presentFinding),
   };
 }
 
-function titleOf({ graph, chains, extras }: Opened, subject: string): string | null {
+function titleOf({ graph, chains }: Opened, subject: string): string | null {
   const rows = chains.rowsOf(subject);
   const row = rows.find((each) => graph.kindOf(each) === 'task') ?? rows[0];
   if (row !== undefined) return summaryOf(graph.view.record(row));
-  return extras.find(({ trace }) => trace.subject === subject)?.summary ?? null;
+  return 'Rulings on a claim';
 }
 
 export const chainMethods = {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { assertedLinks, linkAsserted, linkWithdrawn } from '../../authority/asserted-links.ts';
+import { CHAIN_KINDS } from '../../authority/columns.ts';
 import type { Link } from '../../authority/links.ts';
 import { sceneOf } from '../../authority/scene.ts';
 import { Contract } from '../../model/contract.ts';
@@ -31,6 +32,7 @@ export const linkMethods = {
       const [into, outOf] = [links.into(node), links.outOf(node)];
       return {
         total: into.length + outOf.length,
+        is_in_a_chain: CHAIN_KINDS.includes(node.kind),
         rests_on: shown(into, 'from'),
         supports: shown(outOf, 'to'),
         not_admitted: [...new Set(node.cites)].filter((id) => !graph.resolve(id, node)),

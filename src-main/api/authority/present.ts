@@ -1,17 +1,34 @@
 import { isDecision, isWrite } from '../../authority/acts.ts';
 import type { Chain } from '../../authority/chains.ts';
 import { columnOf, isJump, type Column } from '../../authority/columns.ts';
-import type { FindingNotes } from '../../authority/finding-notes.ts';
+import { findingNotes, type FindingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import type { Gap } from '../../authority/gaps.ts';
+import type { Graph } from '../../authority/graph.ts';
 import type { Grade, Link } from '../../authority/links.ts';
 import type { ExtraRecord, Node } from '../../authority/node.ts';
+import type { Journal } from '../../case/journal.ts';
 import { valueOf, type RecordContent } from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
 import { present } from '../evidence/present.ts';
 
-export type ShownFinding = Finding & FindingNotes;
+export interface ShownFinding extends Finding, FindingNotes {
+  /** The ids of the records in `refs`, in the same order. */
+  readonly ids: readonly (string | null)[];
+}
+
+export function findingPresenter(
+  journal: Journal,
+  graph: Graph,
+): (finding: Finding) => ShownFinding {
+  const notesOf = findingNotes(journal);
+  return (finding) => ({
+    ...finding,
+    ids: finding.refs.map((ref) => graph.known(ref)?.id ?? null),
+    ...notesOf(finding.id),
+  });
+}
 
 export interface ShownNode {
   readonly ref: string;
@@ -106,7 +123,7 @@ export function presentChain(
   view: View,
   { subject, size, members, visitors, links, gaps, findings }: Chain,
   extras: readonly ExtraRecord[],
-  notesOf: (id: string) => FindingNotes,
+  presentFinding: (finding: Finding) => ShownFinding,
 ): ShownChain {
   const nodes = [
     ...members.map((node) => ({ ...presentNode(view, node, extras), elsewhere: false })),
@@ -119,8 +136,6 @@ export function presentChain(
     nodes,
     links: links.map(presentLink),
     gaps,
-    findings: findings
-      .filter(({ refs }) => drawn.has(refs[0] ?? ''))
-      .map((finding) => ({ ...finding, ...notesOf(finding.id) })),
+    findings: findings.filter(({ refs }) => drawn.has(refs[0] ?? '')).map(presentFinding),
   };
 }

@@ -76,18 +76,20 @@ export class Paper {
   }
 
   #kindInside(): PaperKind | undefined {
-    if (!this.front) return undefined;
+    // Inspections, handoffs and the like follow the naming rule under prefixes of their own.
+    const [, prefix = '', date] = /^([A-Z]+)[-_](\d{8})?/.exec(this.stem) ?? [];
+    const byPrefix = KINDS.get(prefix.toLowerCase());
+    if (!this.front || (date && !byPrefix)) return undefined;
     const stated = this.text('type', 'kind');
     if (stated) return KINDS.get(stated.toLowerCase());
-    const byPrefix = KINDS.get(/^([A-Z]+)[-_]/.exec(this.stem)?.[1]?.toLowerCase() ?? '');
+
     if (byPrefix) return byPrefix;
     if (Array.isArray(this.value('transitions'))) return 'task';
     const byId = (['observation', 'review', 'issue', 'report'] as const).find((kind) =>
       this.text(`${kind}_id`),
     );
-    // Handoffs, drafts and the like name a task without being one.
-    const isOtherPaper = /^[A-Z]+-\d{8}/.test(this.stem);
-    return byId ?? (this.text('task_id') && !isOtherPaper ? 'task' : undefined);
+
+    return byId ?? (this.text('task_id') ? 'task' : undefined);
   }
 }
 
