@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Link from '@lucide/svelte/icons/link';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Quote from '@lucide/svelte/icons/quote';
+  import type { LinkTarget } from '../../../src-main/api/claims/targets.ts';
+  import type { Relation } from '../../../src-main/model/claim.ts';
+  import { command, toasts } from '../../state/index.ts';
+  import { Button, Popover } from '../../ui/index.ts';
+  import ClaimChoices from './ClaimChoices.svelte';
+  import NewClaimDialog from './NewClaimDialog.svelte';
+
+  const { target, size = 'sm' }: { target: LinkTarget; size?: 'sm' | 'md' } = $props();
+
+  /** The target when the button was pressed: moving the focus drops a selection of text. */
+  let held = $state.raw<LinkTarget>();
+  let making = $state<'supported' | 'from-text'>();
+  const meant = $derived(held ?? target);
+
+  async function link(id: string, relation: Relation): Promise<void> {
+    const claim = await command('claim.link', { id, relation, target: meant });
+    if (claim) toasts.show(`Linked. ${id} is ${claim.evidence_state}.`);
+  }
+</script>
+
+<Popover label="Link to a claim" width={360} align="end">
+  {#snippet trigger(attributes)}
+    <Button {...attributes} {size} icon={Link} onclick={() => (held = $state.snapshot(target))}>
+      {target.type === 'quote' ? 'Link the selection to a claim' : 'Link to a claim'}
+    </Button>
+  {/snippet}
+  {#snippet children(close)}
+    <ClaimChoices
+      except={meant.type === 'claim' ? meant.id : undefined}
+      onchoose={(id, relation) => {
+        close();
+        void link(id, relation);
+      }}
+    />
+    {const make = (how: typeof making): void => {
+      close();
+      making = how;
+    }}
+    <button type="button" class="option" onclick={() => make('supported')}>
+      <Plus size={14} /> New claim that this supports
+    </button>
+    {#if meant.type === 'quote'}
+      <button type="button" class="option" onclick={() => make('from-text')}>
+        <Quote size={14} /> Make a claim from this text
+      </button>
+    {/if}
+  {/snippet}
+</Popover>
+
+{#if making}
+  <NewClaimDialog
+    origin={making === 'from-text' && meant.type === 'quote'
+      ? { ref: meant.ref, text: meant.text }
+      : undefined}
+    support={making === 'supported' ? meant : undefined}
+    onadded={(id) => toasts.show(`Added the claim ${id}.`)}
+    onclose={() => (making = undefined)}
+  />
+{/if}

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import type { ComponentProps } from 'svelte';
+  import { TextArea } from '../../ui/index.ts';
+  import type { Typed } from './typed.svelte.ts';
+
+  /** A few sentences in a form. Enter submits it, and Shift+Enter starts a new line. */
+  const { words, ...field }: { words: Typed } & ComponentProps<typeof TextArea> = $props();
+
+  function submitOnEnter(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    event.currentTarget.form?.requestSubmit();
+  }
+</script>
+
+<TextArea
+  {...field}
+  bind:value={() => words.text, (text) => (words.text = text ?? '')}
+  onkeydown={submitOnEnter}
+/>
