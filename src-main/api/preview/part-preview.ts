@@ -1,9 +1,12 @@
 import type { Draft, Format } from '../../ingest/format.ts';
+import { CLAIM_MAP_FORMAT } from '../../ingest/formats/claim-maps/columns.ts';
+import { CLAIM_FIELDS } from '../../ingest/formats/tables/check-map.ts';
 import {
-  isTableLayout,
+  mappedColumnsOf,
   type CsvLayout,
-  type JsonLayout,
+  type TableLayout,
 } from '../../ingest/formats/tables/layout.ts';
+import { MAPPABLE_FIELDS } from '../../ingest/formats/tables/mapping.ts';
 import { unreadDataFormat } from '../../ingest/formats/tables/unread.ts';
 import { contextsFor, ownerOf } from '../../ingest/read-source.ts';
 import { formatFor } from '../../ingest/registry.ts';
@@ -31,8 +34,9 @@ export interface PartPreview extends Pick<Sample, 'isWhole' | 'decoders' | 'enco
   /** Null for a large JSON file, which only the whole can tell. */
   readonly format: string | null;
   readonly formatLabel: string;
-  /** Null unless it is a table. */
-  readonly table: CsvLayout | JsonLayout | null;
+  /** Null unless it is a table. `fields` are what its columns can be mapped to. */
+  readonly table:
+    (TableLayout & Partial<CsvLayout> & { readonly fields: readonly string[] }) | null;
   /** In the sample. */
   readonly records: number;
   readonly rows: readonly PreviewRow[];
@@ -102,13 +106,15 @@ export function previewOf(sample: Sample, settings: ImportSettings): PartPreview
       lastLine = item.line;
     }
   }
+  const table = mappedColumnsOf(layout);
+  const fields = format.id === CLAIM_MAP_FORMAT ? CLAIM_FIELDS : MAPPABLE_FIELDS;
   // Where the sample was cut, the file is not at fault.
   const real = problems.filter(({ line }) => isWhole || (line ?? 0) < lastLine);
   return {
     ...known,
     format: format.id,
     formatLabel: format.label,
-    table: format.rows && isTableLayout(layout) ? layout : null,
+    table: table ? { ...table, fields } : null,
     records,
     rows: drafts.map((draft) => rowOf(draft, format, layout, sample, settings)),
     problems: firstOfEachCode([...sample.problems, ...real]),

@@ -3,7 +3,6 @@ import { captureNamed } from '../../case/captures.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
 import { findEvidence } from '../../ingest/files/find.ts';
 import type { DecodedPart } from '../../ingest/format.ts';
-import { MAPPABLE_FIELDS } from '../../ingest/formats/tables/mapping.ts';
 import { unreadDataFormat } from '../../ingest/formats/tables/unread.ts';
 import { formats } from '../../ingest/registry.ts';
 import { piecesOf } from '../../model/bytes.ts';
@@ -35,9 +34,8 @@ function noSuchFile(path: string | undefined): Refusal {
 }
 
 export const samplingMethods = {
-  /** What the settings may be. */
-  'import.choices': task(z.strictObject({}), () => ({
-    fields: MAPPABLE_FIELDS,
+  /** The formats that a file can be told to be. */
+  'import.formats': task(z.strictObject({}), () => ({
     formats: formats
       .filter((format) => format !== unreadDataFormat)
       .map(({ id, label }) => ({ id, label })),

@@ -1,4 +1,5 @@
 import { wallTime, type WallTime } from '../../model/parse-time.ts';
+import { zoneNamed } from './zones.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 
@@ -32,7 +33,8 @@ const YEAR_LAST = /^([a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [a-z]+)?) (\d{4})$/i;
 const CLOCK =
   /^(?:T|,? (?:at |@ |- )?|[:_-])?(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?(?: ?([ap])\.?m\b\.?)?/i;
 const COMPACT_CLOCK = /^[T _-]?(\d\d)(\d\d)(\d\d)?(?:[.,](\d+))?(?!\d)/;
-const ZONE = /^(?:[a-z][\w/]*(?: ?[+−-][\d:]+)?|[a-z]+\/[\w/-]+|[+−-][\d:]+)?$/i;
+/** What may follow a time besides a known zone: an abbreviation that names several. */
+const VAGUE_ZONE = /^(?:[A-Z]{2,5})?$/;
 
 function dateAtStartOf(text: string): RegExpExecArray | undefined {
   for (const pattern of DATES) {
@@ -76,7 +78,7 @@ export function parseCalendarTime(written: string): CalendarTime | undefined {
   const clock = CLOCK.exec(afterDate) ?? COMPACT_CLOCK.exec(afterDate);
   const [clockText = '', hour, minute, second, fraction, half] = clock ?? [];
   const zone = zoneIn(afterDate.slice(clockText.length));
-  if (!ZONE.test(zone) || /^T\d/i.test(zone)) return undefined;
+  if (!VAGUE_ZONE.test(zone) && zoneNamed(zone) === undefined) return undefined;
   const wall = wallTime(
     [fullYear(year), name ? monthNamed(name) : Number(month), Number(day)],
     [hourOfDay(hour, half), minute, second, fraction],

@@ -12,10 +12,10 @@ import {
   type Decimal,
 } from './numbers.ts';
 import { parseUtcStamp } from './utc-stamp.ts';
-import { zoneNamed, type Zone } from './zones.ts';
+import { zoneNamed } from './zones.ts';
 
-/** Why a time is a wider interval than its writer meant. */
-export type Doubt = 'zone_unknown' | 'date_order_unknown' | 'date_order_mixed';
+/** Why a time may not be the point that its writer meant. */
+export type Doubt = 'zone_unknown' | 'zone_replaced' | 'date_order_unknown' | 'date_order_mixed';
 
 /** What only the whole of a file can tell about one of its times. */
 interface Habits {
@@ -104,10 +104,11 @@ export class TimeReader {
   }
 
   #place(wall: WallTime, written: string): ClockTime | undefined {
-    const zone: Zone | undefined =
-      (written ? zoneNamed(written) : undefined) ?? this.#settings.zone;
+    const named = written ? zoneNamed(written) : undefined;
+    const zone = named ?? this.#settings.zone;
     const time = placeInZone(wall, zone);
     if (time && zone === undefined) this.#doubt('zone_unknown');
+    else if (time && written && named === undefined) this.#doubt('zone_replaced');
     return time;
   }
 

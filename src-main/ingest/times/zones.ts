@@ -2,7 +2,7 @@ import { isKnownZone, secondsOfOffset } from '../../model/parse-time.ts';
 import { Recent } from '../../model/recent.ts';
 
 /** An IANA name, or an offset in seconds. */
-export type Zone = string | number;
+type Zone = string | number;
 
 /** CST, IST and BST are left out: each names several zones. */
 const HOURS_BY_ABBREVIATION = new Map(

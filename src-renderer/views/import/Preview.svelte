@@ -22,7 +22,7 @@
   }
 
   let { settings = $bindable(), parts, error, leading, children }: Props = $props();
-  const choices = query('import.choices', () => ({}));
+  const known = query('import.formats', () => ({}));
 
   let sheet = $state('');
   const part = $derived(parts?.find((each) => each.part === sheet) ?? parts?.[0]);
@@ -37,7 +37,7 @@
   }
 </script>
 
-<SettingsForm bind:settings {part} formats={choices.value?.formats ?? []} {leading} />
+<SettingsForm bind:settings {part} formats={known.value?.formats ?? []} {leading} />
 
 {#if error}
   <ErrorState {error} />
@@ -92,7 +92,6 @@
     {#if part && (part.table || part.rows.length > 0)}
       <SampleTable
         {part}
-        fields={choices.value?.fields ?? []}
         onmap={(column, field) =>
           (settings = remapped(settings, part.table?.mapping ?? {}, column, field))}
       />

@@ -5,11 +5,10 @@
 
   interface Props {
     part: PartPreview;
-    fields: readonly string[];
     onmap: (column: string, field: string) => void;
   }
 
-  const { part, fields, onmap }: Props = $props();
+  const { part, onmap }: Props = $props();
   const SHOWN_COLUMNS = 40;
 
   let search = $state('');
@@ -23,9 +22,10 @@
       .filter((name) => !isWide || name.toLowerCase().includes(search.toLowerCase()))
       .filter((name, at) => at < SHOWN_COLUMNS || fieldByColumn.has(name)),
   );
+  const fields = $derived(new Set([...(part.table?.fields ?? []), ...fieldByColumn.values()]));
   const options = $derived([
     { value: '', label: 'not mapped' },
-    ...fields.map((field) => ({ value: field, label: field })),
+    ...[...fields].map((field) => ({ value: field, label: field })),
   ]);
 
   const cellOf = ({ fields: written }: PreviewRow, name: string): string =>

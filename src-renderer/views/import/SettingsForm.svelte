@@ -18,7 +18,7 @@
   const zonesId = $props.id();
   const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone !== 'UTC')];
 
-  const csv = $derived(part?.table && 'delimiter' in part.table ? part.table : undefined);
+  const csv = $derived(part?.table?.delimiter === undefined ? undefined : part.table);
   const formatChoices = $derived(formats.map(({ id, label }) => ({ value: id, label })));
   const detectedHeader = $derived(csv ? `Auto: ${csv.headerLine || 'none'}` : 'Auto');
 
@@ -80,7 +80,7 @@
     label="Delimiter"
     value={settings.delimiter ?? ''}
     options={withDetected(DELIMITERS, settings.delimiter, csv?.delimiter)}
-    disabled={!csv && settings.delimiter === undefined}
+    disabled={!part?.table && settings.delimiter === undefined}
     onchange={(value) => change('delimiter', value)}
   />
   <TextInput
@@ -89,7 +89,7 @@
     min="0"
     step="1"
     placeholder={detectedHeader}
-    disabled={!csv && settings.headerLine === undefined}
+    disabled={!part?.table && settings.headerLine === undefined}
     {...typed('headerLine', Number)}
   />
 </div>

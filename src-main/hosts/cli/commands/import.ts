@@ -1,61 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Receipt } from '../../../api/evidence/receipt.ts';
-import type { ImportSettings } from '../../../model/import-settings.ts';
-import {
-  call,
-  collectPair,
-  columns,
-  print,
-  wholeNumber,
-  type OutputFlags,
-  type Pair,
-} from '../support.ts';
+import { call, columns, print, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
-
-type SettingFlags = Omit<ImportSettings, 'map'> & OutputFlags & { readonly map?: readonly Pair[] };
+import { addPreviewCommands, problemLines } from './import-preview.ts';
+import { settingsOf, withSettingFlags, type SettingFlags } from './import-settings.ts';
 
 const LISTED_FOR_PEOPLE = 20;
-
-function withSettingFlags(command: Command): Command {
-  return command
-    .option('--owner <name>', 'the owner of records that name none')
-    .option('--zone <iana>', 'the zone of times that state none')
-    .option('--encoding <name>', 'the text encoding, such as windows-1252 or gbk')
-    .addOption(new Option('--date-order <order>', 'how to read 01/02/2031').choices(['dmy', 'mdy']))
-    .option('--map <field=column>', 'take a trace field from this column; repeats', collectPair)
-    .option(
-      '--delimiter <character>',
-      'what separates the cells of a table; "tab" for a tab',
-      (text) => (text === 'tab' ? '\t' : text),
-    )
-    .option('--header-line <n>', "the line of a table's header; 0 if it has none", wholeNumber)
-    .option('--format <id>', 'read the files as this format');
-}
-
-function settingsOf({
-  owner,
-  zone,
-  encoding,
-  dateOrder,
-  delimiter,
-  headerLine,
-  format,
-  map,
-}: SettingFlags): ImportSettings {
-  const columnsByField = map && Object.fromEntries(map.map(({ field, value }) => [field, value]));
-  const stated = Object.entries({
-    owner,
-    zone,
-    encoding,
-    dateOrder,
-    delimiter,
-    headerLine,
-    format,
-    map: columnsByField,
-  });
-  return Object.fromEntries(stated.filter(([, value]) => value !== undefined));
-}
 
 function receiptLines(
   { capture, sources, records, problems, problem_count }: Receipt,
@@ -75,12 +26,7 @@ function receiptLines(
     `Capture "${capture}": ${counted(sources.length, 'source')}, ${counted(records, 'record')}, ${counted(problem_count, 'problem')}.`,
     ...columns(rows),
     ...andMore(sources.length),
-    ...problems
-      .slice(0, most)
-      .map(
-        ({ path, line, message, remedy }) =>
-          `${path}${line === null ? '' : `:${line}`}: ${message}\n  ${remedy}`,
-      ),
+    ...problems.slice(0, most).map((problem) => problemLines(problem.path, problem)),
     ...andMore(problem_count),
   ];
 }
@@ -90,13 +36,14 @@ async function importFiles(
   paths: string[],
   flags: SettingFlags & { capture?: string },
 ): Promise<void> {
+  const settings = await settingsOf(flags);
   const isNew = !existsSync(casePath);
   if (isNew) await call('case.create', { path: casePath });
   try {
     const problemLimit = flags.json ? undefined : LISTED_FOR_PEOPLE;
     const receipt = await call(
       'capture.import',
-      { paths, name: flags.capture, settings: settingsOf(flags), problemLimit },
+      { paths, name: flags.capture, settings, problemLimit },
       casePath,
     );
     print(flags, receipt, () => receiptLines(receipt));
@@ -118,12 +65,7 @@ async function reread(
   const earlier = (
     sources.find((source) => source.path === path) ?? captures.find(({ name }) => name === capture)
   )?.settings;
-  const stated = settingsOf(flags);
-  const settings = {
-    ...earlier,
-    ...stated,
-    ...(stated.map && { map: { ...earlier?.map, ...stated.map } }),
-  };
+  const settings = await settingsOf(flags, earlier);
   const receipt = await call('capture.changeSettings', { capture, path, settings }, casePath);
   print(flags, receipt, () => receiptLines(receipt));
 }
@@ -151,6 +93,7 @@ export function addImportCommands(program: Command): void {
   withSettingFlags(program.command('reread <case> <capture> [path]'))
     .description('read a capture, or one file in it, again with changed settings')
     .action(reread);
+  addPreviewCommands(program);
   program
     .command('sources <case>')
     .description('list the captures, their files and their problems')

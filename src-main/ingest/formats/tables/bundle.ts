@@ -2,11 +2,9 @@ import { isSafeNumber } from 'lossless-json';
 import { sha256Of } from '../../../model/bytes.ts';
 import type { Span, Trace } from '../../../model/record.ts';
 import { problem, type Format, type Source } from '../../format.ts';
-import { LIMITS } from '../../limits.ts';
-import { headOf } from '../../text/lines.ts';
 import { traceValue } from './columns.ts';
 import { Drafter } from './drafter.ts';
-import { JsonFile } from './json-file.ts';
+import { JsonFile, mayBeOneObject } from './json-file.ts';
 import { ObjectMapper, type Piece } from './json-rows.ts';
 import { compact, isValidJson } from './json-text.ts';
 import { Notes } from './notes.ts';
@@ -54,8 +52,7 @@ function manifestOf(file: JsonFile): Bundle['manifest'] {
 }
 
 function bundleIn(source: Source): Bundle | undefined {
-  if (source.size > LIMITS.wholeFileBytes || !headOf(source, 4096).trimStart().startsWith('{'))
-    return undefined;
+  if (!mayBeOneObject(source)) return undefined;
   const file = source.read(0, source.size).includes('"envelopes"')
     ? JsonFile.open(source)
     : undefined;

@@ -48,6 +48,7 @@ export class Columns {
   readonly mapping: Mapping;
   /** In the order in which they are tried. */
   readonly times: readonly TimeColumn[];
+  readonly otherTime: TimeColumn | undefined;
   readonly timeOfDay: number;
   readonly timeZone: number;
   readonly sequence: number;
@@ -77,6 +78,7 @@ export class Columns {
         zone,
       };
     });
+    this.otherTime = mapping['other_time'] === undefined ? undefined : this.times.at(-1);
     this.timeOfDay = at('time_of_day');
     this.timeZone = at('time_zone');
     this.sequence = at('sequence');

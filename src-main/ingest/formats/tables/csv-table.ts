@@ -13,6 +13,7 @@ export interface CsvRow {
   readonly line: number;
 }
 
+const DOS_END_OF_FILE = '\x1a';
 const TABLE_NAME = /\.(?:csv|tsv|tab|psv)(?:\.gz)?$/i;
 
 /** By its name, or as a sheet of a workbook. */
@@ -94,6 +95,7 @@ export class CsvTable {
     while (cursor.advance()) {
       const { row, line } = cursor;
       const first = row.cell(0).trim();
+      if (first === DOS_END_OF_FILE && row.count === 1) continue;
       if (first === '' && row.cells().every((cell) => cell.trim() === '')) {
         if (row.count > 1) noteEmptyRow(notes, line);
       } else if (this.#repeatsHeader(row, first)) noteRepeatedHeader(notes, line);
@@ -146,6 +148,14 @@ export class CsvTable {
         message: `The table has no header: its first row looks like data. The columns are called column_1 to column_${this.names.length}.`,
         remedy:
           'Say what they hold with --map, as in --map id=column_1. If the row is a header, state --header-line.',
+      }));
+    }
+    const { headerLine } = this.#settings;
+    if (header && headerLine && header.line !== headerLine) {
+      notes.once('no_header_there', () => ({
+        line: header.line,
+        message: `No row begins on line ${headerLine}, which was stated as the header. This line was taken for it.`,
+        remedy: 'State the right line with --header-line, or leave it out.',
       }));
     }
     this.names.forEach((name, index) => {

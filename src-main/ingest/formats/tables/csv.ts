@@ -1,5 +1,6 @@
 import type { ImportSettings } from '../../../model/import-settings.ts';
 import { looseName, valueOf, type RecordContent } from '../../../model/record.ts';
+import { Refusal } from '../../../model/refusal.ts';
 import type { Format, RowReader, Source } from '../../format.ts';
 import { isMostlyText } from '../../text/binary.ts';
 import { Columns, traceValue } from './columns.ts';
@@ -24,6 +25,14 @@ function isTraceTable(source: Source, settings: ImportSettings): boolean {
   return (
     sample.filter(({ cells }) => cells.length === header.cells.length).length * 2 > sample.length
   );
+}
+
+function checkDelimiter({ delimiter = ',' }: ImportSettings): void {
+  if (delimiter < '\x80' && !/["\r\n]/.test(delimiter)) return;
+  throw new Refusal('bad_delimiter', {
+    message: `${JSON.stringify(delimiter)} cannot separate the cells of a table.`,
+    remedy: 'Use one ASCII character other than a quotation mark or a line end.',
+  });
 }
 
 /** Of a row without a time: a line of totals, or of units, in a table of events. */
@@ -83,6 +92,7 @@ export const csvFormat: Format = {
   recognises: (source, { settings }) =>
     isMostlyText(source) && (isNamedAsTable(source) || isTraceTable(source, settings)),
   *read(source, { settings }) {
+    checkDelimiter(settings);
     const table = new CsvTable(source, settings);
     const { names, shape } = table;
     const mapping = mappingFor(names, settings.map);

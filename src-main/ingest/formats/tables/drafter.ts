@@ -3,7 +3,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Span } from '../../../model/record.ts';
 import { UNDATED, type Time } from '../../../model/time.ts';
 import type { Draft } from '../../format.ts';
-import { isWhole, parseDecimal } from '../../times/numbers.ts';
+import { epochBySize, isWhole, parseDecimal } from '../../times/numbers.ts';
 import { looksLikeTime, TimeReader, type Doubt } from '../../times/time-reader.ts';
 import type { Cells, Columns, TimeColumn } from './columns.ts';
 import { quoted, type Notes } from './notes.ts';
@@ -21,6 +21,10 @@ const DOUBTS: Record<Doubt, (time: string) => Pick<Problem, 'message' | 'remedy'
   zone_unknown: (time) => ({
     message: `The time ${time} names no certain zone, so it spans every zone until you state one with --zone.`,
     remedy: 'State the zone that it was written in, such as --zone UTC or --zone Europe/Paris.',
+  }),
+  zone_replaced: (time) => ({
+    message: `The zone given for ${time} is unknown or has several meanings, so the stated zone was used in its place.`,
+    remedy: 'If that is not the zone meant, state the right one with --zone.',
   }),
   date_order_unknown: (time) => ({
     message: `The date ${time} is ambiguous: it may be day-first or month-first, and no other date in the file tells. It spans both readings until you choose with --date-order.`,
@@ -100,6 +104,7 @@ export class Drafter {
           'Write it in ISO 8601, such as 2026-08-01T10:00:00Z',
         );
       this.#isAssumed = column.isAssumed;
+      if (column !== columns.otherTime && column.isAssumed) this.#compareWithOther(row, time);
       return time;
     }
     if (columns.times.length === 0) this.#lookForTimes(row);
@@ -113,6 +118,21 @@ export class Drafter {
       'an ordinal',
       'Write it as a whole number',
     );
+  }
+
+  /** A timeline may give one time twice, as a date and as a count since 1970. */
+  #compareWithOther({ columns: { otherTime }, cells }: MappedRow, time: Time): void {
+    if (!otherTime || time.clock !== 'instant' || time.spread > 0) return;
+    const text = cells.cell(otherTime.index).trim();
+    const number = parseDecimal(text);
+    const other = number && epochBySize(number);
+    if (!other || Math.abs(other.seconds - time.seconds + (other.nanos - time.nanos) / 1e9) < 1)
+      return;
+    this.#notes.once('times_disagree', () => ({
+      line: this.#line,
+      message: `The time ${quoted(this.#written)} was used, but ${quoted(text)} in the column ${quoted(otherTime.name)} is another.`,
+      remedy: 'If that column is the right one, choose it with --map.',
+    }));
   }
 
   #malformed(column: string, what: string, advice: string): Time {

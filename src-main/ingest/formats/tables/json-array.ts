@@ -3,7 +3,7 @@ import { LIMITS } from '../../limits.ts';
 import { bomLength, headOf, recordTooLarge } from '../../text/lines.ts';
 import { isTraceName } from './csv-shape.ts';
 import { JsonFile } from './json-file.ts';
-import { isObjectText, keysOf, objectRows, readObjects, type Piece } from './json-rows.ts';
+import { isObjectText, keysOf, objectRows, placing, readObjects, type Piece } from './json-rows.ts';
 import { endOfValue, pastSpace } from './json-text.ts';
 import { quoted } from './notes.ts';
 
@@ -26,7 +26,13 @@ function* tokensOf(source: Source): Generator<Piece> {
       for (; nextBreak >= 0 && nextBreak < at; nextBreak = view.indexOf('\n', nextBreak + 1))
         line++;
       if (at >= view.length) break;
-      const found = isFirst && view[at] === '[' ? at + 1 : Math.max(at + 1, endOfValue(view, at));
+      const found =
+        isFirst && view[at] === '['
+          ? at + 1
+          : Math.max(
+              at + 1,
+              placing(source, line, () => endOfValue(view, at)),
+            );
       if (found > view.length && !isLast) break;
       const end = Math.min(found, view.length);
       yield {
@@ -111,7 +117,7 @@ export const jsonArrayFormat: Format = {
         remedy: 'To cite the whole file, import it again with --format document.',
       });
     }
-    yield* readObjects(() => wrapped?.items ?? itemsOf(source), settings);
+    yield* readObjects(source, () => wrapped?.items ?? itemsOf(source), settings);
   },
   rows: objectRows,
 };

@@ -3,19 +3,38 @@ import type { Source } from '../../format.ts';
 import { LIMITS } from '../../limits.ts';
 import { bomLength, headOf, lineFinder } from '../../text/lines.ts';
 import { childrenOf, isValidJson, pastSpace, unquoted } from './json-text.ts';
-import type { Piece } from './json-rows.ts';
+import { isObjectText, type Piece } from './json-rows.ts';
+
+const OPENING_BYTES = 1024 * 1024;
+
+export function opensWithObjectLines(source: Source): boolean {
+  if (!headOf(source, 1024).trimStart().startsWith('{')) return false;
+  const [first = '', second = ''] = headOf(source, OPENING_BYTES)
+    .trimStart()
+    .split(/\s*[\r\n]\s*/, 2);
+  return isObjectText(first) && second.startsWith('{');
+}
+
+/** Tells from the opening alone, so that a large log is never held whole to find out. */
+export function mayBeOneObject(source: Source): boolean {
+  return (
+    source.size <= LIMITS.wholeFileBytes &&
+    headOf(source, 4096).trimStart().startsWith('{') &&
+    !opensWithObjectLines(source)
+  );
+}
 
 /** A file that is one valid JSON object, with the byte span of each of its parts. */
 export class JsonFile {
   readonly #bytes: Buffer;
   /** In a latin1 view one character is one byte. */
   readonly #view: string;
+  #lineAt: ((offset: number) => number) | undefined;
   readonly members: ReadonlyMap<string, Span>;
 
   /** Undefined if the file is anything else, or too large to hold. */
   static open(source: Source): JsonFile | undefined {
-    if (source.size > LIMITS.wholeFileBytes || !headOf(source, 4096).trimStart().startsWith('{'))
-      return undefined;
+    if (!mayBeOneObject(source)) return undefined;
     const bytes = source.read(0, source.size);
     const start = bomLength(source);
     if (!isValidJson(bytes.toString('utf8', start))) return undefined;
@@ -45,7 +64,7 @@ export class JsonFile {
   itemsOf(key: string): Piece[] | undefined {
     const array = this.members.get(key);
     if (!array || this.#view[array.start] !== '[') return undefined;
-    const lineAt = lineFinder(this.#bytes);
+    const lineAt = (this.#lineAt ??= lineFinder(this.#bytes));
     return childrenOf(this.#view, array.start).map(({ start, end }) => ({
       text: this.textAt({ start, end }),
       span: { start, end },

@@ -1,6 +1,13 @@
 import type { ImportSettings } from '../../../model/import-settings.ts';
 import type { RecordContent, Span } from '../../../model/record.ts';
-import { problem, type ReadItem, type ReadProblem, type RowReader } from '../../format.ts';
+import { Refusal } from '../../../model/refusal.ts';
+import {
+  problem,
+  type ReadItem,
+  type ReadProblem,
+  type RowReader,
+  type Source,
+} from '../../format.ts';
 import { Columns, traceValue } from './columns.ts';
 import { Drafter, type MappedRow } from './drafter.ts';
 import { childrenOf, faultIn, isValidJson, pastSpace, textOfValue, unquoted } from './json-text.ts';
@@ -17,6 +24,23 @@ export interface Piece {
 
 const REMEMBERED_KEY_SETS = 2000;
 const LISTED_COLUMNS = 5000;
+const NO_ROWS = problem({
+  code: 'no_rows',
+  line: null,
+  message: 'The file is empty.',
+  remedy: 'Check that the export finished.',
+});
+
+/** Adds the place to a refusal from code that sees only text. */
+export function placing<T>(source: Source, line: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const message = `At line ${line} of "${source.path}": ${error.message}`;
+    throw new Refusal(error.code, { message, remedy: error.remedy });
+  }
+}
 
 /** Reads valid JSON objects as rows. Objects with the same keys share one mapping. */
 export class ObjectMapper {
@@ -87,6 +111,7 @@ function notAnObject({ text, line }: Piece): ReadProblem {
 
 /** Reads each piece as a record or a problem, so that a bad one costs no other. */
 export function* readObjects(
+  source: Source,
   pieces: () => Iterable<Piece | ReadProblem>,
   settings: ImportSettings,
 ): Generator<ReadItem> {
@@ -99,17 +124,20 @@ export function* readObjects(
   });
   const names = new Set<string>();
   let last: Columns | undefined;
+  let isEmpty = true;
   for (const piece of pieces()) {
+    isEmpty = false;
     if (!('text' in piece)) yield piece;
     else if (!isObjectText(piece.text)) yield notAnObject(piece);
     else {
-      const row = mapper.rowOf(piece.text);
+      const row = placing(source, piece.line, () => mapper.rowOf(piece.text));
       if (row.columns !== last && names.size < LISTED_COLUMNS)
         for (const name of row.columns.names) names.add(name);
       last = row.columns;
       yield drafter.draft(row, piece.span, piece.line);
     }
   }
+  if (isEmpty) yield NO_ROWS;
   const columns = [...names].filter((name) => name !== '');
   const layout: JsonLayout = { columns, mapping: mappingFor(columns, map), map };
   yield { type: 'layout', layout };

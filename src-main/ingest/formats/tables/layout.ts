@@ -2,7 +2,7 @@ import type { Dialect } from './csv-cursor.ts';
 import type { Mapping } from './mapping.ts';
 
 /** What was detected about a table. It is stored with the case, and shown to the user. */
-interface TableLayout {
+export interface TableLayout {
   readonly columns: readonly string[];
   readonly mapping: Mapping;
 }
@@ -18,8 +18,10 @@ export interface JsonLayout extends TableLayout {
   readonly map: Mapping;
 }
 
-export function isTableLayout(layout: unknown): layout is CsvLayout | JsonLayout {
-  return (
-    typeof layout === 'object' && layout !== null && 'columns' in layout && 'mapping' in layout
-  );
+/** The columns and the mapping of whatever takes `--map`: a table, or a claim map. */
+export function mappedColumnsOf(layout: unknown): TableLayout | undefined {
+  if (typeof layout !== 'object' || layout === null) return undefined;
+  if ('columns' in layout && 'mapping' in layout) return layout as CsvLayout | JsonLayout;
+  if (!('headings' in layout && 'claimColumns' in layout)) return undefined;
+  return { columns: layout.headings, mapping: layout.claimColumns } as TableLayout;
 }
