@@ -7,9 +7,10 @@ export type Column = 'work' | 'observation' | 'attention' | 'citation' | 'decisi
 const KINDS_BY_COLUMN: Record<Column, readonly string[]> = {
   work: ['task', 'report', 'issue'],
   observation: ['observation'],
-  attention: ['attention', 'projection', 'request', 'exemption', 'approval_request'],
+  attention: ['attention', 'projection', 'exemption', 'approval_request'],
   citation: ['review'],
-  decision: ['decision', 'approval'],
+  // A request asks for a consequence, so it stands where the decision would.
+decision: ['decision', 'approval', 'request'],
   write: ['lifecycle_write', 'transition', 'execution'],
 };
 

@@ -35,7 +35,7 @@ export const retryAfterEffect: Check = {
       const key = at.details.operation_key ?? '';
       const effect = effects.certainlyBefore(key, graph.startOf(at));
       if (!effect) return undefined;
-      const message = `${nameOf(at)} began when ${nameOf(effect)} already showed an effect of the operation ${key}.`;
+      const message = `The execution ${nameOf(at)} began when ${nameOf(effect)} already showed an effect of the operation ${key}.`;
       return { at, grounds: [effect], message };
     });
   },

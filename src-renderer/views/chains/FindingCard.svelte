@@ -1,0 +1,79 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Flag from '@lucide/svelte/icons/flag';
+  import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
+  import Waypoints from '@lucide/svelte/icons/waypoints';
+  import type { ShownFinding } from '../../../src-main/api/authority/present.ts';
+  import { command, workspace } from '../../state/index.ts';
+  import { formatMoment } from '../../ui/format.ts';
+  import { Badge, Button, RecordChip } from '../../ui/index.ts';
+  import FindingNote from './FindingNote.svelte';
+
+  const { finding, offersChain = false }: { finding: ShownFinding; offersChain?: boolean } =
+    $props();
+  const { id, code, message, limit, refs, ids, acknowledged, notes } = $derived(finding);
+
+  let isNoting = $state(false);
+
+  function acknowledge(): void {
+    void command('finding.acknowledge', {
+      id,
+      contract: workspace.contract,
+      acknowledged: !acknowledged,
+    });
+  }
+</script>
+
+<article class="card padded stack" aria-label="Finding {code}">
+  <div class="row wrap">
+    <Badge tone="warn" icon={Flag}>{code}</Badge>
+    <span class="mono muted grow">{id}</span>
+    {#if offersChain}
+      <Button
+        size="sm"
+        variant="ghost"
+        icon={Waypoints}
+        onclick={() => workspace.go('chains', { subject: refs[0] })}
+      >
+        Show chain
+      </Button>
+    {/if}
+    <Button size="sm" variant="ghost" icon={MessageSquarePlus} onclick={() => (isNoting = true)}>
+      Add note
+    </Button>
+    <Button size="sm" icon={acknowledged ? undefined : Check} onclick={acknowledge}>
+      {acknowledged ? 'Undo acknowledgement' : 'Acknowledge'}
+    </Button>
+  </div>
+  <div>
+    <p>{message}</p>
+    <p class="muted small">{limit}</p>
+  </div>
+  <div class="row wrap">
+    {#each refs as ref, at (ref)}<RecordChip {ref} label={ids[at]} />{/each}
+  </div>
+  {#if acknowledged}
+    <p class="muted small">Acknowledged by {acknowledged.by}, {formatMoment(acknowledged.at)}</p>
+  {/if}
+  {#each notes as { by, at, text }, position (position)}
+    <blockquote>
+      <p>{text}</p>
+      <p class="muted small">{by}, {formatMoment(at)}</p>
+    </blockquote>
+  {/each}
+</article>
+
+{#if isNoting}<FindingNote {finding} onclose={() => (isNoting = false)} />{/if}
+
+<style>
+  article {
+    gap: var(--space-2);
+    overflow-wrap: anywhere;
+  }
+
+  blockquote {
+    padding-left: var(--space-3);
+    border-left: 2px solid var(--border-strong);
+    white-space: pre-line;
+  }
+</style>

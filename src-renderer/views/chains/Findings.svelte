@@ -1,0 +1,68 @@
+<script lang="ts">
+  import Flag from '@lucide/svelte/icons/flag';
+  import { query, workspace } from '../../state/index.ts';
+  import { Button, EmptyState, Loaded, Section } from '../../ui/index.ts';
+  import CheckStatuses from './CheckStatuses.svelte';
+  import FindingCard from './FindingCard.svelte';
+  import Pager from './Pager.svelte';
+
+  const PAGE = 25;
+  let offset = $state(0);
+  const code = $derived(workspace.params['code']);
+  const audit = query('audit.run', () => ({
+    contract: workspace.contract,
+    code,
+    offset,
+    limit: PAGE,
+  }));
+</script>
+
+<div class="page">
+  <div class="halves">
+    <Section
+      title="Findings"
+      count={audit.value?.total}
+      description="A finding has no power. You can acknowledge it, add a note, or cite it in a claim."
+    >
+      {#snippet actions()}
+        {#if code}
+          <Button size="sm" onclick={() => workspace.setParams({ code: undefined })}>
+            Show all findings
+          </Button>
+        {/if}
+      {/snippet}
+      <Loaded query={audit} label="Running the checks">
+        {#snippet children({ findings, total })}
+          {#each findings as finding (finding.id)}
+            <FindingCard {finding} offersChain />
+          {:else}
+            <div class="card">
+              <EmptyState
+                icon={Flag}
+                title="No finding under this contract"
+                description="That speaks only for the checks that had something to look at."
+              />
+            </div>
+          {/each}
+          <Pager noun="findings" bind:offset size={PAGE} {total} />
+        {/snippet}
+      </Loaded>
+    </Section>
+    <CheckStatuses />
+  </div>
+</div>
+
+<style>
+  .halves {
+    display: grid;
+    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    gap: var(--space-5);
+    align-items: start;
+  }
+
+  @container (width < 900px) {
+    .halves {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+</style>

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Flag from '@lucide/svelte/icons/flag';
+  import Minus from '@lucide/svelte/icons/minus';
+  import OctagonX from '@lucide/svelte/icons/octagon-x';
+  import type { CheckStatus } from '../../../src-main/authority/audit.ts';
+  import { counted } from '../../ui/format.ts';
+  import { Badge } from '../../ui/index.ts';
+
+  const { check }: { check: CheckStatus } = $props();
+
+  const LOOKS = {
+    CLEAN: { tone: 'neutral', icon: Check, label: 'Clean' },
+    FINDINGS: { tone: 'warn', icon: Flag, label: '' },
+    SKIPPED: { tone: 'unknown', icon: Minus, label: 'Skipped' },
+    FAILED: { tone: 'bad', icon: OctagonX, label: 'Failed' },
+  } as const;
+  const { tone, icon, label } = $derived(LOOKS[check.status]);
+</script>
+
+<Badge {tone} {icon}>{label || counted(check.findings, 'finding')}</Badge>

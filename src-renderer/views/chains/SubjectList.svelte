@@ -1,0 +1,84 @@
+<script lang="ts">
+  import Flag from '@lucide/svelte/icons/flag';
+  import Search from '@lucide/svelte/icons/search';
+  import { query, workspace } from '../../state/index.ts';
+  import { counted, formatCount } from '../../ui/format.ts';
+  import { Badge, Loaded, TextInput } from '../../ui/index.ts';
+  import Pager from './Pager.svelte';
+
+  const { current, onchoose }: { current?: string; onchoose: (subject: string) => void } = $props();
+
+  const PAGE = 100;
+  let search = $state('');
+  let offset = $state(0);
+  const page = query('chain.subjects', () => ({
+    contract: workspace.contract,
+    search,
+    offset,
+    limit: PAGE,
+  }));
+</script>
+
+<div class="subjects">
+  <TextInput
+    label="Find a subject"
+    hideLabel
+    icon={Search}
+    placeholder="Subject or record id"
+    bind:value={search}
+    oninput={() => (offset = 0)}
+  />
+  <Loaded query={page}>
+    {#snippet children({ subjects, total })}
+      <ul class="plain-list grow" aria-label="Subjects">
+        {#each subjects as { subject, title, records, findings } (subject)}
+          <li>
+            <button
+              type="button"
+              class="option"
+              title={subject}
+              aria-current={subject === current}
+              onclick={() => onchoose(subject)}
+            >
+              <span class="mono truncate">{subject}</span>
+              <span class="row">
+                <span class="muted small truncate grow">{title ?? counted(records, 'record')}</span>
+                {#if findings > 0}
+                  <Badge tone="warn" icon={Flag} title={counted(findings, 'finding')}>
+                    {formatCount(findings)}<span class="visually-hidden"> found</span>
+                  </Badge>
+                {/if}
+              </span>
+            </button>
+          </li>
+        {:else}
+          <li class="muted padded">No subject matches.</li>
+        {/each}
+      </ul>
+      <Pager noun="subjects" bind:offset size={PAGE} {total} />
+    {/snippet}
+  </Loaded>
+</div>
+
+<style>
+  .subjects {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: var(--space-2);
+    min-width: 0;
+    min-height: 0;
+  }
+
+  ul {
+    position: relative;
+    overflow-y: auto;
+  }
+
+  button {
+    flex-direction: column;
+    align-items: stretch;
+    gap: 0;
+    padding-block: 6px;
+  }
+</style>

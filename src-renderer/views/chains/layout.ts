@@ -1,0 +1,122 @@
+import type { ShownChain, ShownLink } from '../../../src-main/api/authority/present.ts';
+import type { Column } from '../../../src-main/authority/columns.ts';
+import type { Gap } from '../../../src-main/authority/gaps.ts';
+
+type ChainNode = ShownChain['nodes'][number];
+
+export const COLUMNS: readonly Column[] = [
+  'work',
+  'observation',
+  'attention',
+  'citation',
+  'decision',
+  'write',
+];
+
+/** A place in the grid. `last` differs from `first` for a card that covers two columns. */
+export interface Cell {
+  readonly row: number;
+  readonly first: number;
+  readonly last: number;
+}
+
+export interface Connection {
+  readonly from: Cell;
+  readonly to: Cell;
+  /** Null for the line to a gap. */
+  readonly link: ShownLink | null;
+}
+
+export interface Layout {
+  readonly cards: readonly { readonly node: ChainNode; readonly cell: Cell }[];
+  readonly gaps: readonly { readonly gap: Gap; readonly cell: Cell }[];
+  readonly connections: readonly Connection[];
+  readonly rows: number;
+  /** Whether no card or gap lies in this row between two columns. */
+  isClear(row: number, from: number, to: number): boolean;
+}
+
+/** Dispatching and submitting are shown in the lifecycle strip, unless something hangs on them. */
+function isDrawn(node: ChainNode, { nodes, links, gaps, findings }: ShownChain): boolean {
+  if (node.kind !== 'transition' || node.column === 'decision') return true;
+  const isWork = (ref: string): boolean =>
+    nodes.find((each) => each.ref === ref)?.column === 'work';
+  return (
+    findings.some(({ refs }) => refs.includes(node.ref)) ||
+    gaps.some(({ ref }) => ref === node.ref) ||
+    links.some(({ from, to }) => from === node.ref || (to === node.ref && !isWork(from)))
+  );
+}
+
+function between(from: number, to: number): number[] {
+  const low = Math.min(from, to);
+  return Array.from({ length: Math.max(0, Math.abs(to - from) - 1) }, (_, at) => low + at + 1);
+}
+
+/** Cells that hold a card, and cells kept free for a straight line. */
+class Grid {
+  rows = 0;
+  readonly #uses = new Map<string, 'card' | 'line'>();
+
+  isClear(row: number, from: number, to: number): boolean {
+    return between(from, to).every((column) => this.#uses.get(`${row} ${column}`) !== 'card');
+  }
+
+  /** The first free cell at or below the row of `beside`. */
+  place(first: number, last: number, beside?: Cell): Cell {
+    const isTaken = (row: number): boolean =>
+      [first, last].some((column) => this.#uses.has(`${row} ${column}`));
+    let row = beside?.row ?? 0;
+    while (isTaken(row)) row += 1;
+    for (const column of [first, last]) this.#uses.set(`${row} ${column}`, 'card');
+    if (beside && this.isClear(row, beside.last, first))
+      for (const column of between(beside.last, first)) this.#uses.set(`${row} ${column}`, 'line');
+    this.rows = Math.max(this.rows, row + 1);
+    return { row, first, last };
+  }
+}
+
+/** Puts each record in its column, level with the nearest record that it rests on. */
+export function layOut(chain: ShownChain): Layout {
+  const grid = new Grid();
+  const cells = new Map<string, Cell>();
+  const rank = ({ kind, column }: ChainNode): number =>
+    Number(kind !== 'task') + Number(column !== 'work');
+  const nodes = chain.nodes.filter((node) => isDrawn(node, chain));
+
+  const cards = nodes
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((node) => {
+      const first = COLUMNS.indexOf(node.column);
+      const [nearest] = chain.links
+        .filter(({ to }) => to === node.ref)
+        .flatMap(({ from }) => cells.get(from) ?? [])
+        .sort((a, b) => b.last - a.last || b.row - a.row);
+      const cell = grid.place(first, first + Number(node.also_writes), nearest);
+      cells.set(node.ref, cell);
+      return { node, cell };
+    });
+
+  const connections = chain.links.flatMap((link): Connection[] => {
+    const [from, to] = [cells.get(link.from), cells.get(link.to)];
+    return from && to ? [{ from, to, link }] : [];
+  });
+
+  const gaps = chain.gaps.flatMap((gap) => {
+    const beside = cells.get(gap.ref);
+    if (!beside) return [];
+    const column = COLUMNS.indexOf(gap.column);
+    const cell = grid.place(column, column, beside);
+    const isAfter = gap.type !== 'not_admitted' && column > beside.last;
+    connections.push({ from: isAfter ? beside : cell, to: isAfter ? cell : beside, link: null });
+    return [{ gap, cell }];
+  });
+
+  return {
+    cards,
+    gaps,
+    connections,
+    rows: grid.rows,
+    isClear: (row, from, to) => grid.isClear(row, from, to),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Column } from '../../../src-main/authority/columns.ts';
+import type { Gap } from '../../../src-main/authority/gaps.ts';
+import type { Grade } from '../../../src-main/authority/links.ts';
+import type { Power } from '../../../src-main/authority/policy.ts';
+
+export const COLUMN_TITLES: Record<Column, string> = {
+  work: 'Work',
+  observation: 'Observation',
+  attention: 'Attention',
+  citation: 'Citation',
+  decision: 'Decision',
+  write: 'Lifecycle write',
+};
+
+export const GRADE_MEANINGS: Record<Grade, string> = {
+  observed: 'A digest, or a matched write and read, bears it out',
+  declared: 'A field of the record says so',
+  inferred: 'An id appears in free text',
+  asserted: 'An investigator added it',
+};
+
+export const GAP_TITLES: Record<Gap['type'], string> = {
+  uncited: 'Uncited',
+  undecided: 'No decision cites it',
+  no_basis: 'Nothing cited',
+  not_applied: 'No write cites it',
+  no_decision: 'No decision cited',
+  not_admitted: 'Not admitted',
+};
+
+export const POWERS: Record<Power, { title: string; may: string }> = {
+  deliver: { title: 'Deliver', may: 'submit work' },
+  observe: { title: 'Observe', may: 'keep facts' },
+  raise_attention: { title: 'Raise attention', may: 'say who should look' },
+  adjudicate: { title: 'Adjudicate', may: 'accept, return, reject' },
+  write_lifecycle: { title: 'Write lifecycle', may: 'apply a decision' },
+};
+
+/** The time of day of an instant, where a card has no room for the date. Others stay whole. */
+export function briefTime(time: string | null): string {
+  if (time === null) return 'undated';
+  if (/^\d+$/.test(time)) return `#${time}`;
+  return time.replace(/^.*T(\d\d:\d\d:\d\d)(?:\.\d+)?Z$/, '$1Z');
+}
