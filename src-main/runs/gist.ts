@@ -1,3 +1,4 @@
+import { isJsonObject, parseJson, textOf, type JsonObject } from '../ingest/text/json.ts';
 import { valueOf, type RecordContent } from '../model/record.ts';
 
 const BODY_FIELDS = ['text', 'output', 'input', 'content', 'message', 'body', 'arguments'];
@@ -6,10 +7,10 @@ const TELLING_ARGUMENTS = [
   'command',
   'cmd',
   'file_path',
-  'path',
   'url',
   'query',
   'pattern',
+  'path',
   'description',
 ];
 const GIST_CHARACTERS = 160;
@@ -18,26 +19,31 @@ function firstOf(record: RecordContent, names: readonly string[]): string {
   return names.map((name) => valueOf(record, name)).find(Boolean) ?? '';
 }
 
-/** The words of a message, the input of a call or the output of a result. */
-export function bodyOf(record: RecordContent): string {
-  return firstOf(record, BODY_FIELDS);
+function argumentsOf(record: RecordContent): JsonObject | undefined {
+  if (record.trace.kind !== 'tool_call') return undefined;
+  const parsed = parseJson(firstOf(record, BODY_FIELDS));
+  return 'value' in parsed && isJsonObject(parsed.value) ? parsed.value : undefined;
 }
 
-function tellingArgumentOf(input: string): string | undefined {
-  try {
-    const parsed = JSON.parse(input) as Record<string, unknown>;
-    const value = TELLING_ARGUMENTS.map((name) => parsed[name]).find(Boolean);
-    const words = [value].flat().filter((part) => typeof part === 'string');
-    return words.join(' ') || undefined;
-  } catch {
-    return undefined;
-  }
+/** The words of a message, the output of a result, or a call's arguments with one on each line. */
+export function bodyOf(record: RecordContent): string {
+  const named = argumentsOf(record);
+  if (!named) return firstOf(record, BODY_FIELDS);
+  return Object.entries(named)
+    .map(([name, value]) => `${name}: ${value === null ? 'null' : textOf(value)}`)
+    .join('\n');
+}
+
+function tellingArgumentOf(record: RecordContent): string {
+  const named = argumentsOf(record) ?? {};
+  const value = TELLING_ARGUMENTS.map((name) => named[name]).find(Boolean);
+  return (Array.isArray(value) ? value : [value]).map(textOf).join(' ');
 }
 
 /** One line that tells a record from its neighbours. */
 export function gistOf(record: RecordContent): string {
-  const body = bodyOf(record) || firstOf(record, ['subject', 'name', 'type']);
-  const text = (record.trace.kind === 'tool_call' && tellingArgumentOf(body)) || body;
+  const text =
+    tellingArgumentOf(record) || bodyOf(record) || firstOf(record, ['subject', 'name', 'type']);
   const line = text
     .trimStart()
     .slice(0, GIST_CHARACTERS + 1)

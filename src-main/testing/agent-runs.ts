@@ -1,5 +1,4 @@
 import { sha256Of } from '../model/bytes.ts';
-import { caseWith, type Files } from './cases.ts';
 
 // Builders of synthetic agent logs.
 
@@ -10,19 +9,6 @@ export function jsonLines(values: readonly unknown[]) {
 /** A moment on an invented morning. */
 export function at(second: number) {
   return new Date(Date.UTC(2031, 1, 3, 9, 0, second)).toISOString();
-}
-
-/** A case holding these files, and every record in it whatever its standing. */
-export async function recordsOf(files: Files) {
-  const opened = await caseWith(files);
-  const { rows } = await opened.call('records.page', {
-    placeholders: ['integrity_mismatch', 'unregistered'],
-    hindsight: true,
-    limit: 1000,
-  });
-  const records = rows.flatMap(({ record }) => record ?? []);
-  const ofKind = (kind: string) => records.filter((record) => record.kind === kind);
-  return { ...opened, records, ofKind, problems: opened.receipt.problems };
 }
 
 export function claudeLine(second: number, type: string, content: unknown, more: object = {}) {

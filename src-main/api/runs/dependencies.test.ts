@@ -121,6 +121,15 @@ test('a file that an agent read rests on its own earlier write, as observed', as
   ]);
 });
 
+test('a reply is inferred to rest on what came in before it, unless only the record is asked for', async () => {
+  const restsOn = async (mode: 'turns' | 'explicit') => {
+    const { steps } = await graphOf(jsonLines(claudeRun()), { contract: { owner: 'run-1' }, mode });
+    return steps.find(({ id }) => id === 'read')?.rests_on;
+  };
+  expect(await restsOn('turns')).toMatchObject([{ id: 'task:result', grade: 'inferred' }]);
+  expect(await restsOn('explicit')).toEqual([]);
+});
+
 test('counting 32 blast radii at a time agrees with following the edges', () => {
   const pairs = fc.array(fc.tuple(fc.integer({ min: 1, max: 69 }), fc.nat()), { size: 'large' });
   const property = fc.property(pairs, (links) => {

@@ -46,6 +46,12 @@ export interface ShownStep extends StepName {
   readonly relation: 'chosen' | 'rested_on' | 'in_blast_radius' | null;
 }
 
+export interface ChosenStep extends ShownStep {
+  /** How many steps it rested on, directly or not. */
+  readonly rested_on: number;
+  readonly can_replay: boolean;
+}
+
 interface Analysis {
   readonly mode: Mode;
   readonly graph: Graph;
@@ -70,20 +76,23 @@ function analysisOf(view: View, mode: Mode): Analysis {
   return analysis;
 }
 
-function choose(view: View, graph: Graph, refOrId: string): Chosen {
-  const { row, trace } = admittedRecord(view, refOrId);
-  const position = graph.rows.indexOf(row);
-  if (position < 0) {
-    throw new Refusal('not_a_step', {
-      message: `"${refOrId}" is of the kind ${trace.kind}, which is not a step of a run.`,
-      remedy: 'Choose one of the steps that are listed without it.',
-    });
-  }
+function choose(graph: Graph, row: number | undefined): Chosen | undefined {
+  const position = graph.rows.indexOf(row ?? -1);
+  if (position < 0) return undefined;
   return {
     position,
     upstream: upstreamOf(graph, position),
     downstream: downstreamOf(graph, position),
   };
+}
+
+function requireStep(view: View, graph: Graph, refOrId: string): number {
+  const { row, trace } = admittedRecord(view, refOrId);
+  if (graph.rows.includes(row)) return row;
+  throw new Refusal('not_a_step', {
+    message: `"${refOrId}" is of the kind ${trace.kind}, which is not a step of a run.`,
+    remedy: 'Choose one of the steps that are listed without it.',
+  });
 }
 
 function relationOf(position: number, chosen: Chosen | undefined): ShownStep['relation'] {
@@ -131,14 +140,20 @@ function showSteps(
   });
 }
 
+function showChosen(view: View, analysis: Analysis, chosen: Chosen): ChosenStep | null {
+  const [step] = showSteps(view, analysis, [chosen.position], chosen);
+  const record = view.record(analysis.graph.rows[chosen.position] ?? 0);
+  const canReplay = snapshotOf(record) !== undefined;
+  return step ? { ...step, rested_on: chosen.upstream.size, can_replay: canReplay } : null;
+}
+
 const Scoped = z.strictObject({ contract: Contract.default({}) });
-const Graphed = Scoped.extend({ mode: z.enum(MODES).default('explicit') });
 
 export const dependencyMethods = {
   /** The owners that have admitted steps, those with the most dependencies first. */
   'dependencies.runs': query(Scoped, ({ evidence }, { contract }) => {
     const view = evidence.under(contract);
-    const { rows, edges } = analysisOf(view, 'explicit').graph;
+    const { rows, edges } = analysisOf(view, 'turns').graph;
     const ownerAt = view.values('owner');
     const byOwner = Map.groupBy(rows.keys(), (step) => ownerAt(rows[step] ?? 0) ?? null);
     const runs = Array.from(byOwner, ([owner, steps]) => ({
@@ -151,40 +166,39 @@ export const dependencyMethods = {
 
   /** A page of the admitted steps with both layers of edges, and what can be said of the whole. */
   'dependencies.graph': query(
-    Graphed.extend({
+    Scoped.extend({
+      mode: z.enum(MODES).default('turns'),
       /** A ref or an id: what it rested on and its blast radius are marked. */
       step: z.string().optional(),
+      /** Like `step`, for any ref: one that is no admitted step chooses nothing. */
+      inspected: z.string().optional(),
       /** Leaves out the steps that have no relation to `step`. */
       relatedOnly: z.boolean().default(false),
       /** With none, the page that holds `step`. */
       offset: z.int().min(0).optional(),
       limit: z.int().min(1).default(100),
     }),
-    ({ evidence }, { contract, mode, step, relatedOnly, limit, ...page }) => {
+    ({ evidence }, { contract, mode, step, inspected, relatedOnly, limit, ...page }) => {
       const view = evidence.under(contract);
       const analysis = analysisOf(view, mode);
       const { graph, assessment } = analysis;
-      const chosen = step === undefined ? undefined : choose(view, graph, step);
+      const [inspectedRow] = inspected === undefined ? [] : view.rows({ refs: [inspected] });
+      const chosen = choose(
+        graph,
+        step === undefined ? inspectedRow : requireStep(view, graph, step),
+      );
       const all = [...graph.rows.keys()];
       const listed = chosen && relatedOnly ? all.filter((at) => relationOf(at, chosen)) : all;
       const chosenAt = chosen ? listed.indexOf(chosen.position) : 0;
       const offset = page.offset ?? chosenAt - (chosenAt % limit);
       const { keystone, steps, edges, ...figures } = assessment;
-      const chosenRecord = chosen && view.record(graph.rows[chosen.position] ?? 0);
       return {
         mode,
         step_count: steps,
         edge_count: edges,
         ...figures,
         keystone: keystone && { ...nameOf(view, graph, keystone.step), score: keystone.score },
-        chosen: chosen
-          ? {
-              ...nameOf(view, graph, chosen.position),
-              rested_on: chosen.upstream.size,
-              blast_radius: chosen.downstream.size,
-              can_replay: chosenRecord !== undefined && snapshotOf(chosenRecord) !== undefined,
-            }
-          : null,
+        chosen: chosen ? showChosen(view, analysis, chosen) : null,
         dropped_total: graph.dropped.length,
         dropped: graph.dropped.slice(0, DROPPED_LISTED).map(({ step: from, id, reason }) => ({
           step: nameOf(view, graph, from),

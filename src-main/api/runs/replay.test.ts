@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../model/refusal.ts';
 import { evaluate, parseRule } from '../../runs/replay/rule.ts';
-import { decisionLines, recordsOf } from '../../testing/agent-runs.ts';
+import { decisionLines } from '../../testing/agent-runs.ts';
+import { recordsOf } from '../../testing/records.ts';
 import { knowableJson } from '../../testing/cli.ts';
 
 const RULE = 'seats <= seats_free';

@@ -1,15 +1,21 @@
 import { idsIn } from '../../model/record.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { rowsPassing, type View } from '../../reader/view.ts';
+import { Latest } from './latest.ts';
 
 const GRADES = ['observed', 'declared', 'inferred'] as const;
 export type Grade = (typeof GRADES)[number];
 
-/** `explicit` reads what the records state. The other two assume, so all their edges are inferred. */
-export const MODES = ['explicit', 'chain', 'full_context'] as const;
+/**
+ * `explicit` reads what the records state, and `turns` adds what a conversation implies. The other
+ * two ignore the records' own word and assume, so all their edges are inferred.
+ */
+export const MODES = ['turns', 'explicit', 'chain', 'full_context'] as const;
 export type Mode = (typeof MODES)[number];
 
 const NOT_STEPS = ['log_entry', 'document', 'evaluation'];
+const TURN_KINDS = ['message', 'reasoning', 'tool_call', 'tool_result'];
+const MOST_INPUTS_TO_A_TURN = 100;
 const MOST_STEPS_IN_FULL_CONTEXT = 1000;
 
 /** Steps are known by their position in the run, and an edge always leads to a lower one. */
@@ -42,32 +48,6 @@ export interface Graph {
   readonly isPlan: boolean;
 }
 
-/** Finds the latest step that was filed under a name, preferring the asker's own run. */
-class Latest {
-  readonly #steps = new Map<string, number>();
-  readonly #scopesOf: (step: number) => string[];
-
-  constructor(view: View, rows: Uint32Array) {
-    const ownerAt = view.values('owner');
-    this.#scopesOf = (step) => {
-      const row = rows[step] ?? 0;
-      const own = `owner ${JSON.stringify(ownerAt(row) ?? null)}`;
-      // Ordinals order nothing outside their own run.
-      return view.time(row).clock === 'ordinal' ? [own] : [own, 'any'];
-    };
-  }
-
-  file(name: string, step: number): void {
-    for (const scope of this.#scopesOf(step)) this.#steps.set(`${scope} ${name}`, step);
-  }
-
-  find(name: string, asker: number): number | undefined {
-    return this.#scopesOf(asker)
-      .map((scope) => this.#steps.get(`${scope} ${name}`))
-      .find((step) => step !== undefined);
-  }
-}
-
 class GraphBuilder {
   readonly #view: View;
   readonly #rows: Uint32Array;
@@ -91,9 +71,11 @@ class GraphBuilder {
   }
 
   build(mode: Mode): Graph {
-    this.#readStated(mode === 'explicit');
-    if (mode === 'explicit') this.#matchReadsToWrites();
-    else this.#assume(mode);
+    const isAssumed = mode === 'chain' || mode === 'full_context';
+    this.#readStated(!isAssumed);
+    if (isAssumed) this.#assume(mode);
+    else this.#matchReadsToWrites();
+    if (mode === 'turns') this.#inferTurns();
     const previous = (step: number): number[] =>
       [this.#previous[step] ?? -1].filter((at) => at >= 0);
     return {
@@ -169,7 +151,27 @@ class GraphBuilder {
     }
   }
 
-  #assume(mode: Exclude<Mode, 'explicit'>): void {
+  /** A model's reply is taken to rest on the prompts and results that came in since its last. */
+  #inferTurns(): void {
+    const [kindAt, ownerAt] = [this.#column('kind'), this.#column('owner')];
+    const [originAt, roleAt] = [this.#column('provenance'), this.#column('role')];
+    const turns = new Map<string | undefined, { inputs: number[]; isAnswered: boolean }>();
+    for (const step of this.#rows.keys()) {
+      if (!TURN_KINDS.includes(kindAt(step) ?? '')) continue;
+      const turn = turns.get(ownerAt(step)) ?? { inputs: [], isAnswered: false };
+      turns.set(ownerAt(step), turn);
+      const isReply = originAt(step) === 'generated' && roleAt(step) !== 'user';
+      if (isReply) for (const to of turn.inputs) this.#link(step, { to, grade: 'inferred' });
+      else
+        turn.inputs = [
+          ...(turn.isAnswered ? [] : turn.inputs.slice(1 - MOST_INPUTS_TO_A_TURN)),
+          step,
+        ];
+      turn.isAnswered = isReply;
+    }
+  }
+
+  #assume(mode: 'chain' | 'full_context'): void {
     if (mode === 'full_context' && this.#rows.length > MOST_STEPS_IN_FULL_CONTEXT) {
       throw new Refusal('too_many_steps', {
         message: `full_context joins every pair of steps, and there are over ${MOST_STEPS_IN_FULL_CONTEXT}.`,

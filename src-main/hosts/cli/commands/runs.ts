@@ -140,9 +140,12 @@ export function addRunsCommands(program: Command): void {
   withPageFlags(program.command('dependencies <case> [step]'))
     .description('show what each step rested on and its blast radius, or trace one step')
     .addOption(
-      new Option('--mode <mode>', 'read the stated edges, or assume the step before, or all before')
+      new Option(
+        '--mode <mode>',
+        'explicit: as recorded; turns: also a reply on what came in; else assume the step before, or all before',
+      )
         .choices(MODES)
-        .default('explicit'),
+        .default('turns'),
     )
     .action(showDependencies);
   withContractFlags(program.command('replay <case> <decision>'))

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { jsonLines, recordsOf, toolResult, toolUse } from '../../../testing/agent-runs.ts';
+import { jsonLines, toolResult, toolUse } from '../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../testing/records.ts';
 
 const messages = [
   { role: 'user', content: 'Is pier 4 free?' },

@@ -4,10 +4,10 @@ import {
   claudeLine,
   claudeRun,
   jsonLines,
-  recordsOf,
   toolResult,
   toolUse,
 } from '../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../testing/records.ts';
 
 const log = jsonLines(claudeRun());
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { at, jsonLines, recordsOf } from '../../../testing/agent-runs.ts';
+import { at, jsonLines } from '../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../testing/records.ts';
 
 const line = (type: string, payload: object) => ({ timestamp: at(1), type, payload });
 const item = (payload: object) => line('response_item', payload);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { recordsOf } from '../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../testing/records.ts';
 import { publicData } from '../../../testing/public-data.ts';
 
 const written = readFileSync(publicData('decision-log/decision-chain-example.jsonl'), 'utf8');

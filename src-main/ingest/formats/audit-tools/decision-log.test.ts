@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { decisionLines, recordsOf } from '../../../testing/agent-runs.ts';
+import { decisionLines } from '../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../testing/records.ts';
 
 const [first = '', second = '', third = ''] = decisionLines([4, 2, 9]);
 

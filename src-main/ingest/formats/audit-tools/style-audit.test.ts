@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordsOf } from '../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../testing/records.ts';
 
 const report = (status: string, rules: string[] = []) =>
   JSON.stringify({

@@ -16,7 +16,8 @@ import {
   type SampleEvent,
 } from './events.ts';
 
-const HEADER = /^(?=[^]*?"eval"\s*:\s*\{)(?=[^]*?"run_id"\s*:)(?=[^]*?"task(_id)?"\s*:)/;
+const HEADER =
+  /^\s*\{(?=\s*"(version|status|eval)"\s*:)(?=[^]*?"eval"\s*:\s*\{)(?=[^]*?"run_id"\s*:)/;
 /** These repeat the conversation, or hold a sub-agent's. They stay in the bytes. */
 const REPEATED_IN_EVENTS = ['input', 'call', 'tools', 'events'];
 const HARNESS_EVENTS = ['sample_init', 'score'];

@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
-import { at, recordsOf } from '../../../../testing/agent-runs.ts';
+import { at } from '../../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../../testing/records.ts';
 
 const header = {
   version: 2,

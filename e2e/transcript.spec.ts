@@ -1,0 +1,40 @@
+import { at, claudeLine, claudeRun, jsonLines } from '../src-main/testing/agent-runs.ts';
+import { expect, expectAccessible, test } from './support/index.ts';
+
+test('a run reads as a conversation, up to the cutoff and no further', async ({ launch }) => {
+  const { page } = await launch({ files: { 'run.jsonl': jsonLines(claudeRun()) } });
+  await page.getByRole('link', { name: 'Transcript' }).click();
+  await expect(page.getByRole('row')).toHaveCount(3);
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Tidy the ferry timetable.' }).click();
+  const conversation = page.getByRole('list', { name: 'Conversation' });
+  await expect(conversation).toContainText('The tides look fine.');
+  await expect(conversation).not.toContainText('Permission denied');
+
+  await conversation.getByRole('button', { name: /Bash result.*denied/ }).click();
+  await expect(page.getByRole('group', { name: 'Source bytes' })).toContainText(at(12));
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'What was knowable here?' }).click();
+  await expect(conversation).toContainText('no result admitted');
+  await expect(page.getByText('1 later record is not admitted')).toBeVisible();
+  await expect(page.locator('body')).not.toContainText('want to proceed');
+
+  await page.getByRole('button', { name: 'Show with hindsight' }).first().click();
+  await expect(conversation).toContainText('want to proceed');
+  await expectAccessible(page);
+});
+
+test('a long run is paged and can be searched, and its markup stays text', async ({ launch }) => {
+  const lines = Array.from({ length: 250 }, (_, turn) =>
+    claudeLine(turn, 'user', `<b>Turn ${turn}.</b>`),
+  );
+  const { page } = await launch({ files: { 'run.jsonl': jsonLines(lines) } });
+  await page.getByRole('link', { name: 'Transcript' }).click();
+  await expect(page.getByText('1–100 of 250')).toBeVisible();
+  await page.getByRole('button', { name: 'Last page' }).click();
+  await expect(page.getByText('<b>Turn 249.</b>')).toBeVisible();
+  await page.getByLabel('Find in this run').fill('turn 42.');
+  await expect(page.getByRole('list', { name: 'Conversation' }).getByRole('button')).toHaveCount(1);
+});

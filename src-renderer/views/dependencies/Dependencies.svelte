@@ -1,0 +1,96 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Target from '@lucide/svelte/icons/target';
+  import Waypoints from '@lucide/svelte/icons/waypoints';
+  import { chooseOwner } from '../../frame/contract/choose-owner.ts';
+  import { query, session, workspace } from '../../state/index.ts';
+  import { counted, formatCount } from '../../ui/format.ts';
+  import { Button, EmptyState, Loaded, ViewHeader } from '../../ui/index.ts';
+  import RunGraph from './RunGraph.svelte';
+  import ScoreDialog from './ScoreDialog.svelte';
+
+  const isOwnerChosen = $derived(
+    (workspace.contract.owner ?? workspace.contract.before) !== undefined,
+  );
+  const isTogether = $derived(workspace.params['runs'] === 'all');
+  const runs = query('dependencies.runs', () => ({ contract: workspace.contract }));
+  let isScoring = $state(false);
+
+  function showRuns(): void {
+    workspace.setParams({ runs: undefined }, { replace: true });
+    void chooseOwner(undefined);
+  }
+</script>
+
+<ViewHeader title="Dependencies" description="What each step rested on, and what rests on it">
+  {#if isOwnerChosen || isTogether}
+    <Button variant="ghost" icon={ArrowLeft} onclick={showRuns}>All runs</Button>
+  {/if}
+  {#snippet actions()}
+    <Button icon={Target} onclick={() => (isScoring = true)}>Score an auditor</Button>
+  {/snippet}
+</ViewHeader>
+
+<Loaded query={runs}>
+  {#snippet children({ total, runs: listed })}
+    {#if total === 0}
+      <div class="page">
+        <EmptyState
+          icon={Waypoints}
+          title="No step is admitted"
+          description="Agent logs, step lists, decision logs and any table with a depends_on column are drawn here, as far as the contract admits them."
+        >
+          <Button onclick={() => session.chooseEvidence('files')}>Import evidence</Button>
+        </EmptyState>
+      </div>
+    {:else if total === 1 || isTogether}
+      <RunGraph />
+    {:else}
+      <div class="page">
+        <div class="stack">
+          <div class="row">
+            <p class="grow muted">
+              Choose one of {counted(total, 'run')}.
+              {#if total > listed.length}The contract bar finds those that are not listed.{/if}
+            </p>
+            <Button onclick={() => workspace.setParams({ runs: 'all' })}>Draw them together</Button>
+          </div>
+          <div class="card">
+            <table class="table">
+              <thead>
+                <tr>
+                  <th>Run</th><th class="numeric">Steps</th><th class="numeric">Dependencies</th>
+                </tr>
+              </thead>
+              <tbody>
+                {#each listed as { owner, steps, edges } (owner)}
+                  <tr>
+                    <td>
+                      {#if owner === null}
+                        <span class="muted">No owner</span>
+                      {:else}
+                        <button type="button" class="link mono" onclick={() => chooseOwner(owner)}>
+                          {owner}
+                        </button>
+                      {/if}
+                    </td>
+                    <td class="numeric">{formatCount(steps)}</td>
+                    <td class="numeric">{formatCount(edges)}</td>
+                  </tr>
+                {/each}
+              </tbody>
+            </table>
+          </div>
+        </div>
+      </div>
+    {/if}
+  {/snippet}
+</Loaded>
+
+{#if isScoring}<ScoreDialog onclose={() => (isScoring = false)} />{/if}
+
+<style>
+  td {
+    overflow-wrap: anywhere;
+  }
+</style>
