@@ -2,6 +2,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 
 const LICENSES = { fileName: 'licenses.md' };
+const CHECKS = { bundlerTimings: false };
 
 export default defineConfig({
   main: {
@@ -17,6 +18,7 @@ export default defineConfig({
           worker: 'src-main/hosts/shared/worker.ts',
         },
         external: ['better-sqlite3'],
+        checks: CHECKS,
         // One flat folder, so that every chunk finds worker.js beside it.
         output: { chunkFileNames: '[name]-[hash].js' },
       },
@@ -41,7 +43,7 @@ export default defineConfig({
       license: LICENSES,
       assetsInlineLimit: 0, // The content security policy allows no font as a data URL.
       chunkSizeWarningLimit: 2000, // It is read from disk, never over a network.
-      rolldownOptions: { input: 'src-renderer/index.html' },
+      rolldownOptions: { input: 'src-renderer/index.html', checks: CHECKS },
     },
   },
 });

@@ -3,7 +3,7 @@ import { app, dialog, Menu, protocol, session } from 'electron';
 import { z } from 'zod';
 import { refusalData } from '../../model/refusal.ts';
 import { Backend } from '../shared/backend.ts';
-import { homeFolder } from '../shared/preferences.ts';
+import { homeFolder } from '../../case/home-folder.ts';
 import type { Session } from '../shared/session.ts';
 import { caseArgument } from './case-argument.ts';
 import { lockDownApp, lockDownSession } from './lockdown.ts';

@@ -3,7 +3,7 @@ import { packagePath } from '../../model/package-path.ts';
 import { isHostMethod, runHostMethod } from './host-methods.ts';
 import { Jobs, type Work } from './jobs.ts';
 import { isRead, Lanes } from './lanes.ts';
-import { homeFolder } from './preferences.ts';
+import { homeFolder } from '../../case/home-folder.ts';
 import { rendererFile } from './renderer-files.ts';
 import { notFound, refuse, respondWithJson, type Handler } from './responses.ts';
 import { Session } from './session.ts';

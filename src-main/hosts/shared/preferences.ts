@@ -1,16 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import type { z } from 'zod';
-
-/** Where Knowable keeps what belongs to no case: recent cases, the window's place, the demo. */
-export function homeFolder(): string {
-  const { KNOWABLE_HOME, APPDATA, XDG_CONFIG_HOME } = process.env;
-  if (KNOWABLE_HOME) return resolve(KNOWABLE_HOME);
-  if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support/Knowable');
-  if (process.platform === 'win32') return join(APPDATA || homedir(), 'Knowable');
-  return join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'Knowable');
-}
 
 /** A convenience kept in a JSON file. Losing it must never stop the user's work. */
 export class Preference<Value> {

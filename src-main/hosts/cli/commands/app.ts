@@ -56,9 +56,10 @@ async function open(
   const stop = stopSignal();
   const { showWindow } = await import('../../desktop/launch.ts');
   const obstacle = await showWindow(casePath, stop);
-  if (obstacle === undefined) return print(flags, { host: 'desktop' }, () => ['Closed.']);
-  process.stderr.write(`${obstacle}, so the same app is served to a browser.\n`);
-  await serveUntil(stop, casePath, flags);
+  if (obstacle !== undefined) {
+    process.stderr.write(`${obstacle}, so the same app is served to a browser.\n`);
+    await serveUntil(stop, casePath, flags);
+  } else if (flags.json) print(flags, { url: null }, () => []);
 }
 
 export function addAppCommands(program: Command): void {
