@@ -90,16 +90,16 @@ test('a stored source shows no rows while the contract rejects some, unless in h
 test('a profile serves any case, and can be replaced and removed', async () => {
   useOwnHome();
   const [one, other] = [await emptyCase(), await emptyCase()];
-  await one.call('profile.save', { name: 'Berlin', settings: { zone: 'UTC' } });
-  await one.call('profile.save', { name: 'Berlin', settings: { zone: 'Europe/Berlin' } });
-  expect(await other.call('profile.list', {})).toEqual({
+  await one.call('importProfile.save', { name: 'Berlin', settings: { zone: 'UTC' } });
+  await one.call('importProfile.save', { name: 'Berlin', settings: { zone: 'Europe/Berlin' } });
+  expect(await other.call('importProfile.list', {})).toEqual({
     profiles: [{ name: 'Berlin', settings: { zone: 'Europe/Berlin' } }],
   });
   await expect(
-    one.call('profile.save', { name: 'Bad', settings: { zone: 'Mars' } }),
+    one.call('importProfile.save', { name: 'Bad', settings: { zone: 'Mars' } }),
   ).rejects.toMatchObject({ code: 'unknown_zone' });
-  await other.call('profile.remove', { name: 'Berlin' });
-  await expect(one.call('profile.get', { name: 'Berlin' })).rejects.toMatchObject({
+  await other.call('importProfile.remove', { name: 'Berlin' });
+  await expect(one.call('importProfile.get', { name: 'Berlin' })).rejects.toMatchObject({
     code: 'unknown_profile',
   });
 });
@@ -108,7 +108,7 @@ test('a damaged file of profiles is reported and not written over', async () => 
   const path = join(useOwnHome(), 'import-profiles.json');
   writeFileSync(path, '[{"name": "kept"');
   const { call } = await emptyCase();
-  await expect(call('profile.save', { name: 'new', settings: {} })).rejects.toMatchObject({
+  await expect(call('importProfile.save', { name: 'new', settings: {} })).rejects.toMatchObject({
     code: 'unreadable_profiles',
   });
   expect(readFileSync(path, 'utf8')).toBe('[{"name": "kept"');

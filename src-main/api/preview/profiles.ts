@@ -60,17 +60,19 @@ const otherThan = (name: string): Profile[] =>
 
 /** Settings kept under a name, for any case. A case journals the settings, never the name. */
 export const profileMethods = {
-  'profile.list': task(z.strictObject({}), () => ({ profiles: readProfiles() })),
+  'importProfile.list': task(z.strictObject({}), () => ({ profiles: readProfiles() })),
 
-  'profile.get': task(z.strictObject({ name: Name }), (_context, { name }) => profileNamed(name)),
+  'importProfile.get': task(z.strictObject({ name: Name }), (_context, { name }) =>
+    profileNamed(name),
+  ),
 
   /** Replaces a profile of the same name. */
-  'profile.save': task(Profile, (_context, profile) => {
+  'importProfile.save': task(Profile, (_context, profile) => {
     checkSettings(profile.settings);
     return writeProfiles([...otherThan(profile.name), profile]);
   }),
 
-  'profile.remove': task(z.strictObject({ name: Name }), (_context, { name }) =>
+  'importProfile.remove': task(z.strictObject({ name: Name }), (_context, { name }) =>
     writeProfiles(otherThan(profileNamed(name).name)),
   ),
 };

@@ -6,9 +6,9 @@
   import { Button, ErrorState, IconButton, Loaded, Popover, TextInput } from '../../ui/index.ts';
 
   let { settings = $bindable() }: { settings: ImportSettings } = $props();
-  const list = query('profile.list', () => ({}));
-  const saving = job('profile.save', { writes: false });
-  const removing = job('profile.remove', { writes: false });
+  const list = query('importProfile.list', () => ({}));
+  const saving = job('importProfile.save', { writes: false });
+  const removing = job('importProfile.remove', { writes: false });
 
   let name = $state('');
   const isBlank = $derived(Object.values(settings).every((value) => value === undefined));

@@ -45,7 +45,7 @@ async function preview(path: string, flags: SettingFlags & { file?: string }): P
   ]);
 }
 
-function printProfiles(flags: OutputFlags, result: Output<'profile.list'>): void {
+function printProfiles(flags: OutputFlags, result: Output<'importProfile.list'>): void {
   const rows = result.profiles.map(({ name, settings }) => [name, JSON.stringify(settings)]);
   print(flags, result, () => (rows.length > 0 ? columns(rows) : ['No profiles are saved.']));
 }
@@ -59,16 +59,21 @@ export function addPreviewCommands(program: Command): void {
   withSettingFlags(profile.command('save <name>'))
     .description('save these settings under a name, for --profile')
     .action(async (name: string, flags: SettingFlags) =>
-      printProfiles(flags, await call('profile.save', { name, settings: await settingsOf(flags) })),
+      printProfiles(
+        flags,
+        await call('importProfile.save', { name, settings: await settingsOf(flags) }),
+      ),
     );
   profile
     .command('list')
     .description('list the saved profiles')
-    .action(async (flags: OutputFlags) => printProfiles(flags, await call('profile.list', {})));
+    .action(async (flags: OutputFlags) =>
+      printProfiles(flags, await call('importProfile.list', {})),
+    );
   profile
     .command('remove <name>')
     .description('remove a saved profile')
     .action(async (name: string, flags: OutputFlags) =>
-      printProfiles(flags, await call('profile.remove', { name })),
+      printProfiles(flags, await call('importProfile.remove', { name })),
     );
 }

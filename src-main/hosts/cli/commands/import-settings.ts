@@ -38,7 +38,7 @@ export async function settingsOf(
   const { owner, zone, encoding, dateOrder, delimiter, headerLine, format, profile } = flags;
   const map = flags.map && Object.fromEntries(flags.map.map(({ field, value }) => [field, value]));
   const saved =
-    profile === undefined ? {} : (await call('profile.get', { name: profile })).settings;
+    profile === undefined ? {} : (await call('importProfile.get', { name: profile })).settings;
   const stated = { owner, zone, encoding, dateOrder, delimiter, headerLine, format, map };
   return overlaid(overlaid(inForce, saved), stated);
 }

@@ -1,9 +1,11 @@
 import type { ImportSettings } from '../../../model/import-settings.ts';
-import { looseName, type Fields, type Span } from '../../../model/record.ts';
+import type { Fields, Span } from '../../../model/record.ts';
 import type { ReadProblem, Source } from '../../format.ts';
 import { CsvCursor, type RowScanner } from './csv-cursor.ts';
-import { shapeOf, widthOf, type KnownName, type Shape } from './csv-shape.ts';
-import { Notes, quoted } from './notes.ts';
+import type { KnownName } from './csv-header.ts';
+import { noteHeader, noteRow } from './csv-notes.ts';
+import { shapeOf, widthOf, type Shape } from './csv-shape.ts';
+import { Notes } from './notes.ts';
 
 export interface CsvRow {
   readonly type: 'row';
@@ -22,6 +24,17 @@ export function isNamedAsTable({ path, part }: Source): boolean {
 }
 
 const nameAt = (index: number): string => `column_${index + 1}`;
+
+function distinct(headings: readonly string[]): string[] {
+  const taken = new Set(headings);
+  const copies = new Map<string, number>();
+  return headings.map((heading) => {
+    let copy = (copies.get(heading) ?? 0) + 1;
+    while (copy > 1 && taken.has(`${heading}_${copy}`)) copy++;
+    copies.set(heading, copy);
+    return copy === 1 || heading === '' ? heading : `${heading}_${copy}`;
+  });
+}
 
 /** A cell under no name is kept as `column_7`, unless it is empty. */
 export function fieldsOfCells(names: readonly string[], cells: readonly string[]): Fields {
@@ -43,6 +56,9 @@ export class CsvTable {
   readonly #source: Source;
   readonly #settings: ImportSettings;
   readonly #headings: readonly string[];
+  /** For telling a header from data further down. Empty where that cannot be told. */
+  readonly #lowered: ReadonlySet<string>;
+  readonly #headingLengths: ReadonlySet<number>;
 
   /** `isKnown` helps to find the header below title rows. It defaults to the trace fields. */
   constructor(source: Source, settings: ImportSettings = {}, isKnown?: KnownName) {
@@ -54,15 +70,10 @@ export class CsvTable {
       this.shape.header && header.advance()
         ? header.row.cells().map((cell) => cell.trim())
         : Array.from({ length: widthOf(this.shape) }, (_, index) => nameAt(index));
-    const taken = new Set(this.#headings);
-    const copies = new Map<string, number>();
-    this.names = this.#headings.map((heading) => {
-      let copy = copies.get(heading) ?? 0;
-      do copy++;
-      while (copy > 1 && taken.has(`${heading}_${copy}`));
-      copies.set(heading, copy);
-      return copy === 1 || heading === '' ? heading : `${heading}_${copy}`;
-    });
+    this.names = distinct(this.#headings);
+    const telling = this.shape.header && this.#headings.length > 1 ? this.#headings : [];
+    this.#lowered = new Set(telling.map((name) => name.toLowerCase()));
+    this.#headingLengths = new Set(telling.map((name) => name.length));
   }
 
   /** Every row of data, and then the problems that were met. */
@@ -84,7 +95,7 @@ export class CsvTable {
 
   /** A cursor just before the first row of data. Move it with `advance`. */
   open(notes: Notes): CsvCursor {
-    this.#noteShape(notes);
+    noteHeader(notes, this.shape, this.#headings, this.names, this.#settings);
     const cursor = this.#cursor(this.names.length);
     if (this.shape.header) cursor.advance();
     return cursor;
@@ -96,11 +107,12 @@ export class CsvTable {
       const { row, line } = cursor;
       const first = row.cell(0).trim();
       if (first === DOS_END_OF_FILE && row.count === 1) continue;
-      if (first === '' && row.cells().every((cell) => cell.trim() === '')) {
-        if (row.count > 1) noteEmptyRow(notes, line);
-      } else if (this.#repeatsHeader(row, first)) noteRepeatedHeader(notes, line);
+      const isBlank = first === '' && row.cells().every((cell) => cell.trim() === '');
+      if (isBlank && row.count === 1) continue;
+      const passedOver = isBlank ? 'empty_row' : this.#headerIn(row, first);
+      if (passedOver) noteRow(notes, passedOver, line);
       else {
-        if (row.hasStrayQuote) noteStrayQuote(notes, line);
+        if (row.hasStrayQuote) noteRow(notes, 'stray_quote', line);
         if (row.count !== this.names.length) this.#noteWidth(notes, row, line);
         return true;
       }
@@ -112,85 +124,28 @@ export class CsvTable {
     return new CsvCursor(this.#source, this.shape, this.shape.top, width);
   }
 
-  #repeatsHeader(row: RowScanner, first: string): boolean {
-    const headings = this.#headings;
-    if (first.length !== headings[0]?.length || headings.length < 2 || !this.shape.header)
-      return false;
-    if (first.toLowerCase() !== headings[0].toLowerCase()) return false;
-    return headings.every((name, index) => looseName(row.cell(index)) === looseName(name));
+  /** Exports that were joined bring their headers along. */
+  #headerIn(row: RowScanner, first: string): 'repeated_header' | 'reordered_header' | undefined {
+    if (!this.#headingLengths.has(first.length) || !this.#lowered.has(first.toLowerCase()))
+      return undefined;
+    const cells = row.cells().map((cell) => cell.trim().toLowerCase());
+    if (this.#headings.every((name, index) => (cells[index] ?? '') === name.toLowerCase()))
+      return 'repeated_header';
+    return [...this.#lowered].every((name) => cells.includes(name))
+      ? 'reordered_header'
+      : undefined;
   }
 
   #noteWidth(notes: Notes, row: RowScanner, line: number): void {
     const { names } = this;
-    const beyond =
-      row.count > names.length ? row.cells().slice(names.length) : names.slice(row.count);
+    const isLong = row.count > names.length;
+    const beyond = isLong ? row.cells().slice(names.length) : names.slice(row.count);
     if (beyond.every((text) => text.trim() === '')) return;
     notes.each('ragged_row', () => ({
       line,
-      message: `The row has ${row.count} ${row.count === 1 ? 'cell' : 'cells'} where the table has ${names.length} columns. It is kept, with ${row.count > names.length ? 'the extra cells under numbered names' : 'the missing cells empty'}.`,
+      message: `The row has ${row.count} ${row.count === 1 ? 'cell' : 'cells'} where the table has ${names.length} columns. It is kept, with ${isLong ? 'the extra cells under numbered names' : 'the missing cells empty'}.`,
       remedy:
         'Check that its values are under the right columns: a delimiter may be missing or unquoted, or the file cut off.',
     }));
   }
-
-  #noteShape(notes: Notes): void {
-    const { titles, header, sample, top } = this.shape;
-    for (const { cells, line } of titles) {
-      notes.each('title_row', () => ({
-        line,
-        message: `${quoted(cells.join(' ').trim())} stands above the table, and is read as a title, not as a record.`,
-        remedy: 'If it is the header, state its line with --header-line.',
-      }));
-    }
-    if (!header && sample.length > 0 && this.#settings.headerLine === undefined) {
-      notes.once('no_header', () => ({
-        line: top.line,
-        message: `The table has no header: its first row looks like data. The columns are called column_1 to column_${this.names.length}.`,
-        remedy:
-          'Say what they hold with --map, as in --map id=column_1. If the row is a header, state --header-line.',
-      }));
-    }
-    const { headerLine } = this.#settings;
-    if (header && headerLine && header.line !== headerLine) {
-      notes.once('no_header_there', () => ({
-        line: header.line,
-        message: `No row begins on line ${headerLine}, which was stated as the header. This line was taken for it.`,
-        remedy: 'State the right line with --header-line, or leave it out.',
-      }));
-    }
-    this.names.forEach((name, index) => {
-      const heading = this.#headings[index] ?? '';
-      if (name === heading) return;
-      notes.each('repeated_column', () => ({
-        line: top.line,
-        message: `The header has ${quoted(heading)} more than once. Column ${index + 1} is kept as ${quoted(name)}.`,
-        remedy:
-          'If a field should come from this column and not from the first, state it with --map.',
-      }));
-    });
-  }
-}
-
-function noteEmptyRow(notes: Notes, line: number): void {
-  notes.once('empty_row', () => ({
-    line,
-    message: 'The row has only empty cells, and is no record.',
-    remedy: 'Nothing needs doing, unless the row should hold something.',
-  }));
-}
-
-function noteRepeatedHeader(notes: Notes, line: number): void {
-  notes.each('repeated_header', () => ({
-    line,
-    message: 'The row repeats the header, and is no record.',
-    remedy: 'Nothing needs doing if several exports were joined into this file.',
-  }));
-}
-
-function noteStrayQuote(notes: Notes, line: number): void {
-  notes.each('stray_quote', () => ({
-    line,
-    message: 'A quotation mark in the row does not pair up. It is read as an ordinary character.',
-    remedy: 'Check the row’s cells. Inside a quoted cell, a quotation mark is written twice.',
-  }));
 }

@@ -296,3 +296,46 @@ test('a claim map’s own fields can be mapped too', async () => {
   const { receipt } = await imported(files, { map: { claim: 'Aussage', evidence: 'Beleg' } });
   expect(receipt.sources).toMatchObject([{ format: 'claim-map' }]);
 });
+
+test.each([
+  [
+    'ids alone show that there is no header',
+    'e1,run-1,note\ne2,run-2,review\n',
+    2,
+    ['no_header@1'],
+  ],
+  [
+    'values may be spelled like field names',
+    'e1,1,user,result\ne2,2,agent,ok\n',
+    2,
+    ['no_header@1'],
+  ],
+  [
+    'a title may be as wide as the table',
+    'Report,Q3\nid,available_at\ne1,1\ne2,2\n',
+    2,
+    ['title_row@1'],
+  ],
+  [
+    'titles may stand over unknown names',
+    'By,QA\nDay,4\nfoo,bar,baz\nx,1,2\ny,3,4\nz,5,6\n',
+    3,
+    ['title_row@1', 'title_row@2'],
+  ],
+  ['one column may hold a comma', 'summary\nhello, world\nplain\nmore\n', 3, ['ragged_row@2']],
+  ['lists of ids are no delimiter', 'id,cites\ne1,a;b;c\ne2,a;b;c\n', 2, []],
+  ['whole lines may be quoted', '"id,owner"\n"e1,r"\n', 1, ['one_column@1']],
+  [
+    'a second header may be in another order',
+    'id,owner\ne1,r\nowner,id\nr,e2\n',
+    2,
+    ['reordered_header@3'],
+  ],
+  ['headings may differ in case alone', 'id,Status,status\ne1,a,b\n', 1, ['repeated_column@1']],
+  ['a spreadsheet may have rounded an id', 'id,owner\n9.0072E+15,r\n', 1, ['rounded_id@2']],
+  ['an epoch may be cut short', 'id,available_at\ne1,1785578400\ne2,17855', 2, ['mixed_clocks@3']],
+  ['a time beside a sequence may be a duration', 'seq,time\n1,12.5\n2,300\n', 2, []],
+])('nothing is misread in silence: %s', async (_name, content, count, expectedCodes) => {
+  const { records, codes } = await imported({ 't.csv': content });
+  expect([records.length, codes]).toEqual([count, expectedCodes]);
+});

@@ -5,6 +5,7 @@ import type { Format, RowReader, Source } from '../../format.ts';
 import { isMostlyText } from '../../text/binary.ts';
 import { Columns, traceValue } from './columns.ts';
 import { RowScanner } from './csv-cursor.ts';
+import { noteRow } from './csv-notes.ts';
 import { isTraceName } from './csv-shape.ts';
 import { CsvTable, fieldsOfCells, isNamedAsTable } from './csv-table.ts';
 import { Drafter, type MappedRow } from './drafter.ts';
@@ -39,15 +40,6 @@ function checkDelimiter({ delimiter = ',' }: ImportSettings): void {
 function isRemark(row: RowScanner, columns: Columns): boolean {
   if (columns.times.length === 0 && columns.sequence < 0) return false;
   return TOTAL.test(row.cell(0).trim()) || Object.keys(columns.trace(row)).length === 0;
-}
-
-function noteRemark(notes: Notes, line: number): void {
-  notes.once('remark_row', () => ({
-    line,
-    message:
-      'The row looks like totals, units or a remark, not like an event. It is kept as an undated record.',
-    remedy: 'Bear it in mind when you count records, or import a copy without it.',
-  }));
 }
 
 function* mappedRows(table: CsvTable, columns: Columns): Generator<MappedRow> {
@@ -117,7 +109,7 @@ export const csvFormat: Format = {
     for (const cursor = table.open(notes); table.advance(cursor, notes);) {
       const { row, start, end, line } = cursor;
       const draft = drafter.draft({ columns, cells: row }, { start, end }, line);
-      if (draft.time.clock === 'none' && isRemark(row, columns)) noteRemark(notes, line);
+      if (draft.time.clock === 'none' && isRemark(row, columns)) noteRow(notes, 'remark_row', line);
       yield draft;
     }
     if (shape.sample.length === 0) {

@@ -49,6 +49,16 @@ function writtenTime({ columns, cells }: MappedRow, column: TimeColumn): string 
   return !CLOCK_ONLY.test(clock) && looksLikeTime(clock) ? clock : `${date} ${clock}`;
 }
 
+/** Beside a sequence, a small number under a name such as `time` says how long, not when. */
+function isDuration(text: string, { name, isAssumed }: TimeColumn, columns: Columns): boolean {
+  return (
+    isAssumed &&
+    name !== 'occurred_at' &&
+    columns.sequence >= 0 &&
+    /^\d{1,8}(?:[.,]\d+)?$/.test(text)
+  );
+}
+
 function* timesIn(rows: Iterable<MappedRow>): Generator<string> {
   for (const row of rows) for (const column of row.columns.times) yield writtenTime(row, column);
 }
@@ -61,6 +71,7 @@ export class Drafter {
   #line = 0;
   #written = '';
   #isAssumed = false;
+  #hasEpochs = false;
 
   /** `allRows` goes through the file again, for what one row cannot tell. */
   constructor(settings: ImportSettings, notes: Notes, allRows: () => Iterable<MappedRow>) {
@@ -78,6 +89,7 @@ export class Drafter {
     this.#isAssumed = false;
     const time = this.#timeOf(row);
     const trace = row.columns.indexedTrace(row.cells);
+    if (trace.id?.[1] === '.') this.#noteIfRounded(trace.id);
     return {
       type: 'record',
       span,
@@ -96,6 +108,7 @@ export class Drafter {
       if (this.#written === '') continue;
       const zone = cells.cell(columns.timeZone).trim() || column.zone;
       const time = this.#times.read(this.#written, zone, column.isDate);
+      if (time?.clock !== 'instant' && isDuration(this.#written, column, columns)) break;
       // An earlier time must not stand in for a malformed one: that would admit the row too soon.
       if (!time)
         return this.#malformed(
@@ -104,6 +117,8 @@ export class Drafter {
           'Write it in ISO 8601, such as 2026-08-01T10:00:00Z',
         );
       this.#isAssumed = column.isAssumed;
+      if (time.clock === 'ordinal') this.#noteIfAmongEpochs();
+      else this.#hasEpochs ||= this.#written.length < 20 && /^\d{9,}$/.test(this.#written);
       if (column !== columns.otherTime && column.isAssumed) this.#compareWithOther(row, time);
       return time;
     }
@@ -132,6 +147,24 @@ export class Drafter {
       line: this.#line,
       message: `The time ${quoted(this.#written)} was used, but ${quoted(text)} in the column ${quoted(otherTime.name)} is another.`,
       remedy: 'If that column is the right one, choose it with --map.',
+    }));
+  }
+
+  #noteIfAmongEpochs(): void {
+    if (!this.#hasEpochs) return;
+    this.#notes.once('mixed_clocks', () => ({
+      line: this.#line,
+      message: `${quoted(this.#written)} is read as an ordinal, though the times above it count from 1970.`,
+      remedy: 'Check whether the value was cut off, or stands for a time that is unknown.',
+    }));
+  }
+
+  #noteIfRounded(id: string): void {
+    if (!/^\d\.\d+E\+\d\d$/i.test(id)) return;
+    this.#notes.once('rounded_id', () => ({
+      line: this.#line,
+      message: `The id ${quoted(id)} looks like a long number that a spreadsheet has rounded. It is kept as written.`,
+      remedy: 'Import the file as it was before the spreadsheet saved it, if you have it.',
     }));
   }
 

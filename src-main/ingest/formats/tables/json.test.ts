@@ -26,6 +26,7 @@ const indented = LINES.map((line) => line.replace('{', '{\n  '));
 test.each([
   ['t.jsonl', `${LINES.join('\n')}\n`],
   ['t.ndjson', `\uFEFF${LINES.join('\r\n\r\n')}`],
+  ['t.jsonl', LINES.map((line) => `\uFEFF${line},\n`).join('')],
   ['t.log', LINES.join('\n')],
   ['t.json', LINES.join('\n')],
   ['t.json', `[${LINES.join(',')}]`],
