@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { errorCodeOf, messageOf, Refusal } from '../model/refusal.ts';
-import { explainStorageError, notACase } from './errors.ts';
+import { caseDamaged, explainStorageError, notACase } from './errors.ts';
 import { entryKind, Journal, WritableJournal } from './journal.ts';
 import { Lease } from './lease.ts';
 import { Readings, WritableReadings } from './readings.ts';
@@ -42,6 +42,7 @@ function connect(path: string): Database {
     db = new Sqlite(path, { fileMustExist: true, timeout: LOCK_WAIT_MS });
     if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw notACase(path);
     refuseNewerFormat(db);
+    refuseIfCutShort(db);
     db.exec(
       `PRAGMA synchronous = FULL; PRAGMA cache_size = -${PAGE_CACHE_KIB}; PRAGMA trusted_schema = OFF`,
     );
@@ -59,6 +60,15 @@ function refuseNewerFormat(db: Database): void {
     message: `"${db.name}" has format ${version}; this Knowable reads up to ${FORMAT_VERSION}. It was not touched.`,
     remedy: 'Open it with a newer Knowable.',
   });
+}
+
+/** SQLite reads a missing end of the last page as zeros, and says nothing. */
+function refuseIfCutShort(db: Database): void {
+  const number = (pragma: string): number => Number(db.pragma(pragma, { simple: true }));
+  const isCut = db.transaction(
+    () => number('page_count') * number('page_size') > statSync(db.name).size,
+  );
+  if (isCut()) throw caseDamaged(db.name, 'it has been cut short');
 }
 
 /** A case, opened for reading. */

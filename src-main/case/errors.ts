@@ -7,6 +7,23 @@ export function caseDamaged(path: string, how: string): Refusal {
   });
 }
 
+export function indexDamaged(path: string): Refusal {
+  return new Refusal('case_damaged', {
+    message: `The index of the case "${path}" is damaged. It has been left as it is.`,
+    remedy: 'Run "knowable rebuild" to make a new one from the stored evidence and the journal.',
+  });
+}
+
+/** Derived data that cannot be read is damage, and is reported as such, not as a fault of ours. */
+export function fromIndex<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Refusal || errorCodeOf(error).startsWith('SQLITE')) throw error;
+    throw indexDamaged(path);
+  }
+}
+
 export function notACase(path: string): Refusal {
   return new Refusal('not_a_case', {
     message: `"${path}" is not a Knowable case.`,
@@ -26,7 +43,8 @@ export function explainStorageError(error: unknown, path: string): unknown {
   const code = errorCodeOf(error);
   if (code === 'SQLITE_NOTADB') return notACase(path);
   if (code.startsWith('SQLITE_BUSY')) return caseBusy(path);
-  if (code.startsWith('SQLITE_CORRUPT')) return caseDamaged(path, messageOf(error));
+  const lacksTables = code === 'SQLITE_ERROR' && /no such (table|column)/.test(messageOf(error));
+  if (code.startsWith('SQLITE_CORRUPT') || lacksTables) return caseDamaged(path, messageOf(error));
   if (code === 'SQLITE_FULL' || code === 'SQLITE_IOERR_WRITE') {
     return new Refusal('disk_full', {
       message: `There is no room to write "${path}". Its content is as it was.`,

@@ -3,6 +3,7 @@ import type { ImportSettings } from '../model/import-settings.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Standing } from '../model/record.ts';
 import type { StoredBlock } from './block.ts';
+import { fromIndex } from './errors.ts';
 import type { StoredStream } from './streams.ts';
 
 /** What one format made of one file, or of one sheet in it. */
@@ -44,12 +45,14 @@ export class Readings {
          FROM reading WHERE capture IS NOT NULL ORDER BY capture, id`,
       )
       .all()
-      .map((row) => ({
-        ...row,
-        decoders: JSON.parse(row.decoders) as string[],
-        layout: JSON.parse(row.layout) as unknown,
-        settings: JSON.parse(row.settings) as ImportSettings,
-      }));
+      .map((row) =>
+        fromIndex(this.db.name, () => ({
+          ...row,
+          decoders: JSON.parse(row.decoders) as string[],
+          layout: JSON.parse(row.layout) as unknown,
+          settings: JSON.parse(row.settings) as ImportSettings,
+        })),
+      );
   }
 
   /** A reading's blocks without their contents, one at a time. */
@@ -117,6 +120,10 @@ export class WritableReadings extends Readings {
     this.db
       .prepare('UPDATE reading SET capture = ? WHERE id IN (SELECT value FROM json_each(?))')
       .run(capture, JSON.stringify(readings));
+  }
+
+  unpublishAll(): void {
+    this.db.exec('UPDATE reading SET capture = NULL');
   }
 
   discardUnpublished(): void {

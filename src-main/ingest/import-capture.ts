@@ -1,9 +1,18 @@
 import { captureImported, type Capture } from '../case/captures.ts';
+import type { CaseFile } from '../case/case-file.ts';
 import { caseDamaged } from '../case/errors.ts';
 import type { StoredSource } from '../case/streams.ts';
+import { digestOf } from '../model/bytes.ts';
 import type { ImportSettings } from '../model/import-settings.ts';
 import type { FileSet } from './files/file-set.ts';
 import { indexCapture, type Staging, type StoredFile } from './index-capture.ts';
+
+/** Bytes that were altered in the case must not be read under the digest of the original. */
+function intactSource(file: CaseFile, path: string, sha256: string): StoredSource | undefined {
+  const source = file.streams.source(sha256);
+  if (!source || digestOf(file.streams.open(source)) === sha256) return source;
+  throw caseDamaged(file.path, `the stored bytes of "${path}" have changed`);
+}
 
 async function storeFiles({ file, staged, job }: Staging, found: FileSet): Promise<StoredFile[]> {
   const total = found.files.reduce((sum, { size }) => sum + size, 0);
@@ -15,7 +24,7 @@ async function storeFiles({ file, staged, job }: Staging, found: FileSet): Promi
       job.report({ step: `Storing ${path}`, done: (done += bytes), total });
       staged(bytes);
     });
-    const known = stagedSources.get(fresh.sha256) ?? file.streams.source(fresh.sha256);
+    const known = stagedSources.get(fresh.sha256) ?? intactSource(file, path, fresh.sha256);
     if (known) file.streams.discard(fresh.stream);
     else stagedSources.set(fresh.sha256, fresh);
     stored.push({ ...(known ?? fresh), path });
@@ -48,7 +57,7 @@ export async function importCapture(
 /** Reads a capture again from the bytes in the case. The caller publishes the readings. */
 export async function rereadCapture(staging: Staging, capture: Capture): Promise<number[]> {
   const stored = capture.files.map(({ path, sha256 }) => {
-    const source = staging.file.streams.source(sha256);
+    const source = intactSource(staging.file, path, sha256);
     if (!source) throw caseDamaged(staging.file.path, `the bytes of "${path}" are missing`);
     return { ...source, path };
   });

@@ -1,6 +1,6 @@
 import { CODED_COLUMNS, decodeContents } from '../case/block.ts';
 import type { CaseFile } from '../case/case-file.ts';
-import { caseDamaged } from '../case/errors.ts';
+import { fromIndex, indexDamaged } from '../case/errors.ts';
 import type { RowReader } from '../ingest/format.ts';
 import { formatById } from '../ingest/registry.ts';
 import { Recent } from '../model/recent.ts';
@@ -41,11 +41,13 @@ export class Contents {
 
   at(row: number): RecordContent {
     const block = this.#index.blockOf(row);
-    const content =
-      this.rowReaderOf(block.reading)?.content(this.#index.bytesOf(row)) ??
-      this.keptIn(block)[row - block.firstRow];
-    if (!content)
-      throw caseDamaged(this.#file.path, `its index of "${block.reading.path}" is incomplete`);
+    const content = fromIndex(
+      this.#file.path,
+      () =>
+        this.rowReaderOf(block.reading)?.content(this.#index.bytesOf(row)) ??
+        this.keptIn(block)[row - block.firstRow],
+    );
+    if (!content) throw indexDamaged(this.#file.path);
     // The import may have filled the owner in.
     const owner = this.#index.coded('owner', row);
     return owner === content.trace.owner
@@ -68,7 +70,10 @@ export class Contents {
 
   rowReaderOf(reading: IndexedReading): RowReader | undefined {
     if (!this.#rowReaders.has(reading)) {
-      this.#rowReaders.set(reading, formatById(reading.format).rows?.(reading.layout));
+      this.#rowReaders.set(
+        reading,
+        fromIndex(this.#file.path, () => formatById(reading.format).rows?.(reading.layout)),
+      );
     }
     return this.#rowReaders.get(reading);
   }
@@ -76,7 +81,7 @@ export class Contents {
   keptIn(block: IndexedBlock): RecordContent[] {
     return this.#kept.get(block, () => {
       const stored = this.#file.readings.contents(block.reading.id, block.n);
-      return stored ? decodeContents(stored) : [];
+      return stored ? fromIndex(this.#file.path, () => decodeContents(stored)) : [];
     });
   }
 

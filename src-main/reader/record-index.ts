@@ -6,10 +6,10 @@ import {
   type CodedColumn,
   type Column,
 } from '../case/block.ts';
-import { capturesOf } from '../case/captures.ts';
+import { capturesOf, type Capture } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { Dictionary } from '../case/codes.ts';
-import { caseDamaged } from '../case/errors.ts';
+import { fromIndex, indexDamaged } from '../case/errors.ts';
 import type { Reading } from '../case/readings.ts';
 import type { Bytes } from '../model/bytes.ts';
 import { STANDINGS, type Span, type Standing } from '../model/record.ts';
@@ -33,15 +33,26 @@ function standingOf(file: Standing, own: Standing | undefined): Standing {
   return own;
 }
 
-function allocate(rows: number): {
-  start: Float64Array;
-  seconds: Float64Array;
-} & Record<'clock' | 'precision' | 'assumed' | 'standing', Uint8Array> &
-  Record<'length' | 'line' | 'nth' | 'nanos' | 'spread' | 'idHash' | CodedColumn, Uint32Array> {
-  const [bytes, words] = [
-    (): Uint8Array => new Uint8Array(rows),
-    (): Uint32Array => new Uint32Array(rows),
-  ];
+/** An index that has lost a file would answer as if its evidence had never existed. */
+function coversEveryFile(readings: readonly Reading[], captures: readonly Capture[]): boolean {
+  const byCapture = Map.groupBy(readings, (reading) => reading.capture);
+  const filesRead = (id: number): number =>
+    byCapture.get(id)?.filter(({ partNumber }) => partNumber === 0).length ?? 0;
+  return (
+    byCapture.size === captures.length &&
+    captures.every(({ id, files }) => filesRead(id) === files.length)
+  );
+}
+
+type WideColumn = 'start' | 'seconds';
+type ByteColumn = 'clock' | 'precision' | 'assumed' | 'standing';
+type Columns = Record<WideColumn, Float64Array> &
+  Record<ByteColumn, Uint8Array> &
+  Record<Exclude<Column, WideColumn | ByteColumn>, Uint32Array>;
+
+function allocate(rows: number): Columns {
+  const bytes = (): Uint8Array => new Uint8Array(rows);
+  const words = (): Uint32Array => new Uint32Array(rows);
   return {
     start: new Float64Array(rows),
     length: words(),
@@ -58,7 +69,7 @@ function allocate(rows: number): {
     owner: words(),
     kind: words(),
     actor: words(),
-  } satisfies Record<Column, unknown>;
+  };
 }
 
 /** Every record's place, time and codes, as columns in memory. A row is a position in file order. */
@@ -67,7 +78,7 @@ export class RecordIndex {
   readonly blocks: IndexedBlock[] = [];
   readonly size: number;
   /** `standing` holds a position in `STANDINGS`, and the coded columns one in `dictionaries`. */
-  readonly columns: ReturnType<typeof allocate>;
+  readonly columns: Columns;
   readonly dictionaries = {
     owner: new Dictionary(),
     kind: new Dictionary(),
@@ -77,9 +88,11 @@ export class RecordIndex {
   readonly blockNumbers: Uint32Array;
 
   constructor(file: CaseFile) {
-    const names = new Map(capturesOf(file.journal).map(({ id, name }) => [id, name]));
+    const [captures, published] = [capturesOf(file.journal), file.readings.published()];
+    if (!coversEveryFile(published, captures)) throw indexDamaged(file.path);
+    const names = new Map(captures.map(({ id, name }) => [id, name]));
     let rows = 0;
-    this.readings = file.readings.published().map((reading) => ({
+    this.readings = published.map((reading) => ({
       ...reading,
       captureName: names.get(reading.capture) ?? '',
       firstRow: (rows += reading.records) - reading.records,
@@ -88,17 +101,7 @@ export class RecordIndex {
     this.size = rows;
     this.columns = allocate(rows);
     this.blockNumbers = new Uint32Array(rows);
-    for (const reading of this.readings) {
-      try {
-        this.#load(file, reading);
-      } catch (error) {
-        if (!(error instanceof RangeError || error instanceof SyntaxError)) throw error;
-        throw caseDamaged(
-          file.path,
-          `its index of "${reading.path}" cannot be read ("knowable rebuild" makes a new one)`,
-        );
-      }
-    }
+    for (const reading of this.readings) fromIndex(file.path, () => this.#load(file, reading));
   }
 
   blockOf(row: number): IndexedBlock {

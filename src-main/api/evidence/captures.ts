@@ -17,6 +17,7 @@ import { ImportSettings } from '../../model/import-settings.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { adoptClaims } from '../claims/adopt.ts';
 import { command, query, type CommandContext } from '../method.ts';
+import { adoptPack } from '../pack/adopt.ts';
 import { receiptOf, type Receipt } from './receipt.ts';
 
 type Writing = Pick<CommandContext, 'file' | 'job'>;
@@ -61,6 +62,7 @@ export async function importFiles(
       await importCapture(staging, found, name, settings);
       const imported = captureNamed(file.journal, name);
       adoptClaims(file, imported);
+      adoptPack(file, imported);
       return imported;
     });
     return receiptOf(file, capture, problemLimit);
@@ -106,6 +108,7 @@ export const captureMethods = {
       const rebuilt = new Map<number, number[]>();
       for (const capture of capturesOf(journal))
         rebuilt.set(capture.id, await rereadCapture(staging, capture));
+      readings.unpublishAll();
       for (const [capture, ids] of rebuilt) readings.publish(capture, ids);
       journal.append(indexRebuilt, {});
       return { captures: rebuilt.size };

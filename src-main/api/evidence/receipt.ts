@@ -3,6 +3,7 @@ import type { CaseFile } from '../../case/case-file.ts';
 import type { Reading } from '../../case/readings.ts';
 import { formatById } from '../../ingest/registry.ts';
 import type { PlacedProblem } from '../../model/problem.ts';
+import { packsIn, type ReceivedPack } from '../pack/adopt.ts';
 
 export interface ShownSource extends Pick<
   Reading,
@@ -32,6 +33,7 @@ export interface Receipt {
   readonly problems: readonly PlacedProblem[];
   /** `problems` may have been cut short. */
   readonly problem_count: number;
+  readonly packs: readonly ReceivedPack[];
 }
 
 export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infinity): Receipt {
@@ -72,6 +74,7 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
     at: capture.at,
     sources,
     records: sources.reduce((sum, source) => sum + source.records, 0),
+    packs: packsIn(file, capture),
     problems,
     problem_count: sources.reduce((sum, source) => sum + source.problems, capture.skipped.length),
   };
