@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Contract } from '../model/contract.ts';
 import { caseWith } from '../testing/cases.ts';
-import { csvOf } from '../testing/tables.ts';
+import { csvOf } from '../testing/rows.ts';
 
 async function caseOf(rows: object[], settings = {}) {
   const opened = await caseWith({ 'trace.csv': csvOf(rows) }, settings);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sha256Of } from '../model/bytes.ts';
 import type { Contract } from '../model/contract.ts';
 import { caseWith } from '../testing/cases.ts';
-import { csvOf } from '../testing/tables.ts';
+import { csvOf } from '../testing/rows.ts';
 
 const COLUMNS = [
   'id',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { caseWith } from '../testing/cases.ts';
-import { csvOf, jsonLines } from '../testing/tables.ts';
+import { csvOf, jsonLines } from '../testing/rows.ts';
 
 const ROWS = [
   { id: 'quote', summary: 'She said "stop" twice' },
