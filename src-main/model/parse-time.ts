@@ -1,5 +1,4 @@
 import { Temporal } from 'temporal-polyfill';
-import { Recent } from './recent.ts';
 import type { ClockTime, Precision } from './time.ts';
 
 /** A calendar reading with no zone yet. */
@@ -106,10 +105,11 @@ interface Offsets {
 }
 
 /** Asking the zone database costs as much as reading a hundred rows. */
-const offsetsByZone = new Recent<string, Map<number, Offsets>>(64);
+const offsetsByZone = new Map<string, Map<number, Offsets>>();
 
 function offsetsAround(day: number, zone: string): Offsets {
-  const known = offsetsByZone.get(zone, () => new Map());
+  let known = offsetsByZone.get(zone);
+  if (!known) offsetsByZone.set(zone, (known = new Map()));
   let offsets = known.get(day);
   if (!offsets) {
     const at = (days: number): Temporal.ZonedDateTime =>

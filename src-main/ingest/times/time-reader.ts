@@ -11,7 +11,7 @@ import {
   wallOfSerial,
   type Decimal,
 } from './numbers.ts';
-import { parseUtcStamp } from './utc-stamp.ts';
+import { parseStamp } from './stamp.ts';
 import { zoneNamed } from './zones.ts';
 
 /** Why a time may not be the point that its writer meant. */
@@ -68,7 +68,7 @@ export class TimeReader {
    * that the column is one of dates, where a whole number is no ordinal.
    */
   read(text: string, zone = '', isDate = false): Time | undefined {
-    const stamp = parseUtcStamp(text);
+    const stamp = parseStamp(text);
     if (stamp) return stamp;
     const number = parseDecimal(text);
     const isCompactDate = /^(?:19|20)\d{12}$/.test(text) || (isDate && /^\d{8}$/.test(text));

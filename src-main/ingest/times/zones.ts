@@ -1,5 +1,4 @@
 import { isKnownZone, secondsOfOffset } from '../../model/parse-time.ts';
-import { Recent } from '../../model/recent.ts';
 
 /** An IANA name, or an offset in seconds. */
 type Zone = string | number;
@@ -32,7 +31,8 @@ const HOURS_BY_ABBREVIATION = new Map(
 );
 
 const IANA_NAME = /^(?:[a-z_]+\/[\w/+-]+|[CEW]ET|[A-Z]ST\d[A-Z]DT)$/i;
-const known = new Recent<string, { zone: Zone | undefined }>(256);
+const REMEMBERED_NAMES = 1000;
+const known = new Map<string, Zone | undefined>();
 
 function lookUp(name: string): Zone | undefined {
   const hours = HOURS_BY_ABBREVIATION.get(name.toUpperCase());
@@ -43,5 +43,9 @@ function lookUp(name: string): Zone | undefined {
 
 /** Undefined if the name is unknown, or could mean more than one zone. */
 export function zoneNamed(name: string): Zone | undefined {
-  return known.get(name, () => ({ zone: lookUp(name) })).zone;
+  if (!known.has(name)) {
+    if (known.size >= REMEMBERED_NAMES) known.clear();
+    known.set(name, lookUp(name));
+  }
+  return known.get(name);
 }

@@ -32,6 +32,10 @@
   </Notice>
 </div>
 
+{#each receipt.packs as { summary, verified }, at (at)}
+  <Notice tone={verified ? 'good' : 'bad'}>{summary}</Notice>
+{/each}
+
 {#if kinds.length > 0}
   <Section
     title="Problems"

@@ -9,7 +9,7 @@ import { settingsOf, withSettingFlags, type SettingFlags } from './import-settin
 const LISTED_FOR_PEOPLE = 20;
 
 function receiptLines(
-  { capture, sources, records, problems, problem_count }: Receipt,
+  { capture, sources, records, problems, problem_count, packs }: Receipt,
   most = LISTED_FOR_PEOPLE,
 ): string[] {
   const andMore = (total: number): string[] =>
@@ -26,6 +26,7 @@ function receiptLines(
     `Capture "${capture}": ${counted(sources.length, 'source')}, ${counted(records, 'record')}, ${counted(problem_count, 'problem')}.`,
     ...columns(rows),
     ...andMore(sources.length),
+    ...packs.map(({ summary }) => summary),
     ...problems.slice(0, most).map((problem) => problemLines(problem.path, problem)),
     ...andMore(problem_count),
   ];
