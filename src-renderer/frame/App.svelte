@@ -4,6 +4,7 @@
   import { session, workspace } from '../state/index.ts';
   import { theme } from '../state/theme.svelte.ts';
   import { Dialog, ErrorState, JobProgress } from '../ui/index.ts';
+  import ImportDialog from '../views/import/ImportDialog.svelte';
   import Start from '../views/start/Start.svelte';
   import { CASE_ACTIONS } from './actions.ts';
   import CaseWindow from './CaseWindow.svelte';
@@ -58,6 +59,9 @@
   <Dialog title="One moment" size="sm" onclose={() => session.cancel()}>
     <JobProgress job={session} />
   </Dialog>
+{/if}
+{#if session.pathsToImport}
+  <ImportDialog paths={session.pathsToImport} onclose={() => (session.pathsToImport = undefined)} />
 {/if}
 {#if isPaletteOpen}<Palette onclose={() => (isPaletteOpen = false)} />{/if}
 <DropZone />

@@ -11,7 +11,7 @@
   import { Chooser } from '../ui/index.ts';
   import { modal } from '../ui/modal.ts';
   import { CASE_ACTIONS, type Action } from './actions.ts';
-  import { chooseOwner } from './contract/choose-owner.ts';
+  import { chooseOwner } from '../state/contract-changes.ts';
   import { VIEWS } from './views.ts';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -112,6 +112,10 @@
       .every((word) => words.includes(word));
   }
 
+  function exactFirst(a: Entry, b: Entry): number {
+    return Number(b.label === text) - Number(a.label === text);
+  }
+
   function choose({ run }: Entry): void {
     onclose();
     void run();
@@ -122,7 +126,7 @@
   <Chooser
     label={hasCase ? 'Type a command, an owner, a record id or text to find' : 'Type a command'}
     bind:search
-    items={asksCase ? [...commands, ...found] : commands}
+    items={(asksCase ? [...commands, ...found] : commands).toSorted(exactFirst)}
     isLoading={commands.length === 0 && (owners.isLoading || withId.isLoading)}
     onchoose={choose}
   >

@@ -1,13 +1,20 @@
 import { untrack } from 'svelte';
-import type { Input, Method, Output } from '../../src-main/api/table.ts';
-import type { Progress } from '../../src-main/model/job.ts';
 import type { RefusalData } from '../../src-main/model/refusal.ts';
-import { asCallError, call } from '../host/index.ts';
+import {
+  asCallError,
+  call,
+  type Input,
+  type Method,
+  type Output,
+  type Progress,
+} from '../host/index.ts';
 import { workspace } from './workspace.svelte.ts';
 
-export interface Query<Value> {
+export interface Query<Value, Asked = unknown> {
   /** The last answer. It stays while the next one loads. */
   readonly value: Value | undefined;
+  /** The input that `value` answers. */
+  readonly input: Asked | undefined;
   readonly error: RefusalData | undefined;
   /** True whenever `value` is not yet the answer to the current input. */
   readonly isLoading: boolean;
@@ -16,84 +23,111 @@ export interface Query<Value> {
 }
 
 interface Options {
-  /** Follows the cutoff while it is dragged. Only for answers that take a few milliseconds. */
+  /** Follows the cutoff while it is dragged, and goes first. Only for answers that come at once. */
   readonly live?: boolean;
 }
 
-interface Request {
-  readonly input: string;
+interface Request<M extends Method> {
+  readonly input: Input<M>;
   readonly revision: number;
+}
+
+interface Outcome<M extends Method> {
+  readonly request: Request<M>;
+  readonly value?: Output<M>;
+  readonly error?: RefusalData;
 }
 
 /** The number of requests that some query still waits for. */
 export const activity = $state({ waiting: 0 });
 
-class ReactiveQuery<M extends Method> implements Query<Output<M>> {
-  value = $state.raw<Output<M>>();
-  error = $state.raw<RefusalData>();
+let liveRequests: Promise<unknown> = Promise.resolve();
+
+/** The engine answers in turn, so a slow request lets the live ones of the same change go first. */
+async function afterLiveRequests(): Promise<void> {
+  await Promise.resolve();
+  await liveRequests;
+}
+
+class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
   progress = $state.raw<Progress>();
   #attempt = $state(0);
-  #answered = $state.raw<Request>();
-  readonly #wanted: Request | undefined;
+  #outcome = $state.raw<Outcome<M>>();
+  readonly #wanted: Request<M> | undefined;
   readonly #method: M;
-  readonly #isLive: boolean;
-  #inFlight: AbortController | undefined;
+  readonly #options: Options;
+  #inFlight: { request: Request<M>; controller: AbortController } | undefined;
   #isDisposed = false;
 
-  constructor(method: M, input: () => Input<M> | undefined, { live = false }: Options) {
+  readonly value = $derived(this.#outcome?.value);
+  readonly error = $derived(this.#outcome?.error);
+  readonly input = $derived(this.#outcome?.request.input);
+
+  constructor(method: M, input: () => Input<M> | undefined, options: Options) {
     this.#method = method;
-    this.#isLive = live;
+    this.#options = options;
+    // As text, an equal input is the same input, and asks nothing new.
     const text = $derived(JSON.stringify(input()) as string | undefined);
     this.#wanted = $derived(
       text === undefined
         ? undefined
-        : { input: text, revision: workspace.revision + this.#attempt },
+        : { input: JSON.parse(text) as Input<M>, revision: workspace.revision + this.#attempt },
     );
     $effect(() => {
       const wanted = this.#wanted;
-      if (live || !workspace.isDragging) untrack(() => this.#want(wanted));
+      if (this.#mayAsk) untrack(() => this.#want(wanted));
     });
     $effect(() => () => {
       this.#isDisposed = true;
-      this.#inFlight?.abort();
+      this.#inFlight?.controller.abort();
     });
   }
 
   get isLoading(): boolean {
-    return this.#wanted !== undefined && this.#wanted !== this.#answered;
+    return this.#wanted !== undefined && this.#wanted !== this.#outcome?.request;
   }
 
   readonly reload = (): void => {
     this.#attempt += 1;
   };
 
-  #want(request: Request | undefined): void {
-    if (!request) [this.value, this.error] = [undefined, undefined];
-    if (this.#inFlight) {
-      if (!this.#isLive || !request) this.#inFlight.abort();
-    } else if (request && request !== this.#answered) void this.#send(request);
+  get #mayAsk(): boolean {
+    return this.#options.live || !workspace.isDragging;
   }
 
-  /** One at a time: inputs that came and went in the meantime are never sent. */
-  async #send(request: Request): Promise<void> {
-    const { signal } = (this.#inFlight = new AbortController());
+  /** One at a time: inputs that come and go in the meantime are never sent. */
+  #want(request: Request<M> | undefined): void {
+    if (!request) this.#outcome = undefined;
+    if (this.#inFlight) {
+      const isWorthShowing = request && (this.#options.live || request === this.#inFlight.request);
+      if (!isWorthShowing) this.#inFlight.controller.abort();
+    } else if (request && request !== this.#outcome?.request) void this.#send(request);
+  }
+
+  async #send(request: Request<M>): Promise<void> {
+    const controller = new AbortController();
+    this.#inFlight = { request, controller };
     activity.waiting += 1;
-    let value: Output<M> | undefined;
-    let error: RefusalData | undefined;
-    try {
-      value = await call(this.#method, JSON.parse(request.input) as Input<M>, {
-        signal,
-        onProgress: (progress) => (this.progress = progress),
-      });
-    } catch (thrown) {
-      error = asCallError(thrown);
-    }
+    if (!this.#options.live) await afterLiveRequests();
+    const asking = this.#ask(request, controller.signal);
+    if (this.#options.live)
+      liveRequests = Promise.all([liveRequests, asking]).then(() => undefined);
+    const outcome = await asking;
     activity.waiting -= 1;
     this.#inFlight = undefined;
     if (this.#isDisposed) return;
     this.progress = undefined;
-    if (!signal.aborted) [this.value, this.error, this.#answered] = [value, error, request];
-    if (this.#isLive || !workspace.isDragging) this.#want(this.#wanted);
+    if (!controller.signal.aborted) this.#outcome = outcome;
+    if (this.#mayAsk) this.#want(this.#wanted);
+  }
+
+  async #ask(request: Request<M>, signal: AbortSignal): Promise<Outcome<M>> {
+    const onProgress = (progress: Progress): void => void (this.progress = progress);
+    try {
+      return { request, value: await call(this.#method, request.input, { signal, onProgress }) };
+    } catch (error) {
+      return { request, error: asCallError(error) };
+    }
   }
 }
 
@@ -105,6 +139,6 @@ export function query<M extends Method>(
   method: M,
   input: () => Input<M> | undefined,
   options: Options = {},
-): Query<Output<M>> {
+): Query<Output<M>, Input<M>> {
   return new ReactiveQuery(method, input, options);
 }

@@ -82,7 +82,7 @@
   .primary:enabled:hover {
     background: color-mix(in srgb, var(--accent-solid) 88%, black);
   }
-  .button[aria-pressed='true'] {
+  .button[aria-pressed='true']:enabled {
     border-color: var(--accent);
     background: var(--accent-soft);
     color: var(--accent);

@@ -59,6 +59,7 @@
   style:width="{width}px"
   onbeforetoggle={prepare}
   ontoggle={focusFirst}
+  onwheel={(event) => event.stopPropagation()}
 >
   {#if isOpen}{@render children(() => panel.hidePopover())}{/if}
 </div>

@@ -8,7 +8,8 @@
   import { inWords } from './format.ts';
   import { STANDING_MEANINGS } from './meanings.ts';
 
-  const { standing }: { standing: Standing } = $props();
+  /** `compact` shows the icon alone, whose shape tells the standings apart. */
+  const { standing, compact = false }: { standing: Standing; compact?: boolean } = $props();
 
   const LOOKS = {
     verified: { tone: 'good', icon: ShieldCheck },
@@ -18,4 +19,22 @@
   } as const;
 </script>
 
-<Badge {...LOOKS[standing]} title={STANDING_MEANINGS[standing]}>{inWords(standing)}</Badge>
+{#if compact}
+  {const { tone, icon: Glyph } = $derived(LOOKS[standing])}
+  <span
+    role="img"
+    aria-label={inWords(standing)}
+    title="{inWords(standing)}: {STANDING_MEANINGS[standing]}"
+    style:color="var(--{tone}, var(--text-faint))"
+  >
+    <Glyph size={14} />
+  </span>
+{:else}
+  <Badge {...LOOKS[standing]} title={STANDING_MEANINGS[standing]}>{inWords(standing)}</Badge>
+{/if}
+
+<style>
+  span {
+    display: flex;
+  }
+</style>

@@ -27,7 +27,7 @@
     align-items: center;
     gap: var(--space-2) var(--space-3);
     min-height: 48px;
-    padding: var(--space-2) var(--space-4) var(--space-2) var(--space-5);
+    padding: var(--space-2) var(--space-5);
     border-bottom: var(--hairline);
   }
   h1 {

@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { CallError } from '../../host/index.ts';
   import { workspace } from '../../state/index.ts';
-  import { tryBefore } from '../../state/try-contract.ts';
+  import { tryBefore } from '../../state/contract-changes.ts';
   import { Button, IconButton, Popover, RecordChip, TextInput } from '../../ui/index.ts';
 
   let text = $state('');

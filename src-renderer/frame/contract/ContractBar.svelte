@@ -16,6 +16,9 @@
 
   const summary = contractSummary();
   const axis = $derived(summary.value?.axis);
+  const isOnOtherClock = $derived(
+    summary.value?.contract.cutoff !== undefined && axis?.position === null,
+  );
   const owner = $derived(
     workspace.contract.owner ?? (workspace.contract.before && summary.value?.contract.owner),
   );
@@ -46,7 +49,6 @@
       {/if}
     </div>
     <CutoffInput />
-    {#if axis}<Presets {axis} />{/if}
     <div class="integrity"><IntegrityTerms /></div>
   </div>
   <div class="row outcome">
@@ -55,6 +57,9 @@
     {:else if summary.value}
       <Tally admitted={summary.value.admitted} rejected={summary.value.rejected} />
     {/if}
+    {#if isOnOtherClock}<Badge tone="warn">
+        these records count in {axis?.clock === 'ordinal' ? 'ordinals' : 'moments'}
+      </Badge>{/if}
     {#if workspace.contract.complete}<Badge tone="warn">declared complete</Badge>{/if}
     <span class="grow"></span>
     {#if Object.keys(workspace.contract).length > 0}
@@ -69,6 +74,7 @@
       </Button>
     {/if}
     <BeforeRecord />
+    {#if axis}<span class="presets"><Presets {axis} /></span>{/if}
     <span class="hindsight">
       <Button
         variant="ghost"
@@ -88,8 +94,8 @@
   section {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-1);
-    padding: 10px var(--space-4) 6px var(--space-5);
+    gap: 6px;
+    padding: 10px var(--space-5) 6px;
     border-bottom: var(--hairline);
     background: var(--bg-subtle);
   }
@@ -116,6 +122,10 @@
   }
   .outcome {
     min-height: 24px;
+  }
+  .presets {
+    --control: 24px;
+    display: contents;
   }
   .problem {
     color: var(--bad);

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { workspace } from '../../state/index.ts';
-  import { tryContract } from '../../state/try-contract.ts';
+  import { tryContract } from '../../state/contract-changes.ts';
   import type { CallError } from '../../host/index.ts';
   import { ErrorState } from '../../ui/index.ts';
 

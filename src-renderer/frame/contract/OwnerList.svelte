@@ -3,7 +3,7 @@
   import { query, workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
   import { Chooser, ErrorState } from '../../ui/index.ts';
-  import { chooseOwner } from './choose-owner.ts';
+  import { chooseOwner } from '../../state/contract-changes.ts';
 
   const { onchosen }: { onchosen: () => void } = $props();
 

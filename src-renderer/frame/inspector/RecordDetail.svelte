@@ -5,10 +5,14 @@
   import type { Rejection } from '../../../src-main/model/contract.ts';
   import type { Output } from '../../host/index.ts';
   import { toasts, workspace } from '../../state/index.ts';
-  import { tryBefore } from '../../state/try-contract.ts';
+  import { tryBefore } from '../../state/contract-changes.ts';
   import { inWords } from '../../ui/format.ts';
   import { Button, Notice, Section } from '../../ui/index.ts';
   import { REJECTION_MEANINGS } from '../../ui/meanings.ts';
+  import RecordAnnotations from '../../views/annotations/RecordAnnotations.svelte';
+  import RecordLinks from '../../views/chains/RecordLinks.svelte';
+  import LinkToClaim from '../../views/claims/LinkToClaim.svelte';
+  import RecordClaims from '../../views/claims/RecordClaims.svelte';
   import FieldList from './FieldList.svelte';
   import { whyAdmitted } from './grounds.ts';
   import RecordFacts from './RecordFacts.svelte';
@@ -21,10 +25,11 @@
 
   const { detail, rejection }: Props = $props();
   const { record, excerpt, assertedTime } = $derived(detail);
+  const ref = $derived(record.ref);
   let quotation = $state('');
 
   async function showKnowable(): Promise<void> {
-    const error = await tryBefore(record.ref);
+    const error = await tryBefore(ref);
     if (error) toasts.fail(error);
   }
 </script>
@@ -35,6 +40,7 @@
       <Button icon={History} disabled={record.available_at === null} onclick={showKnowable}>
         What was knowable here?
       </Button>
+      <LinkToClaim target={{ type: 'record', ref }} />
     </div>
     {#if rejection}
       <Notice tone="hindsight" icon={Eye}>
@@ -51,9 +57,22 @@
       </Notice>{/each}
     <RecordFacts {record} {assertedTime} />
   </div>
-  <SourceBytes {record} first={excerpt} bind:quotation />
+  <div class="stack">
+    <SourceBytes {record} first={excerpt} bind:quotation />
+    {#if quotation}
+      <div class="row">
+        <q class="grow truncate small">{quotation}</q>
+        <LinkToClaim target={{ type: 'quote', ref, text: quotation }} />
+      </div>
+    {/if}
+  </div>
   {#if Object.keys(record.fields).length > 0}
     <Section title="Fields as written" level={3}><FieldList fields={record.fields} /></Section>
+  {/if}
+  <RecordClaims {ref} />
+  {#if !rejection}
+    <RecordLinks {ref} />
+    <RecordAnnotations {ref} />
   {/if}
 </div>
 

@@ -4,7 +4,7 @@
   import { workspace } from '../../state/index.ts';
   import { formatMoment } from '../../ui/format.ts';
   import { Badge, Digest, IconButton, StandingBadge } from '../../ui/index.ts';
-  import { chooseOwner } from '../contract/choose-owner.ts';
+  import { chooseOwner } from '../../state/contract-changes.ts';
   import AssertTime from './AssertTime.svelte';
 
   interface Props {

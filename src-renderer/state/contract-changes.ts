@@ -19,3 +19,15 @@ export async function tryContract(terms: Contract): Promise<CallError | undefine
 export function tryBefore(refOrId: string): Promise<CallError | undefined> {
   return tryContract({ before: refOrId, owner: undefined, cutoff: undefined });
 }
+
+/** The cutoff carries over to the new owner only where it means something on that owner's clock. */
+export async function chooseOwner(owner: string | undefined): Promise<void> {
+  const contract = { ...workspace.contract, owner, before: undefined };
+  const carriesOver =
+    contract.cutoff !== undefined &&
+    (await call('contract.summary', { contract }).then(
+      ({ axis }) => typeof axis?.position === 'number',
+      () => false,
+    ));
+  workspace.setContract(carriesOver ? contract : { ...contract, cutoff: undefined });
+}

@@ -1,0 +1,54 @@
+import type { Page } from '@playwright/test';
+import { expect, expectAccessible, test } from './support/index.ts';
+import { chooseOwner, inspector, openView, rowWith } from './window-helpers.ts';
+
+/** An answer may start another request, so the window must be quiet for two frames. */
+async function settled(page: Page) {
+  const isQuiet = () =>
+    page.evaluate(async () => {
+      const isWaiting = () => document.querySelector('[data-waiting="true"]') !== null;
+      const wasWaiting = isWaiting();
+      await new Promise(requestAnimationFrame);
+      return !wasWaiting && !isWaiting();
+    });
+  await expect.poll(isQuiet).toBe(true);
+}
+
+async function checkEveryView(page: Page) {
+  const links = page.getByRole('navigation', { name: 'Views' }).getByRole('link');
+  await expect(links.first()).toHaveText('Overview');
+  for (const name of await links.allInnerTexts()) {
+    await test.step(name, async () => {
+      await openView(page, name);
+      await settled(page);
+      await expect(page.getByRole('alert')).toHaveCount(0);
+      await expectAccessible(page);
+    });
+  }
+}
+
+test('every view of an empty case is accessible and shows no error', async ({ launch }) => {
+  await checkEveryView((await launch()).page);
+});
+
+test('every view of the demo is accessible and shows no error', async ({ launch }) => {
+  await checkEveryView((await launch({ demo: true })).page);
+});
+
+test('every view is accessible under a cutoff, beside the inspector', async ({ launch }) => {
+  const { page } = await launch({ demo: true });
+  await chooseOwner(page, 'refund');
+  await page.getByRole('button', { name: 'LIVE' }).click();
+  await openView(page, 'Evidence');
+  await expect(rowWith(page, 'after cutoff').first()).toBeVisible();
+  await page.getByRole('row').nth(1).click();
+  await expect(inspector(page)).toContainText('Admitted');
+  await checkEveryView(page);
+});
+
+test('the palette is accessible', async ({ launch }) => {
+  const { page } = await launch({ demo: true });
+  await page.getByRole('navigation').getByRole('button', { name: 'Find' }).click();
+  await expect(page.getByRole('option', { name: 'Timeline' })).toBeVisible();
+  await expectAccessible(page);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from './support/index.ts';
+import { button, openView, tally, TRACE, typeCutoff } from './window-helpers.ts';
+
+test('the overview counts what the contract admits, and shows the head of the journal', async ({
+  launch,
+}) => {
+  const { page, call } = await launch({ files: { 'trace.csv': TRACE } });
+  const { head } = await call('case.summary', {});
+  await expect(page.getByRole('region', { name: 'Journal' })).toContainText(head.digest);
+  await expect(
+    page.getByRole('region', { name: 'Needs attention' }).getByRole('button'),
+  ).toHaveCount(0);
+  await expect(page.getByRole('button', { name: 'Admitted records 5' })).toBeVisible();
+  await typeCutoff(page, '2031-02-03T10:01:00Z');
+  await expect(page.getByRole('button', { name: 'Admitted records 3' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Rejected records 2' })).toBeVisible();
+
+  await button(page.getByRole('list', { name: 'Owners' }), 'run-b').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Timeline');
+  await expect(tally(page)).toHaveText('1 admitted · 4 wrong owner');
+});
+
+test('a mismatch and an import problem each lead to their explanation', async ({ launch }) => {
+  const { page } = await launch({
+    files: {
+      'trace.csv': TRACE,
+      'trace.csv.sha256': `${'0'.repeat(64)}  trace.csv\n`,
+      'events.jsonl': '{"id":"one"}\n{"id":"two"}\n{broken\n',
+    },
+  });
+  await button(page, '5 records that a manifest contradicts').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Integrity');
+  await openView(page, 'Overview');
+  await page.getByRole('button', { name: 'import problem' }).click();
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText('events.jsonl, line 3');
+});

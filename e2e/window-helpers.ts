@@ -1,0 +1,46 @@
+import type { Locator, Page } from '@playwright/test';
+import { expect } from './support/index.ts';
+
+/** Synthetic: two runs, one of which fails at 10:02 and is retried. */
+export const TRACE = `id,owner,available_at,kind,actor,status,note
+a-start,run-a,2031-02-03T10:00:00Z,execution,worker,started,first attempt
+b-start,run-b,2031-02-03T10:00:30Z,execution,worker,started,another run
+a-check,run-a,2031-02-03T10:01:00Z,observation,EVAL,ok,looks fine
+a-fail,run-a,2031-02-03T10:02:00Z,execution,worker,failed,<b>audit</b> write lost
+a-retry,run-a,2031-02-03T10:03:00Z,execution,worker,started,late secret 重试
+`;
+
+export const tally = (page: Page) => page.getByRole('status', { name: 'Tally' });
+export const inspector = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
+export const cutoffValue = (page: Page) => page.getByRole('textbox', { name: 'Cutoff value' });
+export const rowWith = (page: Page, text: string) =>
+  page.getByRole('row').filter({ hasText: text });
+export const button = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
+
+export async function openView(page: Page, name: string) {
+  await page.getByRole('navigation').getByRole('link', { name }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+}
+
+export async function chooseOwner(page: Page, owner: string) {
+  const trigger = page
+    .getByRole('region', { name: 'Contract' })
+    .getByRole('button', { name: /^Owner/ });
+  await trigger.click();
+  await page.getByRole('combobox', { name: 'Find an owner' }).fill(owner);
+  await page.getByRole('option', { name: owner, exact: true }).click();
+  await expect(trigger).toContainText(owner);
+}
+
+export async function typeCutoff(page: Page, cutoff: string) {
+  await cutoffValue(page).fill(cutoff);
+  await cutoffValue(page).press('Enter');
+}
+
+export async function boxOf(locator: Locator) {
+  await expect(locator).toBeVisible();
+  const box = await locator.boundingBox();
+  if (!box) throw new Error('The element has no box.');
+  return { ...box, middleX: box.x + box.width / 2, middleY: box.y + box.height / 2 };
+}

@@ -1,0 +1,130 @@
+<script lang="ts">
+  import type { TableRow } from '../../../src-main/api/evidence/records.ts';
+  import { workspace } from '../../state/index.ts';
+  import { formatCount } from '../../ui/format.ts';
+  import { RejectionBadge, StandingBadge } from '../../ui/index.ts';
+  import { restOf, type Column } from './columns.svelte.ts';
+
+  import Hits from './Hits.svelte';
+
+  interface Props {
+    id: string;
+    index: number;
+    /** Undefined until it has loaded. */
+    row: TableRow | undefined;
+    columns: readonly Column[];
+    search: string | undefined;
+    isCursor: boolean;
+    isTicked: boolean;
+    onopen: () => void;
+    ontick: (isRange: boolean) => void;
+  }
+
+  const { id, index, row, columns, search, isCursor, isTicked, onopen, ontick }: Props = $props();
+  const record = $derived(row?.record);
+  const rejection = $derived(row?.rejection);
+  const isInspected = $derived(row !== undefined && row.ref === workspace.inspected);
+
+  function click({ target, shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+    const isOnTick = target instanceof Element && target.closest('.tick') !== null;
+    if (isOnTick || shiftKey || ctrlKey || metaKey) ontick(shiftKey);
+    else onopen();
+  }
+</script>
+
+<!-- The grid holds the focus and takes the keys. -->
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+<div
+  {id}
+  role="row"
+  aria-rowindex={index + 2}
+  aria-selected={isTicked}
+  class={['record', { hatched: rejection, cursor: isCursor, inspected: isInspected }]}
+  onclick={click}
+>
+  <div class="tick" role="gridcell">
+    {#if record && !rejection}<span class="box">{isTicked ? '✓' : ''}</span>{/if}
+  </div>
+  <div class="number numeric" role="gridcell">{formatCount(index + 1)}</div>
+  {#if record}
+    <div role="gridcell"><StandingBadge standing={record.standing} compact /></div>
+    {#each columns as { key, isMono, text } (key)}
+      <div class={['truncate', { mono: isMono }]} role="gridcell" title={text(record)}>
+        <Hits text={text(record)} {search} />
+      </div>
+    {/each}
+    <div class="truncate small" role="gridcell">
+      {#if rejection}<RejectionBadge reason={rejection} />{/if}
+      {#each restOf(record, columns, search) as [name, value], at (at)}<span class="name">
+          {name}
+        </span><span class="value"><Hits text={value} {search} skipsAhead /></span>{/each}
+    </div>
+  {:else if rejection}
+    <div class="whole" role="gridcell"><RejectionBadge reason={rejection} /></div>
+  {/if}
+</div>
+
+<style>
+  .record {
+    display: grid;
+    grid-template-columns: var(--columns);
+    align-items: center;
+    height: 100%;
+    border-bottom: var(--hairline);
+    outline-offset: -2px;
+    cursor: pointer;
+    user-select: none;
+  }
+  .record:hover {
+    background-color: var(--bg-hover);
+  }
+  .record.inspected,
+  .record[aria-selected='true'] {
+    background-color: var(--accent-soft);
+  }
+  .inspected {
+    box-shadow: inset 2px 0 var(--accent);
+  }
+  .cursor {
+    outline: var(--cursor, none);
+  }
+  .record > div {
+    padding: 0 var(--space-2);
+  }
+  .record > .tick {
+    display: flex;
+    align-items: center;
+    height: 100%;
+    padding: 0 0 0 var(--space-5);
+  }
+  .box {
+    width: 14px;
+    height: 14px;
+    border: 1px solid var(--border-strong);
+    border-radius: 3px;
+    background: var(--bg);
+    color: var(--on-accent);
+    font-size: 10px;
+    line-height: 12px;
+    text-align: center;
+  }
+  [aria-selected='true'] .box {
+    border-color: var(--accent-solid);
+    background: var(--accent-solid);
+  }
+  .record > .number {
+    padding-left: 0;
+    color: var(--text-faint);
+    font-size: var(--text-xs);
+  }
+  .whole {
+    grid-column: 3 / -1;
+  }
+  .name {
+    margin-right: var(--space-1);
+    color: var(--text-faint);
+  }
+  .value {
+    margin-right: var(--space-3);
+  }
+</style>

@@ -1,0 +1,100 @@
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import Settings2 from '@lucide/svelte/icons/settings-2';
+  import type { ShownSource } from '../../../src-main/api/evidence/receipt.ts';
+  import { workspace } from '../../state/index.ts';
+  import { counted, formatBytes } from '../../ui/format.ts';
+  import {
+    Badge,
+    Digest,
+    EmptyState,
+    IconButton,
+    StandingBadge,
+    TextInput,
+    VirtualList,
+  } from '../../ui/index.ts';
+  import LinkToClaim from '../claims/LinkToClaim.svelte';
+
+  const {
+    sources,
+    onadjust,
+  }: { sources: readonly ShownSource[]; onadjust: (path: string) => void } = $props();
+
+  const ENOUGH_TO_SEARCH = 10;
+  let search = $state('');
+  const shown = $derived(
+    sources.filter(({ path }) => path.toLowerCase().includes(search.toLowerCase())),
+  );
+</script>
+
+{#if sources.length > ENOUGH_TO_SEARCH}
+  <div class="find">
+    <TextInput
+      label="Find a file"
+      hideLabel
+      placeholder="Find a file"
+      icon={Search}
+      bind:value={search}
+    />
+  </div>
+{/if}
+{#if shown.length === 0}
+  <EmptyState title="No file matches" description="Try a shorter part of its path." />
+{:else}
+  <VirtualList label="Sources" count={shown.length} rowHeight={54}>
+    {#snippet row(index)}
+      {const source = $derived(shown[index])}
+      {#if source}
+        {const { path, sha256, part, formatLabel, size, records, standing, problems } =
+          $derived(source)}
+        <div class="row source">
+          <div class="grow">
+            <button
+              type="button"
+              class="mono truncate path"
+              title="Show the records of {path}"
+              onclick={() => workspace.go('evidence', { path })}
+            >
+              {path}{part ? ` · ${part}` : ''}
+            </button>
+            <p class="muted small truncate">
+              {formatLabel} · {counted(records, 'record')} · {formatBytes(size)} · <Digest
+                value={sha256}
+              />
+            </p>
+          </div>
+          {#if problems > 0}<Badge tone="warn">{counted(problems, 'problem')}</Badge>{/if}
+          <StandingBadge {standing} />
+          <LinkToClaim target={{ type: 'source', path, sha256 }} />
+          <IconButton
+            icon={Settings2}
+            label="Import settings of {path}"
+            onclick={() => onadjust(path)}
+          />
+        </div>
+      {/if}
+    {/snippet}
+  </VirtualList>
+{/if}
+
+<style>
+  .find {
+    padding: var(--space-2) var(--space-4);
+    border-bottom: var(--hairline);
+  }
+  .source {
+    height: 100%;
+    padding: 0 var(--space-3) 0 var(--space-4);
+    border-bottom: var(--hairline);
+  }
+  .path {
+    display: block;
+    max-width: 100%;
+    min-height: 20px;
+    font-weight: 500;
+  }
+  .path:hover {
+    color: var(--accent);
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,60 @@
+import type { TableRow } from '../../../src-main/api/evidence/records.ts';
+import type { Rejection } from '../../../src-main/model/contract.ts';
+import type { Filter } from '../../../src-main/model/filter.ts';
+import { call, type Input, type Output } from '../../host/index.ts';
+import { query, workspace } from '../../state/index.ts';
+import type { Query } from '../../state/query.svelte.ts';
+
+interface Scope {
+  readonly filter: Filter;
+  readonly placeholders: Rejection[];
+}
+
+/** Rows are fetched in steps of this many, with one step to spare on each side of the screen. */
+const STEP = 20;
+
+/** The rows around those on screen. A filter's first hits come before it has been counted. */
+export class RecordPages {
+  onScreen = $state.raw({ first: 0, end: 2 * STEP });
+  readonly page: Query<Output<'records.page'>, Input<'records.page'>>;
+  readonly isFiltered: boolean;
+  readonly #scope: Input<'records.page'>;
+  readonly #counted: Query<Output<'records.page'>>;
+
+  constructor(scope: () => Scope) {
+    this.#scope = $derived({
+      ...scope(),
+      contract: workspace.contract,
+      hindsight: workspace.hindsight,
+    });
+    this.isFiltered = $derived(JSON.stringify(scope().filter) !== '{}');
+    this.#counted = query('records.page', () =>
+      this.isFiltered ? { ...this.#scope, limit: 0 } : undefined,
+    );
+    this.page = query('records.page', () => this.#around(this.onScreen), { live: true });
+  }
+
+  get total(): number {
+    return this.page.value?.total ?? 0;
+  }
+
+  /** More may match than `total`. */
+  get isCounting(): boolean {
+    return this.page.input?.firstHitsOnly === true;
+  }
+
+  rowAt(index: number): TableRow | undefined {
+    return this.page.value?.rows[index - (this.page.input?.offset ?? 0)];
+  }
+
+  async admittedRefs(offset: number, limit: number): Promise<string[]> {
+    const { rows } = await call('records.page', { ...this.#scope, offset, limit });
+    return rows.filter(({ rejection }) => !rejection).map(({ ref }) => ref);
+  }
+
+  #around({ first, end }: { first: number; end: number }): Input<'records.page'> {
+    const offset = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
+    const limit = Math.max(3 * STEP, (Math.ceil(end / STEP) + 1) * STEP - offset);
+    return { ...this.#scope, offset, limit, firstHitsOnly: this.#counted.isLoading };
+  }
+}

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { contractSummary } from '../../state/contract-summary.ts';
+  import { workspace } from '../../state/index.ts';
+  import { counted } from '../../ui/format.ts';
+  import { Loaded, Section } from '../../ui/index.ts';
+
+  const { problems }: { problems: number } = $props();
+
+  const summary = contractSummary();
+  const items = $derived.by(() => {
+    const {
+      integrity_mismatch = 0,
+      unregistered = 0,
+      time_unknown = 0,
+      owner_unknown = 0,
+    } = summary.value?.rejected ?? {};
+    return [
+      {
+        count: integrity_mismatch,
+        noun: 'record',
+        text: 'that a manifest contradicts',
+        view: 'integrity',
+      },
+      { count: unregistered, noun: 'record', text: 'that no manifest lists', view: 'integrity' },
+      {
+        count: problems,
+        noun: 'import problem',
+        text: 'to look at',
+        view: 'evidence',
+        params: { tab: 'problems' },
+      },
+      {
+        count: time_unknown,
+        noun: 'record',
+        text: 'that cannot be placed against the cutoff',
+        view: 'evidence',
+      },
+      {
+        count: owner_unknown,
+        noun: 'record',
+        text: 'with no owner',
+        view: 'evidence',
+        params: { rejected: 'all' },
+      },
+    ].filter(({ count }) => count > 0);
+  });
+</script>
+
+<Section title="Needs attention">
+  <Loaded query={summary}>
+    <ul class="card plain-list">
+      {#each items as { count, noun, text, view, params } (text)}
+        <li>
+          <button type="button" class="row" onclick={() => workspace.go(view, params)}>
+            <span class="sign"><TriangleAlert size={14} /></span>
+            <span class="grow"><strong>{counted(count, noun)}</strong> {text}</span>
+            <ChevronRight size={14} />
+          </button>
+        </li>
+      {:else}
+        <li class="muted padded">
+          No import had a problem, and this contract rejects nothing for its integrity or for
+          lacking a time or an owner.
+        </li>
+      {/each}
+    </ul>
+  </Loaded>
+</Section>
+
+<style>
+  li + li {
+    border-top: var(--hairline);
+  }
+  button {
+    width: 100%;
+    padding: var(--space-2) var(--space-3);
+  }
+  button:hover {
+    background: var(--bg-hover);
+  }
+  .sign {
+    display: flex;
+    color: var(--warn);
+  }
+</style>

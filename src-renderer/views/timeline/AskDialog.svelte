@@ -1,0 +1,167 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
+  import type { NamedProposition } from '../../../src-main/reader/propositions.ts';
+  import { job, query, workspace } from '../../state/index.ts';
+  import {
+    Button,
+    Dialog,
+    ErrorState,
+    IconButton,
+    Notice,
+    Select,
+    TextInput,
+  } from '../../ui/index.ts';
+  import AnswerCard from './AnswerCard.svelte';
+  import { draftOf, propositionOf } from './draft.ts';
+
+  interface Props {
+    editing?: NamedProposition;
+    takenNames: readonly string[];
+    allOwners: boolean;
+    onclose: () => void;
+  }
+
+  const { editing, takenNames, allOwners, onclose }: Props = $props();
+
+  const id = $props.id();
+  const READS = [
+    { value: 'all', label: 'Every matching record' },
+    { value: 'newest', label: 'Only the newest snapshot' },
+  ] as const;
+  const original = untrack(() => editing);
+  const draft = $state(draftOf(original?.proposition));
+  let name = $state(original?.name ?? '');
+  let question = $state(original?.question ?? '');
+
+  const saving = job('proposition.save');
+  const kinds = query('records.valueCounts', () => ({
+    contract: workspace.contract,
+    field: 'kind',
+    limit: 50,
+  }));
+  const proposition = $derived(propositionOf(draft, original?.proposition));
+  const thresholdError = $derived(
+    /^[1-9]\d{0,8}$/.test(draft.atLeast.trim()) ? undefined : 'Give a whole number, from 1.',
+  );
+  const nameError = $derived(
+    !original && takenNames.includes(name.trim())
+      ? 'A proposition already has this name.'
+      : undefined,
+  );
+
+  async function save(): Promise<void> {
+    if (await saving.run({ name, question: question.trim() || name, proposition })) onclose();
+  }
+</script>
+
+<Dialog
+  title={original ? `Edit ${original.name}` : 'Ask a question'}
+  description="Say which evidence would show it. The answer follows as you type, and saving is optional."
+  size="lg"
+  {onclose}
+  onsubmit={save}
+>
+  <div class="halves">
+    <div class="stack">
+      <TextInput label="Question" placeholder="Had any step failed?" bind:value={question} />
+      <TextInput
+        label="Kind of evidence"
+        hint="Until a record of this kind is admitted, the answer is unknown. Separate several with commas."
+        list={id}
+        mono
+        bind:value={draft.kinds}
+      />
+      <datalist {id}>
+        {#each kinds.value?.values ?? [] as { value } (value)}<option {value}></option>{/each}
+      </datalist>
+      {#each draft.where as condition, at (condition)}
+        <div class="row condition">
+          <TextInput label="Field" mono bind:value={condition.field} />
+          <TextInput label="Is exactly" mono bind:value={condition.value} />
+          <IconButton
+            icon={X}
+            label="Remove this condition"
+            onclick={() => draft.where.splice(at, 1)}
+          />
+        </div>
+      {/each}
+      <div>
+        <Button size="sm" icon={Plus} onclick={() => draft.where.push({ field: '', value: '' })}>
+          Add a condition
+        </Button>
+      </div>
+      <div class="pairs">
+        <TextInput label="Contains the text" bind:value={draft.search} />
+        <TextInput
+          label="At least"
+          inputmode="numeric"
+          error={thresholdError}
+          bind:value={draft.atLeast}
+        />
+        <TextInput
+          label="Count distinct values of"
+          placeholder="a field"
+          mono
+          bind:value={draft.distinct}
+        />
+        <TextInput label="Count apart for each" placeholder="a field" mono bind:value={draft.per} />
+        <Select label="Read" options={READS} bind:value={draft.read} />
+        <TextInput
+          label="Count the items of"
+          placeholder="a field with a JSON list"
+          mono
+          bind:value={draft.items}
+        />
+      </div>
+    </div>
+    <div class="stack">
+      {#if allOwners}<Notice tone="warn">
+          No owner is chosen, so this reads the evidence of all owners together.
+        </Notice>{/if}
+      {#if !thresholdError}<AnswerCard
+          question={question.trim() || 'Your question'}
+          {proposition}
+          {allOwners}
+        />{/if}
+      <TextInput
+        label="Save as"
+        placeholder="step-failed"
+        mono
+        readonly={original !== undefined}
+        error={nameError}
+        bind:value={name}
+      />
+      {#if saving.error}<ErrorState error={saving.error} />{/if}
+    </div>
+  </div>
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button
+      type="submit"
+      variant="primary"
+      disabled={name.trim() === '' || Boolean(nameError ?? thresholdError)}
+      busy={saving.isRunning}
+    >
+      Save
+    </Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .halves,
+  .pairs {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: var(--space-3);
+  }
+  .halves {
+    gap: var(--space-5);
+  }
+  .condition {
+    display: grid;
+    grid-template-columns: 1fr 1fr auto;
+    align-items: end;
+  }
+</style>
