@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { textOfPack } from '../src-main/testing/packs.ts';
+import { expect, expectAccessible, test } from './support/index.ts';
+
+const SYNTHETIC = {
+  'trace.csv': [
+    'id,owner,available_at,kind,summary',
+    'e1,run,2031-02-03T09:00:00Z,message,Bluebird mailed ana@corp.example from 10.1.2.3',
+    'e2,run,2031-02-03T09:05:00Z,message,Upgraded the driver to 4.1.0.7',
+  ].join('\n'),
+  'memo.md': '---\ninternal_only: true\n---\nThe memo for staff.\n',
+};
+
+const openExport = (page: Page) => page.getByRole('link', { name: 'Export' }).click();
+
+test('the preview is tuned, and the signed pack follows it', async ({ launch }) => {
+  const { page, folder, choose, call } = await launch({ files: SYNTHETIC });
+  await openExport(page);
+  const removed = page.getByRole('region', { name: 'What is removed' });
+  await expect(removed).toContainText('Bluebird mailed [EMAIL-1] from [IP-1]');
+  await expect(page.getByRole('region', { name: 'Sources held back' })).toContainText('memo.md');
+  await expectAccessible(page);
+
+  await removed.getByText('Bluebird mailed ana').dblclick({ position: { x: 12, y: 8 } });
+  await page.getByRole('button', { name: 'Add selection as a term' }).click();
+  await expect(removed).toContainText('[TERM-1] mailed');
+  await page.getByRole('tab', { name: 'IP addresses' }).click();
+  await page.getByRole('button', { name: 'Exempt 4.1.0.7' }).click();
+  await expect(removed).not.toContainText('4.1.0.7');
+
+  const keyPath = join(folder, 'key.pem');
+  await choose(() => page.getByRole('button', { name: 'Make a key…' }).click(), [keyPath]);
+  await expect(page.getByRole('button', { name: 'Do not sign' })).toBeVisible();
+  const path = join(folder, 'out.zip');
+  await choose(() => page.getByRole('button', { name: 'Export pack…' }).click(), [path]);
+  await expect(page.getByRole('region', { name: 'The pack is written' })).toContainText(
+    '2 records',
+  );
+  await expectAccessible(page);
+
+  const text = await textOfPack(path);
+  expect(text).toContain('Upgraded the driver to 4.1.0.7');
+  expect(text).not.toMatch(/bluebird|ana@corp|10\.1\.2\.3|memo for staff/i);
+  expect(existsSync(`${path}.sha256`)).toBe(true);
+  expect(await call('path.verify', { path, trust: [keyPath] })).toMatchObject({ ok: true });
+});
+
+test('settings outlast a change of view, and a profile brings them back', async ({ launch }) => {
+  const { page } = await launch({ files: SYNTHETIC });
+  await openExport(page);
+  await page.getByRole('textbox', { name: 'Terms' }).fill('driver');
+  await page.getByRole('button', { name: 'Save…' }).click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('Outside');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.goBack();
+  await openExport(page);
+  const term = page.getByRole('button', { name: 'Remove driver' });
+  await expect(term).toBeVisible();
+
+  await page.getByRole('combobox', { name: 'Profile' }).selectOption('Default profile');
+  await expect(term).toBeHidden();
+  await page.getByRole('combobox', { name: 'Profile' }).selectOption('Outside');
+  await expect(term).toBeVisible();
+
+  await page.getByRole('textbox', { name: 'Patterns' }).fill('(');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('The pattern "(" cannot be used')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Export pack…' })).toBeDisabled();
+});
+
+test('claims that a scope would change are listed before anything is written', async ({
+  launch,
+}) => {
+  const { page } = await launch({
+    files: SYNTHETIC,
+    prepare: (call) =>
+      call('claim.add', {
+        text: 'The memo says so.',
+        link: { target: { type: 'named', name: 'memo.md' } },
+      }),
+  });
+  await openExport(page);
+  const changes = page.getByRole('region', { name: 'Claims that this scope changes' });
+  await expect(changes).toContainText('left out');
+  await page.getByRole('checkbox', { name: 'Pack C1 anyway' }).check();
+  await expect(changes).toContainText('unsupported');
+  await page.getByRole('checkbox', { name: 'Pack memo.md anyway' }).check();
+  await expect(changes).toBeHidden();
+  await expect(page.getByText('The pack will hold')).toContainText(
+    '3 records from 2 sources, and 1 claim',
+  );
+});
