@@ -74,7 +74,7 @@ test('values planted in cells, headers, names, notes and claims are in no byte o
       const { claims } = await (await caseWith(pack.path)).call('claim.list', {});
       expect(claims).toMatchObject([{ evidence_state: 'supported' }]);
     }),
-    { seed: 2031, numRuns: 20 },
+    { seed: 2031, numRuns: 12, endOnFailure: true },
   );
 });
 

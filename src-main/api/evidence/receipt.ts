@@ -33,6 +33,7 @@ export interface Receipt {
   readonly problems: readonly PlacedProblem[];
   /** `problems` may have been cut short. */
   readonly problem_count: number;
+  /** How each pack among the files fared, and what was taken from it. */
   readonly packs: readonly ReceivedPack[];
 }
 
@@ -77,5 +78,6 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
     packs: packsIn(file, capture),
     problems,
     problem_count: sources.reduce((sum, source) => sum + source.problems, capture.skipped.length),
+    packs: packsIn(file, capture),
   };
 }

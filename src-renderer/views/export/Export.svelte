@@ -19,7 +19,7 @@
   import ScopeSettings from './ScopeSettings.svelte';
   import Signing from './Signing.svelte';
 
-  const draft = draftFor(session.current?.path);
+  const draft = draftFor(session.state?.current?.path);
   const summary = query('case.summary', () => ({}));
   const preview = query('pack.preview', () => draft.request);
   const isEmpty = $derived(summary.value?.captures.length === 0);

@@ -12,8 +12,9 @@ export interface PackCheck {
   readonly signature: SignatureCheck;
 }
 
-/** The bag's own files are left to the format that reads manifests. */
+/** The bag's declaration and manifests are left to the format that reads those. */
 const DOCUMENTS: readonly string[] = [
+  PACK_FILES.bagInfo,
   PACK_FILES.manifest,
   PACK_FILES.readme,
   PACK_FILES.report,
