@@ -192,7 +192,7 @@ test("every kind of link is restored, and decisions arrive as the sender's", asy
   );
   expect(claims[0]).toMatchObject({
     review_state: 'open',
-    received: [{ ruling: 'accepted', by: 'Reviewer One' }],
+    sender_decisions: [{ ruling: 'accepted', by: 'Reviewer One' }],
   });
   expect(JSON.stringify(claims[0])).toContain('[EMAIL-1], then');
   expect(await recipient.call('proposition.ask', { proposition: 'decided' })).toMatchObject({

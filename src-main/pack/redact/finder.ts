@@ -8,6 +8,8 @@ import { layersOf, type Unescaped } from './unescape.ts';
 
 /** Removing a value can lay bare the one beside it, so what is left is searched again. */
 const MOST_ROUNDS = 8;
+/** Owners, kinds and statuses repeat on every row, so short harmless values are remembered. */
+const HARMLESS = { longest: 12, most: 50_000 };
 
 /** In order, with none inside another. Where two overlap in part, each keeps its own part. */
 function withoutOverlaps(hits: Hit[]): Hit[] {
@@ -33,6 +35,8 @@ export class Finder {
   readonly #patterns: readonly RegExp[];
   readonly #exempt: ReadonlySet<string>;
   readonly #keptClasses: ReadonlySet<string>;
+  readonly #harmless = new Set<string>();
+  #knownWhenHarmless = 0;
 
   constructor({ terms, patterns, exempt, keepClasses }: Redaction) {
     this.#patterns = patterns.map(compilePattern);
@@ -55,10 +59,22 @@ export class Finder {
   /** What to remove from the value of the field `name`: in order, and without overlaps. */
   hitsIn(text: string, name: string): Hit[] {
     const kind = classOfField(name, text);
+    if (!kind && text.length <= HARMLESS.longest) return this.#searchShort(text);
     if (!kind || text.search(MARKER) === 0) return this.#search(text, 0);
     const whole = { kind, value: text, start: 0, end: text.length };
     this.remember(whole);
     return this.isPrivate(whole) ? [whole] : this.#search(text, 0);
+  }
+
+  #searchShort(text: string): Hit[] {
+    if (this.known.size !== this.#knownWhenHarmless || this.#harmless.size === HARMLESS.most) {
+      this.#harmless.clear();
+      this.#knownWhenHarmless = this.known.size;
+    }
+    if (this.#harmless.has(text)) return [];
+    const hits = this.#search(text, 0);
+    if (hits.length === 0) this.#harmless.add(text);
+    return hits;
   }
 
   #search(text: string, round: number): Hit[] {

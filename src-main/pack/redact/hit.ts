@@ -35,6 +35,7 @@ export const MARKER = new RegExp(
 
 /** Lower case with plain spaces. It keeps the length, so offsets hold for the original. */
 export function fold(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase();
   const lower = text.replaceAll('İ', 'i').toLowerCase();
   return lower.replaceAll('ς', 'σ').replace(/[^\S ]/g, ' ');
 }

@@ -20,8 +20,12 @@ const RECURRENCE: Partial<Record<RedactionClass, { alone: number; within: number
 
 const OPENING = 3;
 const SLOTS = 2 ** 18;
-const BASE64_RUN = /(?<![\w+/-])(?=[\w+/-]+?(?:[a-z\d][A-Z]|[A-Z][a-z]|=))[\w+/-]{6}[\w+/-]*=?=?/g;
-const MAY_HOLD_BASE64 = /[A-Z].{0,12}[a-z=]|[a-z]\d*[A-Z]/;
+/** Up to this many, searching for each value in turn is faster than the table of openings. */
+const FEW = 8;
+/** Base64 mixes its letter cases. A match is widened to the whole run. */
+const MIXED_CASE = /[A-Z](?:(?<=[a-z]\d{0,8}.)|(?=[\dA-Z]{0,12}[a-z=]))[\w+/-]*=?=?/g;
+const BASE64_CHARACTER = /[\w+/-]/;
+const SHORTEST_BASE64 = 6;
 
 function slotAt(text: string, at: number): number {
   const [a, b, c] = [text.charCodeAt(at), text.charCodeAt(at + 1), text.charCodeAt(at + 2)];
@@ -48,7 +52,7 @@ export class KnownValues {
   readonly #values = new Map<string, PrivateValue>();
   readonly #lengthsBySlot = new Map<number, number[]>();
   readonly #isSlotUsed = new Uint8Array(SLOTS);
-  readonly #tooShortForSlots: string[] = [];
+  readonly #searchedInTurn: string[] = [];
 
   get size(): number {
     return this.#values.size;
@@ -69,18 +73,19 @@ export class KnownValues {
   /** Where known values are written: in any letter case, under any escapes, or in base64. */
   hitsIn(text: string, layers = layersOf(text)): Hit[] {
     if (this.#values.size === 0) return [];
-    return layers.flatMap(({ text: layer, writtenAt }) =>
-      [...this.#plainHits(layer), ...this.#encodedHits(layer)].map((hit) => ({
-        ...hit,
-        start: writtenAt(hit.start),
-        end: writtenAt(hit.end),
-      })),
-    );
+    const hits: Hit[] = [];
+    for (const { text: layer, writtenAt } of layers) {
+      for (const { kind, value, start, end } of this.#plainHits(layer).concat(
+        this.#encodedHits(layer),
+      ))
+        hits.push({ kind, value, start: writtenAt(start), end: writtenAt(end) });
+    }
+    return hits;
   }
 
   #index(spelling: string): void {
-    if (spelling.length < OPENING) {
-      this.#tooShortForSlots.push(spelling);
+    if (spelling.length < OPENING || this.#values.size <= FEW) {
+      this.#searchedInTurn.push(spelling);
       return;
     }
     const slot = slotAt(spelling, 0);
@@ -99,22 +104,26 @@ export class KnownValues {
       const isDistinctive = end - start >= (RECURRENCE[known.kind]?.within ?? 0);
       if (isDistinctive || standsAlone(folded, start, end)) hits.push({ ...known, start, end });
     };
-    for (let at = 0; at + OPENING <= folded.length; at++) {
+    const last = this.#lengthsBySlot.size > 0 ? folded.length - OPENING : -1;
+    for (let at = 0; at <= last; at++) {
       const slot = slotAt(folded, at);
       if (this.#isSlotUsed[slot] === 0) continue;
       for (const length of this.#lengthsBySlot.get(slot) ?? []) tryAt(at, at + length);
     }
-    for (const short of this.#tooShortForSlots) {
-      for (let at = folded.indexOf(short); at >= 0; at = folded.indexOf(short, at + 1))
-        tryAt(at, at + short.length);
+    for (const spelling of this.#searchedInTurn) {
+      for (let at = folded.indexOf(spelling); at >= 0; at = folded.indexOf(spelling, at + 1))
+        tryAt(at, at + spelling.length);
     }
     return hits;
   }
 
   /** A run of base64 that hides a value is a hit as a whole. It may start in mid-group. */
   #encodedHits(text: string): Hit[] {
-    if (!MAY_HOLD_BASE64.test(text)) return [];
-    return matchesOf(BASE64_RUN, text).flatMap(({ 0: run, index: start }): Hit[] => {
+    return matchesOf(MIXED_CASE, text).flatMap(({ 0: rest, index }): Hit[] => {
+      let start = index;
+      while (start > 0 && BASE64_CHARACTER.test(text.charAt(start - 1))) start -= 1;
+      const run = text.slice(start, index + rest.length);
+      if (run.length < SHORTEST_BASE64) return [];
       const hides = [0, 1, 2, 3].some((skipped) => {
         const decoded = Buffer.from(run.slice(skipped), 'base64').toString('utf8');
         // Random bytes spell a short word now and then; they seldom spell nothing but text.

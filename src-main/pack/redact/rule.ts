@@ -1,5 +1,8 @@
 import { matchesOf, type Hit, type RedactionClass } from './hit.ts';
 
+/** The cue of tokens and blobs. It is tried only where a word starts, which keeps it quick. */
+export const LONG_WORD = /(?:^|[^\w+/-])[\w+/-]{16}/;
+
 /** One shape of private value. Repetitions are bounded or anchored, so that none takes long. */
 export interface Rule {
   readonly kind: RedactionClass;

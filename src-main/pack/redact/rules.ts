@@ -1,7 +1,7 @@
 import { isIPv4, isIPv6 } from 'node:net';
 import { fold, type Hit, type RedactionClass } from './hit.ts';
 import { PATH_RULES } from './path-rules.ts';
-import { hitsOfRule, type Rule } from './rule.ts';
+import { hitsOfRule, LONG_WORD, type Rule } from './rule.ts';
 import { isSecretField, SECRET_RULES } from './secret-rules.ts';
 
 /** They name nobody, and are everyday words and roles, so they are not chased through the text. */
@@ -96,13 +96,13 @@ function looksEncoded(run: string): boolean {
 const BLOB_RULES: Rule[] = [
   { cue: /;base64,/, pattern: /;base64,(?<value>[\w+/=-]+)/dg },
   {
-    cue: /[\w+/-]{16}/,
+    cue: LONG_WORD,
     pattern:
       /(?<![\w+/-])[\w+/-]{60}[\w+/-]*(?:(?:\r?\n[\w+/-]{60,80}(?![\w+/-])){1,100000}(?:\r?\n[\w+/-]{1,59}(?==|\r?\n|$))?)?={0,2}/g,
     accepts: looksEncoded,
   },
   // Longer than any digest.
-  { cue: /[\w+/-]{16}/, pattern: /(?<![\da-f])[\da-f]{130}[\da-f]*/gi },
+  { cue: LONG_WORD, pattern: /(?<![\da-f])[\da-f]{130}[\da-f]*/gi },
 ].map((rule) => ({ ...rule, kind: 'blob' }));
 
 /** Where two rules match the same characters, the earlier names the class. */

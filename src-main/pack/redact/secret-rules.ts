@@ -1,5 +1,5 @@
 import { rules as maintainedRules } from '@secretlint/secretlint-rule-preset-recommend';
-import type { Rule } from './rule.ts';
+import { LONG_WORD, type Rule } from './rule.ts';
 
 type Scanner = (typeof maintainedRules)[number];
 type ScannerContext = Parameters<Scanner['create']>[0];
@@ -14,7 +14,7 @@ interface Report {
 const scanners = maintainedRules.filter(({ meta }) => !meta.id.endsWith('filter-comments'));
 
 /** Text without this holds nothing that secretlint looks for. */
-export const MAY_HOLD_SECRET = /[\w+/=-]{16}|:\/\/|xox|xapp/;
+export const MAY_HOLD_SECRET = new RegExp(`${LONG_WORD.source}|://|xox|xapp|_authToken`);
 
 /** Some rules place their range on the name before a secret, but all quote the secret itself. */
 function secretIn(text: string, { message, range: [start, end] }: Report): string {
@@ -68,9 +68,9 @@ export const SECRET_RULES: readonly Rule[] = [
   },
   {
     kind: 'secret',
-    cue: /[\w-]{16}|eyJ/,
+    cue: LONG_WORD,
     pattern:
-      /(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|(?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_)\w{16,255}|(?<![A-Za-z])sk-(?=[\w-]{0,60}[\dA-Z])[\w-]{20,255}|eyJ[\w-]{8,4000}\.[\w-]{2,8000}\.[\w-]{0,2000}/g,
+      /(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|(?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_)\w{16,255}|(?<![A-Za-z])sk-(?=[\w-]{0,60}[\dA-Z])[\w-]{20,255}|eyJ[\w-]{13,4000}\.[\w-]{2,8000}\.[\w-]{0,2000}/g,
   },
   {
     kind: 'secret',
