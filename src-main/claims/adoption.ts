@@ -1,7 +1,14 @@
 import type { WritableJournal } from '../case/journal.ts';
 import { idOf, termsOf, type Claim, type Link, type ReceivedDecision } from '../model/claim.ts';
 import { decisionsOf } from './decisions.ts';
-import { claimAdded, claimExtended, claimsOf, type Claims, type HeldClaim } from './ledger.ts';
+import {
+  claimAdded,
+  claimEdited,
+  claimExtended,
+  claimsOf,
+  type Claims,
+  type HeldClaim,
+} from './ledger.ts';
 
 interface Placement {
   readonly claim: Claim;
@@ -10,14 +17,27 @@ interface Placement {
   readonly held: HeldClaim | undefined;
 }
 
+interface MapFile {
+  readonly capture: string;
+  readonly path: string;
+}
+
+const hasSaid = ({ revisions }: HeldClaim, claim: Claim): boolean =>
+  revisions.some((revision) => termsOf(revision.claim) === termsOf(claim));
+
+/** The same file is being read under other settings, and nobody has touched its claim. */
+const isRereading = ({ from, previous }: HeldClaim, { capture, path }: MapFile): boolean =>
+  from?.capture === capture && from.path === path && previous === undefined;
+
 /** A claim is known if the case has ever said the same under that id. Any other gets a free id. */
-function placed(incoming: readonly Claim[], claims: Claims): Placement[] {
+function placed(incoming: readonly Claim[], claims: Claims, map: MapFile): Placement[] {
   const byWrittenId = Map.groupBy(claims.values(), ({ id, from }) => from?.id ?? id);
   const taken = new Set(claims.keys());
   return incoming.map((claim) => {
-    const held = [claims.get(claim.id), ...(byWrittenId.get(claim.id) ?? [])].find((candidate) =>
-      candidate?.revisions.some((revision) => termsOf(revision.claim) === termsOf(claim)),
-    );
+    const namesakes = byWrittenId.get(claim.id) ?? [];
+    const held =
+      [claims.get(claim.id), ...namesakes].find((each) => each && hasSaid(each, claim)) ??
+      namesakes.find((each) => isRereading(each, map));
     let id = held?.id ?? claim.id;
     for (let copy = 2; !held && taken.has(id); copy++) id = `${claim.id}-${copy}`;
     taken.add(id);
@@ -32,12 +52,8 @@ const signature = ({ ruling, by, at }: Omit<ReceivedDecision, 'stale'>): string 
  * Brings a claim map's claims into the case. It overwrites nothing and decides nothing, and it
  * does not bring back a link that someone has removed.
  */
-export function adoptMap(
-  journal: WritableJournal,
-  incoming: readonly Claim[],
-  map: { capture: string; path: string },
-): void {
-  const placements = placed(incoming, claimsOf(journal));
+export function adoptMap(journal: WritableJournal, incoming: readonly Claim[], map: MapFile): void {
+  const placements = placed(incoming, claimsOf(journal), map);
   const ids = new Map(placements.map(({ claim, id }) => [claim.id, id]));
   const renamed = ({ relation, target }: Link): Link => ({
     relation,
@@ -50,6 +66,7 @@ export function adoptMap(
       journal.append(claimAdded, { ...claim, id, links: claim.links.map(renamed), from });
       continue;
     }
+    if (!hasSaid(held, claim)) journal.append(claimEdited, { ...claim, id });
     const versions = held.revisions.map((revision) => revision.claim);
     const everLinked = new Set(versions.flatMap((version) => version.links).map(idOf));
     const everDecided = new Set(

@@ -4,6 +4,7 @@ import type { EvidenceRecord } from '../model/record.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
 import type { Lookup, View } from '../reader/view.ts';
+import { recordAtRow } from './data-rows.ts';
 import type { Claims } from './ledger.ts';
 import { quotationIn } from './quotation.ts';
 
@@ -174,10 +175,10 @@ export class References {
     if (file?.type !== 'source') return file;
     const [reading, ...sheets] = file.readings;
     if (sheets.length > 0) return ambiguous(`"${path}" has several sheets, each with such a row.`);
-    const [ref] = Number(number) > 0 ? this.#evidence.refsIn(reading, Number(number) - 1) : [];
-    return ref === undefined
-      ? missing(`"${path}" has no row ${number}: its rows are 1 to ${reading.records}.`)
-      : { type: 'record', record: this.#evidence.identify(ref) };
+    const record = recordAtRow(this.#evidence, reading, Number(number));
+    return record
+      ? { type: 'record', record }
+      : missing(`"${path}" has no row ${number} that could be read. Rows count from 1.`);
   }
 
   #claim(name: string, near: NamedTarget['near']): Resolved | undefined {

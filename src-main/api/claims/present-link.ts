@@ -3,7 +3,7 @@ import { pinned } from '../../claims/references.ts';
 import type { Weight } from '../../claims/weighing.ts';
 import { idOf, keyOf, spellingOf, type Relation, type Target } from '../../model/claim.ts';
 import type { Rejection } from '../../model/contract.ts';
-import type { EvidenceRecord } from '../../model/record.ts';
+import { valueOf, type EvidenceRecord } from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
 
@@ -38,7 +38,17 @@ export interface ShownLink extends LinkStanding, Description {
 }
 
 const DETAIL_CHARACTERS = 240;
-const PROSE_FIELDS = /^(summary|message|title|text|description|note|detail|body|content|reason)$/i;
+const PROSE_FIELDS = [
+  'summary',
+  'title',
+  'message',
+  'description',
+  'text',
+  'note',
+  'detail',
+  'reason',
+  'body',
+];
 
 function clipped(text: string): string {
   const start = text
@@ -51,9 +61,11 @@ function clipped(text: string): string {
 }
 
 export function describeRecord(record: EvidenceRecord): Description {
-  const { trace, fields, path, line, time, ref } = record;
-  const prose = Object.entries(fields).find(([name, value]) => value && PROSE_FIELDS.test(name));
-  const facts = [trace.kind, trace.actor, trace.status, formatTime(time), prose?.[1]];
+  const { trace, path, line, time, ref } = record;
+  const prose = PROSE_FIELDS.map((name) => valueOf(record, name)).find(
+    (text) => text && !/^[[{]/.test(text),
+  );
+  const facts = [prose && clipped(prose), trace.kind, trace.actor, trace.status, formatTime(time)];
   const detail = clipped(facts.filter(Boolean).join(' · '));
   return { label: clipped(trace.id ?? `${path}, line ${line}`), detail, ref };
 }

@@ -11,7 +11,7 @@
     const groups = Map.groupBy(links, ({ relation, state }) =>
       state === 'broken' ? state : relation,
     );
-    return [...groups].map(([name, group]) => `${group.length} ${name}`);
+    return [...groups].map(([name, group]) => `${name}: ${group.length}`);
   }
 </script>
 

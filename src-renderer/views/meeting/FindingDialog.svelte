@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { job } from '../../state/index.ts';
+  import { Button, Dialog, ErrorState, Select } from '../../ui/index.ts';
+  import { draft } from '../claims/typed.svelte.ts';
+  import { choicesOf } from '../claims/words.ts';
+  import Words from '../claims/Words.svelte';
+  import {
+    DISPOSITION_VERBS,
+    reviewersIn,
+    type CitedFinding,
+    type Disposition,
+    type Sitting,
+  } from './sitting.ts';
+
+  interface Props {
+    sitting: Sitting;
+    claim: string;
+    finding: CitedFinding;
+    disposition: Disposition;
+    by: string;
+    onclose: () => void;
+  }
+
+  let { sitting, claim, finding, disposition, by = $bindable(), onclose }: Props = $props();
+  const reason = draft(untrack(() => `reason for ${finding.id} in ${claim}`));
+  const ruling = job('meeting.ruleOnFinding');
+
+  async function rule(): Promise<void> {
+    const input = {
+      meeting: sitting.id,
+      claim,
+      finding: finding.id,
+      disposition,
+      by,
+      reason: reason.text,
+    };
+    if (!(await ruling.run(input))) return;
+    reason.text = '';
+    onclose();
+  }
+</script>
+
+<Dialog
+  title="{DISPOSITION_VERBS[disposition]} the finding"
+  description={finding.link.detail}
+  {onclose}
+  onsubmit={rule}
+>
+  <Words
+    label="Reason"
+    words={reason}
+    hint="This says what {claim} may take from the finding. The finding stays as it was observed."
+  />
+  <Select label="Reviewer" options={choicesOf(reviewersIn(sitting))} bind:value={by} />
+  {#if ruling.error}<ErrorState error={ruling.error} />{/if}
+  {#snippet footer()}
+    <Button onclick={() => onclose()}>Not now</Button>
+    <Button variant="primary" type="submit" busy={ruling.isRunning}>Record the ruling</Button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,44 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Remark } from '../../../src-main/claims/meetings.ts';
+  import { job } from '../../state/index.ts';
+  import { Button, Dialog, ErrorState, Select, TextInput } from '../../ui/index.ts';
+  import { draft } from '../claims/typed.svelte.ts';
+  import Words from '../claims/Words.svelte';
+  import { REMARK_NAMES, type Sitting } from './sitting.ts';
+
+  interface Props {
+    sitting: Sitting;
+    claim: string;
+    kind: Remark['kind'];
+    onclose: () => void;
+  }
+
+  const { sitting, claim, kind, onclose }: Props = $props();
+  const words = draft(untrack(() => `${kind} on ${claim} in ${sitting.id}`));
+  const remarking = job('meeting.remark');
+  const speakers = $derived(
+    sitting.attendees.map(({ name, role }) => ({ value: name, label: `${name} (${role})` })),
+  );
+  let by = $state(untrack(() => (kind === 'action' ? '' : (speakers[0]?.value ?? ''))));
+
+  async function record(): Promise<void> {
+    if (!(await remarking.run({ meeting: sitting.id, claim, kind, by, text: words.text }))) return;
+    words.text = '';
+    onclose();
+  }
+</script>
+
+<Dialog title="{REMARK_NAMES[kind]} on {claim}" {onclose} onsubmit={record}>
+  {#if kind === 'action'}
+    <TextInput label="Who is to do it" required bind:value={by} />
+  {:else}
+    <Select label="Who speaks" options={speakers} bind:value={by} />
+  {/if}
+  <Words label={REMARK_NAMES[kind]} {words} required />
+  {#if remarking.error}<ErrorState error={remarking.error} />{/if}
+  {#snippet footer()}
+    <Button onclick={() => onclose()}>Not now</Button>
+    <Button variant="primary" type="submit" busy={remarking.isRunning}>Record it</Button>
+  {/snippet}
+</Dialog>

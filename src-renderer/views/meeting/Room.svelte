@@ -1,0 +1,196 @@
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import type { Ruling } from '../../../src-main/model/claim.ts';
+  import { toasts, workspace } from '../../state/index.ts';
+  import { ViewHeader } from '../../ui/index.ts';
+  import DecideDialog from '../claims/DecideDialog.svelte';
+  import { REVIEW_STATES, RULING_VERBS } from '../claims/words.ts';
+  import Agenda from './Agenda.svelte';
+  import CloseDialog from './CloseDialog.svelte';
+  import FindingDialog from './FindingDialog.svelte';
+  import Item from './Item.svelte';
+  import JoinDialog from './JoinDialog.svelte';
+  import Key from './Key.svelte';
+  import RemarkDialog from './RemarkDialog.svelte';
+  import {
+    findingsOf,
+    isDecided,
+    REMARK_NAMES,
+    reviewersIn,
+    type Sitting,
+    type Step,
+  } from './sitting.ts';
+
+  const { sitting, isLoading }: { sitting: Sitting; isLoading: boolean } = $props();
+
+  const RULING_KEYS = [
+    ['A', 'accepted'],
+    ['R', 'returned'],
+    ['X', 'rejected'],
+  ] as const;
+  const REMARK_KEYS = [
+    ['C', 'comment'],
+    ['D', 'dissent'],
+    ['T', 'action'],
+  ] as const;
+
+  /** An interrupted meeting resumes at the first claim that it has not decided. */
+  const resumed = untrack(() => sitting.claims.find((each) => !isDecided(each, sitting))?.id);
+  const position = $derived(
+    Math.max(0, sitting.agenda.indexOf(workspace.params['claim'] ?? resumed ?? '')),
+  );
+  const claim = $derived(sitting.claims[position]);
+  let step = $state.raw<Step>();
+  let reviewer = $state(untrack(() => reviewersIn(sitting)[0] ?? ''));
+  /** Waits while the room is out of date, so that a quick hand does not rule on one finding twice. */
+  let pressed = $state<string>();
+
+  const endStep = (): void => (step = undefined);
+  const turnTo = (at: number): void =>
+    workspace.setParams({ claim: sitting.agenda[at] }, { replace: true });
+
+  function decide(ruling: Ruling): void {
+    if (claim && findingsOf(claim, sitting).every((finding) => finding.ruling))
+      step = { type: 'decide', ruling };
+    else toasts.show('Rule on the findings first: 1 adopts, 2 partly adopts, 3 rejects.');
+  }
+
+  function press(event: KeyboardEvent): void {
+    const isTyping =
+      event.target instanceof Element && event.target.closest('input, select, textarea, dialog');
+    if (isTyping || step || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!/^(\w|ArrowLeft|ArrowRight)$/.test(event.key)) return;
+    event.preventDefault();
+    pressed = event.key;
+  }
+
+  $effect(() => {
+    if (pressed === undefined || isLoading) return;
+    const button = document.querySelector<HTMLElement>(`main [aria-keyshortcuts="${pressed}" i]`);
+    pressed = undefined;
+    untrack(() => button?.click());
+  });
+
+  /** Where the system refuses, the meeting still fills the window. */
+  function fillScreen(isFull: boolean): void {
+    const change = isFull
+      ? document.documentElement.requestFullscreen()
+      : document.exitFullscreen();
+    change.catch(() => undefined);
+  }
+
+  onMount(() => {
+    workspace.isFullScreen = true;
+    return () => {
+      workspace.isFullScreen = false;
+      fillScreen(false);
+    };
+  });
+</script>
+
+<svelte:window onkeydown={press} />
+
+<ViewHeader title={sitting.title} description="Item {position + 1} of {sitting.agenda.length}">
+  {#snippet actions()}
+    <Key key="F" variant="ghost" onclick={() => fillScreen(!document.fullscreenElement)}>
+      Full screen
+    </Key>
+    <Key key="P" variant="ghost" onclick={() => workspace.go('meeting')}>Pause</Key>
+    <Key key="E" onclick={() => (step = { type: 'close' })}>Close the meeting</Key>
+  {/snippet}
+</ViewHeader>
+
+<div class="room">
+  <Agenda {sitting} {position} onturn={turnTo} onjoin={() => (step = { type: 'join' })} />
+  {#key position}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <article
+      class="page"
+      tabindex="0"
+      aria-label="The claim under review"
+      {@attach (item) => item.focus()}
+    >
+      {#if claim}<Item {claim} {sitting} onstep={(next) => (step = next)} />{/if}
+    </article>
+  {/key}
+</div>
+
+<div class="row wrap keys" role="group" aria-label="What the room can do">
+  <Key key="ArrowLeft" size="lg" disabled={position === 0} onclick={() => turnTo(position - 1)}>
+    Back
+  </Key>
+  <Key
+    key="ArrowRight"
+    size="lg"
+    disabled={position + 1 === sitting.agenda.length}
+    onclick={() => turnTo(position + 1)}
+  >
+    Next
+  </Key>
+  <span class="grow"></span>
+  {#each REMARK_KEYS as [key, kind] (key)}
+    <Key {key} size="lg" variant="ghost" onclick={() => (step = { type: 'remark', kind })}>
+      {REMARK_NAMES[kind]}
+    </Key>
+  {/each}
+  <span class="grow"></span>
+  {#each RULING_KEYS as [key, ruling] (key)}
+    <Key
+      {key}
+      size="lg"
+      icon={REVIEW_STATES[ruling].icon}
+      disabled={claim?.withdrawn}
+      onclick={() => decide(ruling)}
+    >
+      {RULING_VERBS[ruling]}
+    </Key>
+  {/each}
+</div>
+
+{#if step?.type === 'close'}
+  <CloseDialog {sitting} onclose={endStep} />
+{:else if step?.type === 'join'}
+  <JoinDialog meeting={sitting.id} onclose={endStep} />
+{:else if claim && step?.type === 'remark'}
+  <RemarkDialog {sitting} claim={claim.id} kind={step.kind} onclose={endStep} />
+{:else if claim && step?.type === 'rule'}
+  <FindingDialog
+    {sitting}
+    claim={claim.id}
+    finding={step.on}
+    disposition={step.disposition}
+    bind:by={reviewer}
+    onclose={endStep}
+  />
+{:else if claim && step?.type === 'decide'}
+  <DecideDialog
+    {claim}
+    ruling={step.ruling}
+    meeting={sitting.id}
+    reviewers={reviewersIn(sitting)}
+    by={reviewer}
+    ondecided={(by) => (reviewer = by)}
+    onclose={endStep}
+  />
+{/if}
+
+<style>
+  .room {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  article {
+    min-width: 0;
+    padding: var(--space-5) max(var(--space-5), calc((100cqw - 1150px) / 2));
+    outline: none;
+    font-size: var(--text-lg);
+    overflow-wrap: anywhere;
+  }
+
+  .keys {
+    padding: var(--space-3) var(--space-5);
+    border-top: var(--hairline);
+  }
+</style>
