@@ -10,7 +10,9 @@ export interface Dialect {
 }
 
 const [LF, CR, SPACE, QUOTE] = [0x0a, 0x0d, 0x20, 0x22];
-const WINDOW_BYTES = 960 * 1024;
+/** Small enough for its text to be collected young. Reading further ahead spares the store. */
+const WINDOW_BYTES = 32 * 1024;
+const READ_AHEAD_BYTES = 1024 * 1024;
 /** V8 makes a longer slice a view, which keeps the whole window alive. */
 const LONGEST_COPIED_SLICE = 12;
 const [NOT_CLOSED, NOT_QUOTED] = [-1, -2];
@@ -149,6 +151,8 @@ export class CsvCursor {
   readonly #dialect: Dialect;
   readonly #width: number | undefined;
   #window: Buffer = Buffer.alloc(0);
+  /** The window, and what has been read beyond it. */
+  #ahead: Buffer = this.#window;
   #base: number;
   #at = 0;
   #nextLine: number;
@@ -205,7 +209,10 @@ export class CsvCursor {
 
   #load(bytes: number): void {
     this.#base += this.#at;
-    this.#window = this.#source.read(this.#base, this.#base + bytes);
+    this.#ahead = this.#ahead.subarray(this.#at);
+    if (this.#ahead.length < Math.min(bytes, this.#source.size - this.#base))
+      this.#ahead = this.#source.read(this.#base, this.#base + Math.max(bytes, READ_AHEAD_BYTES));
+    this.#window = this.#ahead.subarray(0, bytes);
     this.row = new RowScanner(this.#window, this.#dialect);
     this.#at = 0;
     this.#nextLf = this.#nextCr = -1;
