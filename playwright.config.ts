@@ -1,7 +1,13 @@
 import { defineConfig } from '@playwright/test';
 
+const publicData = '**/*.public.spec.ts';
+
 export default defineConfig({
   testDir: 'e2e',
+  projects: [
+    { name: 'app', testIgnore: publicData },
+    { name: 'public', testMatch: publicData },
+  ],
   globalSetup: './e2e/support/global-setup.ts',
   // Node runs the engine's TypeScript itself, as it does everywhere else.
   build: { external: ['**/src-main/**', '**/scripts/**'] },

@@ -8,7 +8,8 @@ const CHECKS: Record<string, () => boolean> = {
   'Types of the views': () => toolSucceeds('svelte-check', ['--fail-on-warnings']),
   'Unit tests': () => toolSucceeds('vitest', ['run', '--project', 'unit']),
   'Playwright tests': () =>
-    provideChromium() && toolSucceeds('@playwright/test', ['test'], 'playwright'),
+    provideChromium() &&
+    toolSucceeds('@playwright/test', ['test', '--project', 'app'], 'playwright'),
 };
 
 // Every check runs, so that one failure hides no other.

@@ -45,9 +45,9 @@ jobs:
         run: |
           sudo chown root node_modules/electron/dist/chrome-sandbox
           sudo chmod 4755 node_modules/electron/dist/chrome-sandbox
-          xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' npx playwright test
+          xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' npx playwright test --project app
       - if: runner.os != 'Linux'
-        run: npx playwright test
+        run: npx playwright test --project app
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -28,7 +28,7 @@ export interface LaunchOptions {
   prepare?(call: Call): Promise<unknown>;
 }
 
-function writeFiles(folder: string, files: Files): string {
+export function writeFiles(folder: string, files: Files): string {
   mkdirSync(folder, { recursive: true });
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });

@@ -8,6 +8,7 @@ type Entry = Listing['entries'][number];
 
 /** A page with more rows than this is slow, and nobody reads it. Typing narrows the list. */
 const MOST_ROWS = 500;
+const EXTENSION = /\.\w+$/;
 let lastFolder: string | undefined;
 
 function firstFolder(): string {
@@ -92,7 +93,11 @@ export class Picker {
       await this.enter(path);
       if (request.kind === 'save') this.typed = request.name;
     } else if (request.kind === 'save') {
-      if (kind === 'file' && this.replacing !== path) this.replacing = path;
+      const extension = EXTENSION.exec(request.name)?.[0];
+      if (extension && !EXTENSION.test(path)) {
+        this.typed += extension;
+        await this.#confirmTyped();
+      } else if (kind === 'file' && this.replacing !== path) this.replacing = path;
       else this.#choose([path]);
     } else if (kind === 'absent') this.problem = `There is nothing at "${path}". Check the path.`;
     else this.#choose([path]);
