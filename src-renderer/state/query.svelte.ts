@@ -92,7 +92,7 @@ class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
   };
 
   get #mayAsk(): boolean {
-    return this.#options.live || !workspace.isDragging;
+    return this.#options.live || !workspace.isCutoffMoving;
   }
 
   /** One at a time: inputs that come and go in the meantime are never sent. */
@@ -113,12 +113,13 @@ class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
     if (this.#options.live)
       liveRequests = Promise.all([liveRequests, asking]).then(() => undefined);
     const outcome = await asking;
-    activity.waiting -= 1;
-    this.#inFlight = undefined;
-    if (this.#isDisposed) return;
     this.progress = undefined;
     if (!controller.signal.aborted) this.#outcome = outcome;
-    if (this.#mayAsk) this.#want(this.#wanted);
+    // Live queries keep in step, so that the engine admits records once for each cutoff.
+    if (this.#options.live) await liveRequests;
+    activity.waiting -= 1;
+    this.#inFlight = undefined;
+    if (!this.#isDisposed && this.#mayAsk) this.#want(this.#wanted);
   }
 
   async #ask(request: Request<M>, signal: AbortSignal): Promise<Outcome<M>> {

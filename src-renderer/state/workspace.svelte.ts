@@ -2,6 +2,8 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { Contract } from '../../src-main/model/contract.ts';
 import { formatRoute, parseRoute, tidyContract, type Params, type Route } from './route.ts';
 
+const REST_MS = 250;
+
 /** Keeps the old object where nothing in it changed, so that nothing reloads. */
 function unlessEqual<T>(old: T, next: T): T {
   return JSON.stringify(old) === JSON.stringify(next) ? old : next;
@@ -10,6 +12,7 @@ function unlessEqual<T>(old: T, next: T): T {
 /** What every view shares: the route, with the contract in it, and hindsight. */
 class Workspace {
   #route = $state.raw(parseRoute(location.hash));
+  #restTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #leftWith = new SvelteMap<string, Params>();
 
   readonly view = $derived(this.#route.view);
@@ -22,8 +25,8 @@ class Workspace {
   hindsight = $state(false);
   /** Hides the sidebar and the contract bar, until the view changes. */
   isFullScreen = $state(false);
-  /** True while the cutoff is being dragged. Slow queries wait for it to end. */
-  isDragging = $state(false);
+  /** Slow queries wait until a dragged cutoff is let go or held still. */
+  isCutoffMoving = $state(false);
   /** Rises after every command, which reloads every query. */
   revision = $state(0);
 
@@ -63,13 +66,18 @@ class Workspace {
 
   /** Moves the cutoff without a step in history. `endDrag` makes one step of the whole drag. */
   dragCutoff(cutoff: string | undefined): void {
-    this.isDragging = true;
+    if (cutoff === this.contract.cutoff && this.contract.before === undefined) return;
+    this.isCutoffMoving = true;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => (this.isCutoffMoving = false), REST_MS);
     this.#show({ ...this.#route, contract: this.#withCutoff(cutoff) });
   }
 
   endDrag(): void {
-    if (!this.isDragging) return;
-    this.isDragging = false;
+    if (this.#restTimer === undefined) return;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = undefined;
+    this.isCutoffMoving = false;
     this.#visit({});
   }
 

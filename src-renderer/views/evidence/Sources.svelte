@@ -45,7 +45,7 @@
     {#snippet row(index)}
       {const source = $derived(shown[index])}
       {#if source}
-        {const { path, sha256, part, formatLabel, size, records, standing, problems } =
+        {const { path, sha256, part, format, formatLabel, size, records, standing, problems } =
           $derived(source)}
         <div class="row source">
           <div class="grow">
@@ -64,7 +64,13 @@
             </p>
           </div>
           {#if problems > 0}<Badge tone="warn">{counted(problems, 'problem')}</Badge>{/if}
-          <StandingBadge {standing} />
+          {#if format === 'envelope-bundle' && standing === 'custody_only'}
+            <Badge title="The bundle's own manifest gives each envelope its standing.">
+              standing per record
+            </Badge>
+          {:else}
+            <StandingBadge {standing} />
+          {/if}
           <LinkToClaim target={{ type: 'source', path, sha256 }} />
           <IconButton
             icon={Settings2}

@@ -2,13 +2,16 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { contractSummary } from '../../state/contract-summary.ts';
-  import { workspace } from '../../state/index.ts';
+  import { query, workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
   import { Loaded, Section } from '../../ui/index.ts';
 
   const { problems }: { problems: number } = $props();
 
   const summary = contractSummary();
+  const audit = query('audit.run', () => ({ contract: workspace.contract, limit: 0 }));
+  const claims = query('claim.list', () => ({ contract: workspace.contract }));
+  const isChecking = $derived(audit.value === undefined || claims.value === undefined);
   const items = $derived.by(() => {
     const {
       integrity_mismatch = 0,
@@ -16,6 +19,8 @@
       time_unknown = 0,
       owner_unknown = 0,
     } = summary.value?.rejected ?? {};
+    const listed = claims.value?.claims ?? [];
+
     return [
       {
         count: integrity_mismatch,
@@ -24,6 +29,26 @@
         view: 'integrity',
       },
       { count: unregistered, noun: 'record', text: 'that no manifest lists', view: 'integrity' },
+      {
+        count: audit.value?.total ?? 0,
+        noun: 'finding',
+        text: 'from the authority checks',
+        view: 'chains',
+        params: { tab: 'findings' },
+      },
+      {
+        count: listed.filter(({ evidence_state }) => evidence_state === 'contested').length,
+        noun: 'claim',
+        text: 'that evidence contests',
+        view: 'claims',
+        params: { evidence: 'contested' },
+      },
+      {
+        count: listed.filter(({ stale }) => stale).length,
+        noun: 'claim',
+        text: 'changed since being decided',
+        view: 'claims',
+      },
       {
         count: problems,
         noun: 'import problem',
@@ -61,8 +86,9 @@
         </li>
       {:else}
         <li class="muted padded">
-          No import had a problem, and this contract rejects nothing for its integrity or for
-          lacking a time or an owner.
+          {isChecking
+            ? 'The checks have not all answered yet.'
+            : 'Nothing is flagged under this contract. A check that was skipped flags nothing.'}
         </li>
       {/each}
     </ul>

@@ -7,6 +7,7 @@
   import {
     Button,
     Dialog,
+    EmptyState,
     ErrorState,
     IconButton,
     Notice,
@@ -42,6 +43,10 @@
     limit: 50,
   }));
   const proposition = $derived(propositionOf(draft, original?.proposition));
+  const namesEvidence = $derived(
+    Object.values(proposition.evidence[0]?.filter ?? {}).some(Boolean) ||
+      proposition.distinct !== undefined,
+  );
   const thresholdError = $derived(
     /^[1-9]\d{0,8}$/.test(draft.atLeast.trim()) ? undefined : 'Give a whole number, from 1.',
   );
@@ -120,7 +125,14 @@
       {#if allOwners}<Notice tone="warn">
           No owner is chosen, so this reads the evidence of all owners together.
         </Notice>{/if}
-      {#if !thresholdError}<AnswerCard
+      {#if !namesEvidence}
+        <div class="card">
+          <EmptyState
+            title="The answer appears here"
+            description="Give a kind of evidence, a condition or some text."
+          />
+        </div>
+      {:else if !thresholdError}<AnswerCard
           question={question.trim() || 'Your question'}
           {proposition}
           {allOwners}
