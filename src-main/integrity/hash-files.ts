@@ -7,9 +7,11 @@ import type { Job } from '../model/job.ts';
 import { errorCodeOf } from '../model/refusal.ts';
 import { hashThread, type HashNews, type HashOrder } from './hash-thread.ts';
 
-/** Below these sizes a thread, or a message to one, costs more than it saves. */
-const THREADS_FROM_TOTAL_BYTES = 64 * 1024 * 1024;
-const THREADS_FROM_FILE_BYTES = 256 * 1024;
+/** Opening and closing a file takes about as long as hashing this much. */
+const FILE_COST_BYTES = 32 * 1024;
+const BATCH_COST_BYTES = 16 * 1024 * 1024;
+/** With less to do, starting threads costs more than it saves. */
+const THREADS_FROM_BATCHES = 4;
 const MOST_THREADS = 8;
 
 export interface Wanted {
@@ -40,32 +42,43 @@ async function hashHere(
   return hashes.map((hash) => hash.digest('hex'));
 }
 
+function batchesOf(all: readonly Wanted[]): Wanted[][] {
+  const batches: Wanted[][] = [];
+  let room = 0;
+  for (const wanted of all) {
+    if (room <= 0) {
+      batches.push([]);
+      room = BATCH_COST_BYTES;
+    }
+    batches.at(-1)?.push(wanted);
+    room -= wanted.file.size + FILE_COST_BYTES;
+  }
+  return batches;
+}
+
+const orderFor = ({ file, algorithms }: Wanted): HashOrder => ({
+  location: file.location ?? '',
+  algorithms,
+});
+
 /** A file that gives a thread any trouble is left out, for the ordinary reader to explain. */
-async function hashInThreads(
-  large: readonly Wanted[],
-  advance: Advance,
-): Promise<Map<Wanted, string[]>> {
+async function hashInThreads(queue: Wanted[][], advance: Advance): Promise<Map<Wanted, string[]>> {
   const results = new Map<Wanted, string[]>();
-  const queue = large.toSorted((a, b) => a.file.size - b.file.size);
   const threads = Array.from(
-    { length: Math.min(availableParallelism(), MOST_THREADS, large.length) },
+    { length: Math.min(availableParallelism(), MOST_THREADS, queue.length) },
     () => new Worker(`(${hashThread.toString()})()`, { eval: true, execArgv: [] }),
   );
   async function keepBusy(thread: Worker): Promise<void> {
     const messages = on(thread, 'message', { close: ['exit'] }) as AsyncIterable<[HashNews]>;
-    const next = (): Wanted | undefined => {
-      const wanted = queue.pop();
-      const { location } = wanted?.file ?? {};
-      if (wanted && location)
-        thread.postMessage({ location, algorithms: wanted.algorithms } satisfies HashOrder);
-      return wanted;
-    };
-    let current = next();
+    let batch = queue.pop();
+    thread.postMessage(batch?.map(orderFor));
     for await (const [{ bytes, digests }] of messages) {
       advance(bytes);
-      if (current && digests) results.set(current, digests);
-      if (digests !== undefined) current = next();
-      if (!current) return;
+      if (!digests) continue;
+      batch?.forEach((wanted, at) => digests[at] && results.set(wanted, digests[at]));
+      batch = queue.pop();
+      if (!batch) return;
+      thread.postMessage(batch.map(orderFor));
     }
   }
   try {
@@ -76,20 +89,17 @@ async function hashInThreads(
   }
 }
 
-const sizeOf = (all: readonly Wanted[]): number =>
-  all.reduce((sum, { file }) => sum + file.size, 0);
-
 /** Reads each file once. Gives its digests by path, in the order of its `algorithms`. */
 export async function hashFiles(
   all: readonly Wanted[],
   job: Job,
 ): Promise<Map<string, string[] | undefined>> {
-  const total = sizeOf(all);
+  const total = all.reduce((sum, { file }) => sum + file.size, 0);
   let done = 0;
   const advance: Advance = (bytes) => job.report({ step: 'Hashing', done: (done += bytes), total });
-  const large = all.filter(({ file }) => file.location && file.size >= THREADS_FROM_FILE_BYTES);
-  const usesThreads = large.length > 1 && sizeOf(large) >= THREADS_FROM_TOTAL_BYTES;
-  const threaded = usesThreads ? await hashInThreads(large, advance) : undefined;
+  const batches = batchesOf(all.filter(({ file }) => file.location !== undefined));
+  const usesThreads = batches.length >= THREADS_FROM_BATCHES && availableParallelism() > 1;
+  const threaded = usesThreads ? await hashInThreads(batches, advance) : undefined;
   const digests = new Map<string, string[] | undefined>();
   for (const wanted of all)
     digests.set(wanted.file.path, threaded?.get(wanted) ?? (await hashHere(wanted, advance)));

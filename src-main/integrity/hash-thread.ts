@@ -5,10 +5,10 @@ export interface HashOrder {
   readonly algorithms: readonly string[];
 }
 
-/** The bytes hashed since the last message, and at a file's end its digests, or null on trouble. */
+/** The bytes hashed since the last message. At a batch's end, each file's digests, or null. */
 export interface HashNews {
   readonly bytes: number;
-  readonly digests?: string[] | null;
+  readonly digests?: (string[] | null)[];
 }
 
 /**
@@ -21,36 +21,40 @@ export function hashThread(): void {
   const port = process.getBuiltinModule('node:worker_threads').parentPort as MessagePort;
   const piece = Buffer.allocUnsafe(256 * 1024);
   const newsEveryBytes = 64 * 1024 * 1024;
+  let unreported = 0;
 
-  function digestsOf(descriptor: number, algorithms: readonly string[]): HashNews {
+  function tell(digests?: HashNews['digests']): void {
+    port.postMessage({ bytes: unreported, digests } satisfies HashNews);
+    unreported = 0;
+  }
+
+  function digestsOf(descriptor: number, algorithms: readonly string[]): string[] | null {
     const hashes = algorithms.map((algorithm) => createHash(algorithm));
     const before = fs.fstatSync(descriptor);
-    let bytes = 0;
     for (let left = before.size; left > 0;) {
       const length = fs.readSync(descriptor, piece);
-      if (length === 0) return { bytes, digests: null };
+      if (length === 0) return null;
       for (const hash of hashes) hash.update(piece.subarray(0, length));
       left -= length;
-      bytes += length;
-      if (bytes < newsEveryBytes) continue;
-      port.postMessage({ bytes });
-      bytes = 0;
+      if ((unreported += length) >= newsEveryBytes) tell();
     }
     const after = fs.fstatSync(descriptor);
     const isSteady = after.size === before.size && after.mtimeMs === before.mtimeMs;
-    return { bytes, digests: isSteady ? hashes.map((hash) => hash.digest('hex')) : null };
+    return isSteady ? hashes.map((hash) => hash.digest('hex')) : null;
   }
 
-  port.on('message', ({ location, algorithms }: HashOrder) => {
+  function carryOut({ location, algorithms }: HashOrder): string[] | null {
     const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
     let descriptor: number | undefined;
     try {
       descriptor = fs.openSync(location, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-      port.postMessage(digestsOf(descriptor, algorithms));
+      return digestsOf(descriptor, algorithms);
     } catch {
-      port.postMessage({ bytes: 0, digests: null });
+      return null;
     } finally {
       if (descriptor !== undefined) fs.closeSync(descriptor);
     }
-  });
+  }
+
+  port.on('message', (batch: readonly HashOrder[]) => tell(batch.map(carryOut)));
 }

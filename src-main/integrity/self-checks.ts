@@ -1,12 +1,13 @@
 import { decode } from '../ingest/decode.ts';
 import type { FoundFile } from '../ingest/files/file-set.ts';
 import type { Source } from '../ingest/format.ts';
+import { checkDecisionLog } from '../ingest/formats/audit-tools/decision-chain.ts';
 import { bagFolders } from '../ingest/formats/manifests/bag.ts';
 import { envelopeVerdicts } from '../ingest/formats/tables/bundle.ts';
 import { LIMITS } from '../ingest/limits.ts';
 import { parseJson } from '../ingest/text/json.ts';
 import { headOf } from '../ingest/text/lines.ts';
-import { loaded } from './load.ts';
+import { randomAccessTo } from './load.ts';
 import { replayCopy } from './replay-copy.ts';
 import type { ManifestReport } from './verdicts.ts';
 
@@ -31,10 +32,11 @@ function brokenBundle(source: Source): ManifestReport | undefined {
 
 function bundleReport(source: Source): ManifestReport | undefined {
   const { path } = source;
-  const entries = envelopeVerdicts(source)?.map(({ id, status, expected, found }) => ({
+  const entries = envelopeVerdicts(source)?.map(({ id, status, expected, found }, position) => ({
     path: `${path}#${id}`,
     status,
     cause: null,
+    record: status === 'missing' ? undefined : position,
     ...(status !== 'verified' && { expected: expected ?? undefined, found: found ?? undefined }),
   }));
   return entries
@@ -42,14 +44,29 @@ function bundleReport(source: Source): ManifestReport | undefined {
     : brokenBundle(source);
 }
 
+function chainReport(source: Source): ManifestReport | undefined {
+  const { path } = source;
+  const log = checkDecisionLog(source);
+  if (!log) return undefined;
+  const extent = `"${path}" holds ${log.records} records; its head is ${log.head}.`;
+  return {
+    path,
+    kind: 'chain',
+    entries: [{ path, status: log.problems.length > 0 ? 'mismatch' : 'verified', cause: null }],
+    problems: log.problems.map((problem) => ({ ...problem, path })),
+    notes: [`${extent} It is hash-chained, not signed: removing its last lines leaves no trace.`],
+  };
+}
+
 /** What a file that carries its own digests says of its records. `source` is its decoded text. */
 export function selfCheckOf(source: Source): ManifestReport | undefined {
-  return bundleReport(source);
+  return chainReport(source) ?? bundleReport(source);
 }
 
 export async function selfChecksOf(file: FoundFile): Promise<ManifestReport[]> {
-  if (file.size > LIMITS.wholeFileBytes) return [];
-  const original = { ...(await loaded(file)), sha256: '', part: '' };
+  const bytes = await randomAccessTo(file);
+  if (!bytes) return [];
+  const original = { ...bytes, path: file.path, sha256: '', part: '' };
   const texts = await decode(original, {}, (pieces) => replayCopy(pieces, []));
   return texts.flatMap(({ source }) => selfCheckOf(source) ?? []);
 }

@@ -2,7 +2,7 @@ import type { Algorithm, Listing, Manifest } from '../ingest/formats/manifests/m
 import type { PlacedProblem } from '../model/problem.ts';
 
 /** From the least grave to the most: where verdicts on one path differ, the gravest stands. */
-export const STATUSES = ['unregistered', 'verified', 'missing', 'mismatch'] as const;
+export const STATUSES = ['verified', 'unregistered', 'missing', 'mismatch'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export type Cause = 'line_endings' | 'bom' | 'final_newline';
@@ -17,6 +17,8 @@ export interface Verdict {
   readonly algorithm?: Algorithm;
   readonly expected?: string;
   readonly found?: string;
+  /** For a verdict on one record: its position among the records of its file. */
+  readonly record?: number;
 }
 
 /** What one manifest, bag, bundle or chained log says of the files or records that it covers. */
@@ -68,22 +70,22 @@ function payloadProblems(manifest: Manifest, payload: readonly JudgedFile[]): Pl
   ];
 }
 
-/** Holds files to their manifests. A file is unregistered only if none of them lists it. */
+function pathsKnownTo({ ownFiles, listings }: Manifest): string[] {
+  return [...ownFiles, ...listings.map(({ path }) => path)];
+}
+
+/** Holds files to their manifests. One list may make up for another, but a bag stands alone. */
 export function judge(
   manifests: readonly Manifest[],
   files: readonly JudgedFile[],
 ): ManifestReport[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
-  const accountedFor = new Set(
-    manifests.flatMap(({ ownFiles, listings }) => [
-      ...ownFiles,
-      ...listings.map(({ path }) => path),
-    ]),
-  );
+  const knownToAny = new Set(manifests.flatMap(pathsKnownTo));
   return manifests.map((manifest) => {
     const { path, kind, covers, listings, problems, notes } = manifest;
     const covered =
       covers === undefined ? [] : files.filter((file) => file.path.startsWith(covers));
+    const accountedFor = kind === 'bag' ? new Set(pathsKnownTo(manifest)) : knownToAny;
     const omitted = covered
       .filter((file) => !accountedFor.has(file.path))
       .map((file): Verdict => ({ path: file.path, status: 'unregistered', cause: null }));

@@ -52,12 +52,7 @@ export function countingManifests(verification: Verification): Verification {
   const byCapture = Map.groupBy([...entries, ...faults], ({ capture }) => capture);
   return concluded({
     problems: [...problems, ...manifests.flatMap((manifest) => manifest.problems)],
-    entries: [...byCapture.values()].flatMap((all) => {
-      const faulty = new Set(
-        all.filter(({ status }) => status !== 'verified').map(({ path }) => path),
-      );
-      return gravest(all.filter(({ path, status }) => status !== 'verified' || !faulty.has(path)));
-    }),
+    entries: [...byCapture.values()].flatMap(gravest),
     manifests,
     notes,
     head,

@@ -89,7 +89,7 @@ function skippedProblems(
 /** Says how many files nothing spoke for, so that `ok` is not taken to cover them. */
 function uncheckedNotes(
   files: FilesByPath,
-  manifests: readonly Manifest[],
+  manifests: readonly Pick<Manifest, 'ownFiles'>[],
   reports: readonly ManifestReport[],
 ): string[] {
   const unchecked = new Set(files.keys());
@@ -123,7 +123,7 @@ export async function verifyFiles(
     manifests: reports.map(summaryOf),
     notes: [
       ...reports.flatMap((report) => report.notes),
-      ...uncheckedNotes(files, manifests, reports),
+      ...uncheckedNotes(files, [...manifests, signers], reports),
     ],
     signature: signers.checks.length === 1 ? signers.checks[0] : undefined,
   });

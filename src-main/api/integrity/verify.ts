@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { captureNamed } from '../../case/captures.ts';
 import { unreadable } from '../../ingest/files/folder.ts';
 import { trustedFingerprint } from '../../ingest/formats/packs/signature.ts';
-import { reportsOf } from '../../integrity/captured.ts';
-import { countingManifests, summaryOf } from '../../integrity/verification.ts';
+import { countingManifests } from '../../integrity/verification.ts';
 import { verifyCaseAt } from '../../integrity/verify-case.ts';
 import { verifyPath } from '../../integrity/verify-path.ts';
 import { Refusal } from '../../model/refusal.ts';
@@ -42,24 +40,5 @@ export const verifyMethods = {
   'case.verify': scan(z.strictObject({}), async ({ file, job }) => {
     const { ok, problems, notes, head, entries } = await verifyCaseAt(file.path, job);
     return { ok, problems, notes, head, files: entries.length };
-  }),
-
-  /** What each manifest in one capture says. It names files, and shows no content. */
-  'capture.manifests': scan(z.strictObject({ capture: z.string() }), async ({ file }, input) => {
-    const capture = captureNamed(file.journal, input.capture);
-    const readings = file.readings.published().filter((each) => each.capture === capture.id);
-    const reports = await reportsOf(file, capture, readings);
-    const own = new Set(reports.map(({ path }) => path));
-    const unvouched = readings.filter(
-      ({ path, format, standing }) =>
-        standing === 'custody_only' && format !== 'manifest' && !own.has(path),
-    );
-    return {
-      manifests: reports.map((report) => ({
-        ...summaryOf(report),
-        verified: report.entries.filter(({ status }) => status === 'verified'),
-      })),
-      custodyOnly: new Set(unvouched.map(({ path }) => path)).size,
-    };
   }),
 };

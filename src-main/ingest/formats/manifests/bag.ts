@@ -132,8 +132,10 @@ class BagReader {
       pathWithin(this.#folder, decoded);
     if (path === undefined || !path.startsWith(this.#folder))
       this.#report(manifest, leadsOutside(listing));
-    else if (isPayload && !path.startsWith(`${this.#folder}data/`))
-      this.#malformed(manifest, `"${listing.path}" is not under data/.`, listing.line);
+    else if (isPayload !== path.startsWith(`${this.#folder}data/`)) {
+      const place = isPayload ? 'is not under data/' : 'is payload, not a tag file';
+      this.#malformed(manifest, `"${listing.path}" ${place}.`, listing.line);
+    }
     return { ...listing, path: path ?? listing.path };
   }
 

@@ -6,6 +6,7 @@ const BSD_LINE = /^(?<name>[\w-]{3,12}) ?\((?<path>.+)\) ?= ?(?<hex>[0-9a-f]{32,
 const PATH_FIRST_LINE = /^(?<path>.*[^\s:]):?[ \t]{1,200}(?<hex>[0-9a-f]{32,128})\s*$/i;
 /** As the checksum tools write it. One space is also how `git log --format=oneline` looks. */
 const TOOL_WRITTEN = /^\\?(?:[0-9a-f]{32,128} [ *]\S|[\w-]{3,12} ?\()/i;
+const BLANK_OR_COMMENT = /^\s*([#;]|\cZ?$)|^\w+ hash of .*:$|^CertUtil: /;
 const LONGEST_LINE = 8192;
 const ESCAPED: Record<string, string> = { '\\n': '\n', '\\r': '\r', '\\\\': '\\' };
 
@@ -27,7 +28,7 @@ function* statementsOf(text: string): Generator<[text: string, line: number]> {
     if (frameEnd) frameEnd = frameEnd.test(line) ? undefined : frameEnd;
     else if (line.startsWith('-----BEGIN PGP SIGNED MESSAGE')) frameEnd = /^\s*$/;
     else if (line.startsWith('-----BEGIN PGP SIGNATURE')) frameEnd = /^-----END PGP/;
-    else if (!/^\s*([#;]|\cZ?$)/.test(line)) yield [line, at + 1];
+    else if (!BLANK_OR_COMMENT.test(line)) yield [line, at + 1];
   }
 }
 

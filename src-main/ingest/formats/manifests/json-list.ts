@@ -57,7 +57,8 @@ function brokenJson(error: string): ParsedList {
     code: 'broken_json',
     line: null,
     message: `The manifest is not valid JSON: ${error}.`,
-    remedy: 'Get a complete copy of it. No file was checked against it.',
+    remedy:
+      'Get a complete copy of it. Until then it lists nothing, so the files beside it are unregistered.',
   };
   return { listings: [], problems: [problem], isUnmistakable: false };
 }

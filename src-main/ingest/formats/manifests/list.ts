@@ -51,20 +51,27 @@ export function opensLikeList(path: string, opening: Buffer): boolean {
   const text = opening.toString('latin1', 0, OPENING_BYTES).replaceAll('\0', '');
   if (!DIGEST.test(text)) return false;
   if (hasUsualName(path) || /^[^\w\n]*[{[]/.test(text)) return !EVENT_KEY.test(text);
-  return parse(text.replace(/^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/, ''))?.isUnmistakable ?? false;
+  return (
+    parse(path, text.replace(/^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/, ''))?.isUnmistakable ?? false
+  );
 }
 
-function parse(text: string): ParsedList | undefined {
-  if (/^\s*(\{|\[\s*[{\]])/.test(text)) return parseJsonList(text);
+function parse(path: string, text: string): ParsedList | undefined {
+  if (/\.json$/i.test(path) || /^\s*(\{|\[\s*[{\]])/.test(text)) return parseJsonList(text);
   const [table, lines] = [parseTableList(text), parseChecksumList(text)];
   return table && table.listings.length >= lines.listings.length ? table : lines;
 }
 
 /** The file that `data.csv.sha256` or `data.sha256` stands beside, if it lists no other. */
-function sidecarSubject(path: string, listings: readonly Listing[]): string | undefined {
+function sidecarSubject(
+  path: string,
+  listings: readonly Listing[],
+  known: KnownPaths,
+): string | undefined {
   const stem = nameOf(path).replace(SIDECAR_ENDING, '');
   const [only, ...others] = new Set(listings.map((listing) => listing.path));
-  if (stem === nameOf(path) || only === undefined || others.length > 0) return undefined;
+  if (stem === nameOf(path) || others.length > 0) return undefined;
+  if (only === undefined) return known.has(folderOf(path) + stem) ? stem : undefined;
   if (only === '' || only === '-') return stem;
   const name = nameOf(only.replaceAll('\\', '/')).trim();
   const stems = [name, name.replace(/\.[^.]*$/, '')].map((each) => each.normalize());
@@ -102,7 +109,7 @@ function baseOf(path: string, written: readonly string[], known: KnownPaths): Ba
 }
 
 function place(path: string, list: ParsedList, known: KnownPaths): Manifest {
-  const subject = sidecarSubject(path, list.listings);
+  const subject = sidecarSubject(path, list.listings, known);
   const written = list.listings.map((listing) => subject ?? listing.path);
   const { folder, dropped } = baseOf(path, written, known);
   const problems: Problem[] = [...list.problems];
@@ -145,7 +152,7 @@ export function listIn(
   const isCertain = CERTAIN_NAME.test(nameOf(path));
   if (!isChosen && !opensLikeList(path, file.read(0, OPENING_BYTES))) return undefined;
   const readings = textsOf(file.read(0, file.size)).flatMap((text) => {
-    const list = parse(text);
+    const list = parse(path, text);
     if (!list) return [];
     const manifest = place(path, list, known);
     const present = manifest.listings.filter((listing) => known.has(listing.path)).length;

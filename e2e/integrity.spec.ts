@@ -1,0 +1,92 @@
+import { sha256Of } from '../src-main/model/bytes.ts';
+import { tamper } from '../src-main/testing/tamper.ts';
+import { expect, expectAccessible, test } from './support/index.ts';
+
+const TRACE = 'id,owner,sequence,kind\ne1,run,1,approval\n';
+
+test('each manifest shows its verdicts with their causes, and leads to the bytes', async ({
+  launch,
+}) => {
+  const listed = { 'kept.txt': 'kept\n', 'resaved.txt': 'a\nb\n', 'gone.txt': '' };
+  const files = { 'kept.txt': 'kept\n', 'resaved.txt': 'a\r\nb\r\n', '<b>planted.txt': 'x' };
+  const lines = Object.entries(listed).map(([path, text]) => `${sha256Of(text)}  ${path}\n`);
+  const { page } = await launch({ files: { ...files, SHA256SUMS: lines.join('') } });
+  await page.getByRole('link', { name: 'Integrity' }).click();
+
+  await expect(page.getByText('A manifest is no attestation.')).toBeVisible();
+  await expect(
+    page.getByRole('table', { name: 'Verdicts of SHA256SUMS' }).locator('tbody tr'),
+  ).toHaveText([
+    /mismatch\s*resaved\.txt\s*Differs only by line endings/,
+    /missing\s*gone\.txt/,
+    /unregistered\s*<b>planted\.txt/,
+    /verified\s*kept\.txt/,
+  ]);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'kept.txt' }).click();
+  await expect(page.getByRole('complementary', { name: 'Inspector' })).toContainText('kept.txt');
+});
+
+test('two captures stand side by side, and rejected content needs Hindsight', async ({
+  launch,
+}) => {
+  const { page, call, folderWith } = await launch();
+  const grown = `${TRACE}e2,run,2,late-effect\n`;
+  await call('capture.import', {
+    name: 'before',
+    paths: [folderWith({ 't.csv': TRACE, 'review/task.md': 'task' })],
+  });
+  await call('capture.import', {
+    name: 'after',
+    paths: [folderWith({ 't.csv': grown, 'done/task.md': 'task' })],
+  });
+  await page.reload();
+  await page.getByRole('link', { name: 'Integrity' }).click();
+  await page.getByRole('tab', { name: 'Compare captures' }).click();
+
+  await expect(page.getByRole('table', { name: 'Compared files' }).locator('tbody tr')).toHaveText([
+    new RegExp(`changed\\s*t\\.csv.*byte ${TRACE.length}`, 's'),
+    /moved\s*done\/task\.md\s*was review\/task\.md/,
+  ]);
+  const lines = page.getByRole('table', { name: 'Changed lines' });
+  await expect(lines).toContainText('late-effect');
+  await expectAccessible(page);
+  await page.getByText('Hex', { exact: true }).click();
+  await expect(page.locator('mark').first()).toHaveText('65');
+  await expectAccessible(page);
+  await page.getByText('Text', { exact: true }).click();
+
+  await page.evaluate(() => (location.hash += '&cutoff=1'));
+  await expect(page.getByText('its content is not shown')).toBeVisible();
+  await expect(page.locator('body')).not.toContainText('late-effect');
+  await page.getByText('Hindsight', { exact: true }).click();
+  await expect(lines).toContainText('late-effect');
+});
+
+test('verifying the case finds it intact, and then names a changed file', async ({ launch }) => {
+  const { page, casePath } = await launch({ files: { 'trace.csv': TRACE } });
+  await page.getByRole('link', { name: 'Integrity' }).click();
+  await page.getByRole('tab', { name: 'Custody journal' }).click();
+  await expect(page.locator('tbody tr')).toHaveText([
+    /Imported 1 file as "evidence"/,
+    /Created the case/,
+  ]);
+
+  await page.getByRole('button', { name: 'Verify case' }).click();
+  await expect(page.getByText('The case is intact.')).toBeVisible();
+  tamper(
+    casePath,
+    "UPDATE chunk SET bytes = CAST(replace(CAST(bytes AS TEXT), 'e1', 'e9') AS BLOB)",
+  );
+  await page.getByRole('button', { name: 'Verify case' }).click();
+  await expect(page.getByText('The stored bytes of "trace.csv"')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('an empty case says what to import', async ({ launch }) => {
+  const { page } = await launch();
+  await page.getByRole('link', { name: 'Integrity' }).click();
+  await expect(page.getByText('No evidence to check yet')).toBeVisible();
+  await page.getByRole('tab', { name: 'Compare captures' }).click();
+  await expect(page.getByText('Comparing takes two captures')).toBeVisible();
+});

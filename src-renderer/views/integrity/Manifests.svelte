@@ -1,0 +1,26 @@
+<script lang="ts">
+  import ShieldCheck from '@lucide/svelte/icons/shield-check';
+  import { session } from '../../state/index.ts';
+  import { Button, EmptyState, Notice } from '../../ui/index.ts';
+  import CaptureManifests from './CaptureManifests.svelte';
+
+  const { captures }: { captures: readonly string[] } = $props();
+</script>
+
+{#if captures.length === 0}
+  <EmptyState
+    icon={ShieldCheck}
+    title="No evidence to check yet"
+    description="Import a folder with its checksum list, a bag or an envelope bundle, and each file’s verdict appears here."
+  >
+    <Button variant="primary" onclick={() => session.chooseEvidence('folder')}>
+      Import a folder
+    </Button>
+  </EmptyState>
+{:else}
+  <Notice>
+    <strong>A manifest is no attestation.</strong>
+    It shows change relative to itself: whoever could alter the files could have written it again.
+  </Notice>
+  {#each captures as capture (capture)}<CaptureManifests {capture} />{/each}
+{/if}
