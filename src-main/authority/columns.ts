@@ -10,7 +10,7 @@ const KINDS_BY_COLUMN: Record<Column, readonly string[]> = {
   attention: ['attention', 'projection', 'exemption', 'approval_request'],
   citation: ['review'],
   // A request asks for a consequence, so it stands where the decision would.
-decision: ['decision', 'approval', 'request'],
+  decision: ['decision', 'approval', 'request'],
   write: ['lifecycle_write', 'transition', 'execution'],
 };
 

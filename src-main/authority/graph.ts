@@ -4,8 +4,9 @@ import { parseIsoTime } from '../model/parse-time.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { View } from '../reader/view.ts';
 import { Ids } from './ids.ts';
-import { nameOf, nodeOf, word, type Node } from './node.ts';
-import { addTo, type Moment } from './order.ts';
+import { Kinds } from './kinds.ts';
+import { nameOf, nodeOf, type Node } from './node.ts';
+import type { Moment } from './order.ts';
 
 /** The admitted records, as nodes. A record is parsed only when something asks for it, and once. */
 export class Graph {
@@ -15,9 +16,7 @@ export class Graph {
   readonly isScoped: boolean;
   readonly #nodes = new Map<number, Node>();
   readonly #nodesByRef = new Map<string, Node>();
-  readonly #kindAt: (row: number) => string | undefined;
-  readonly #words = new Map<string | undefined, string>();
-  readonly #rowsByKinds = new Map<string, number[]>();
+  readonly #kinds: Kinds;
   #ids: Ids | undefined;
   #zones: Map<string, string | undefined> | undefined;
 
@@ -26,7 +25,7 @@ export class Graph {
     this.view = view;
     const { owner, cutoff, before } = view.contract;
     this.isScoped = (owner ?? cutoff ?? before) !== undefined;
-    this.#kindAt = view.values('kind');
+    this.#kinds = new Kinds(evidence, view);
   }
 
   get ids(): Ids {
@@ -37,7 +36,7 @@ export class Graph {
     let node = this.#nodes.get(row);
     if (!node) {
       const record = this.view.record(row);
-      node = nodeOf({ ...record, format: originOf(record).format });
+      node = nodeOf(record, this.kindOf(row), originOf(record).format);
       this.#nodes.set(row, node);
       this.#nodesByRef.set(node.ref, node);
     }
@@ -50,26 +49,16 @@ export class Graph {
   }
 
   kindOf(row: number): string {
-    const written = this.#kindAt(row);
-    let kind = this.#words.get(written);
-    if (kind === undefined) this.#words.set(written, (kind = word(written)));
-    return kind;
+    return this.#kinds.of(row);
   }
 
   /** In time order, as are all lists here. */
-  rowsOfKind(...kinds: readonly string[]): readonly number[] {
-    const key = kinds.join();
-    if (!this.#rowsByKinds.has(key)) {
-      const wanted = new Set(kinds);
-      this.#rowsByKinds.set(key, []);
-      for (const row of this.view.rows())
-        if (wanted.has(this.kindOf(row))) addTo(this.#rowsByKinds, key, row);
-    }
-    return this.#rowsByKinds.get(key) ?? [];
+  rowsOfKind(...kinds: readonly string[]): Uint32Array {
+    return this.#kinds.rows(kinds);
   }
 
   ofKind(...kinds: readonly string[]): Node[] {
-    return this.rowsOfKind(...kinds).map((row) => this.node(row));
+    return Array.from(this.rowsOfKind(...kinds), (row) => this.node(row));
   }
 
   having(field: string): Node[] {

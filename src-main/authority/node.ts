@@ -101,9 +101,10 @@ function detailsOf(trace: Trace, fields: Fields): Node['details'] {
 const NO_FACTS: WorkspaceFacts = {};
 const NO_IDS: readonly string[] = [];
 
-type Placed = Pick<EvidenceRecord, 'ref' | 'row' | 'time' | 'path' | 'format' | 'trace' | 'fields'>;
+type Placed = Pick<EvidenceRecord, 'ref' | 'row' | 'time' | 'path' | 'trace' | 'fields'>;
 
-export function nodeOf({ ref, row, time, path, format, trace, fields }: Placed): Node {
+export function nodeOf(record: Placed, kind: string, format: string): Node {
+  const { ref, row, time, path, trace, fields } = record;
   const details = detailsOf(trace, fields);
   // A record that becomes readable only at its end began when it occurred.
   const began = trace.available_at && trace.occurred_at;
@@ -111,7 +112,7 @@ export function nodeOf({ ref, row, time, path, format, trace, fields }: Placed):
     ref,
     row,
     id: trace.id,
-    kind: word(trace.kind),
+    kind,
     status: word(trace.status),
     owner: trace.owner,
     actor: trace.actor?.trim(),
@@ -128,5 +129,5 @@ export function nodeOf({ ref, row, time, path, format, trace, fields }: Placed):
 
 export function nodeOfExtra({ ref, at, trace }: ExtraRecord): Node {
   const time = parseIsoTime(at) ?? UNDATED;
-  return nodeOf({ ref, row: -1, time, path: '', format: '', trace, fields: {} });
+  return nodeOf({ ref, row: -1, time, path: '', trace, fields: {} }, word(trace.kind), '');
 }

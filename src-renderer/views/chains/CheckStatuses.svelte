@@ -45,7 +45,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: minmax(84px, max-content) 1fr;
+    grid-template-columns: minmax(92px, max-content) 1fr;
     gap: var(--space-2);
     padding: 6px var(--space-3);
   }

@@ -7,6 +7,7 @@
   import { command, workspace } from '../../state/index.ts';
   import { formatMoment } from '../../ui/format.ts';
   import { Badge, Button, RecordChip } from '../../ui/index.ts';
+  import LinkToClaim from '../claims/LinkToClaim.svelte';
   import FindingNote from './FindingNote.svelte';
 
   const { finding, offersChain = false }: { finding: ShownFinding; offersChain?: boolean } =
@@ -27,23 +28,7 @@
 <article class="card padded stack" aria-label="Finding {code}">
   <div class="row wrap">
     <Badge tone="warn" icon={Flag}>{code}</Badge>
-    <span class="mono muted grow">{id}</span>
-    {#if offersChain}
-      <Button
-        size="sm"
-        variant="ghost"
-        icon={Waypoints}
-        onclick={() => workspace.go('chains', { subject: refs[0] })}
-      >
-        Show chain
-      </Button>
-    {/if}
-    <Button size="sm" variant="ghost" icon={MessageSquarePlus} onclick={() => (isNoting = true)}>
-      Add note
-    </Button>
-    <Button size="sm" icon={acknowledged ? undefined : Check} onclick={acknowledge}>
-      {acknowledged ? 'Undo acknowledgement' : 'Acknowledge'}
-    </Button>
+    <span class="mono muted">{id}</span>
   </div>
   <div>
     <p>{message}</p>
@@ -51,6 +36,25 @@
   </div>
   <div class="row wrap">
     {#each refs as ref, at (ref)}<RecordChip {ref} label={ids[at]} />{/each}
+    <div class="row wrap actions">
+      {#if offersChain}
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={Waypoints}
+          onclick={() => workspace.go('chains', { subject: refs[0] })}
+        >
+          Show chain
+        </Button>
+      {/if}
+      <Button size="sm" variant="ghost" icon={MessageSquarePlus} onclick={() => (isNoting = true)}>
+        Add note
+      </Button>
+      <LinkToClaim target={{ type: 'finding', id, code, refs: [...refs] }} />
+      <Button size="sm" icon={acknowledged ? undefined : Check} onclick={acknowledge}>
+        {acknowledged ? 'Undo acknowledgement' : 'Acknowledge'}
+      </Button>
+    </div>
   </div>
   {#if acknowledged}
     <p class="muted small">Acknowledged by {acknowledged.by}, {formatMoment(acknowledged.at)}</p>
@@ -69,6 +73,11 @@
   article {
     gap: var(--space-2);
     overflow-wrap: anywhere;
+  }
+
+  .actions {
+    gap: var(--space-1);
+    margin-left: auto;
   }
 
   blockquote {

@@ -35,7 +35,9 @@
               </span>{/if}
             {actor ?? 'unnamed'}
           </span>
-          <span class="mono muted">{briefTime(available_at)}</span>
+          <span class="mono muted">
+            {briefTime(available_at, moves[at - 1]?.available_at ?? null)}
+          </span>
         </button>
         <span class={['stage', { current: at === moves.length - 1 }]}>{to}</span>
       </li>

@@ -29,6 +29,7 @@
       node.summary,
       node.available_at,
       node.owner && `Owner: ${node.owner}`,
+      node.provenance && `Provenance: ${node.provenance}`,
       node.elsewhere && node.subject && `About ${node.subject}`,
       ...findings.map(({ message }) => message),
     ].filter(Boolean),
@@ -52,16 +53,17 @@
   onblur={() => onattend(false)}
 >
   <span class="minor truncate">
-    {node.also_writes ? 'decision and write' : inWords(node.kind)}
-    {#if node.actor}· <b>{node.actor}</b>{/if}
+    {#if node.actor}<b>{node.actor}</b> ·{/if}
+    {node.also_writes ? 'decision and write' : inWords(node.kind).replace('lifecycle ', '')}
   </span>
   <span class="middle">
     <span class="mono name">{node.id ?? node.ref}</span>
     {#if node.summary}<span class="minor summary">{node.summary}</span>{/if}
   </span>
   {#if outcome}<strong class="small truncate">{outcome}</strong>{/if}
-  <span class="minor truncate">
-    {[time, showsOwner && node.owner, node.provenance].filter(Boolean).join(' · ')}
+  <span class="minor foot">
+    <span>{time}</span>
+    <span class="truncate">{(showsOwner && node.owner) || node.provenance}</span>
   </span>
   {#if findings.length > 0}
     <span class="pin"><Flag size={11} />{counted(findings.length, 'finding')}</span>
@@ -75,7 +77,7 @@
     flex-direction: column;
     width: 100%;
     height: 100%;
-    padding: 7px var(--space-2) 5px;
+    padding: 7px 6px 5px;
     border: 1px solid var(--border-strong);
     border-radius: var(--radius);
     background: var(--bg-raised);
@@ -110,6 +112,16 @@
     color: var(--text-muted);
     font-size: var(--text-xs);
     line-height: 16px;
+  }
+
+  .foot {
+    display: flex;
+    justify-content: space-between;
+    gap: 3px;
+    width: 100%;
+    overflow: hidden;
+    font-size: 10.5px;
+    white-space: nowrap;
   }
 
   b {

@@ -48,10 +48,16 @@ export class Geometry {
   readonly height: number;
   readonly #layout: Layout;
   readonly #widths: readonly number[];
+  /** A row that holds only gaps is low. */
+  readonly #heights: readonly number[];
 
   constructor(layout: Layout, room: number) {
     this.#layout = layout;
     this.#widths = columnWidths(layout, room);
+    const full = new Set(layout.cards.map(({ cell }) => cell.row));
+    this.#heights = Array.from({ length: layout.rows }, (_, row) =>
+      full.has(row) ? CARD_HEIGHT : GAP_HEIGHT,
+    );
     this.width = this.#leftOf(COLUMNS.length) - GUTTER_X / 2;
     this.height = this.#topOf(layout.rows) - GUTTER_Y / 4;
   }
@@ -64,12 +70,12 @@ export class Geometry {
   card({ row, first, last }: Cell): Box {
     const left = this.#leftOf(first);
     const width = this.#leftOf(last + 1) - GUTTER_X - left;
-    return { left, top: this.#topOf(row), width, height: CARD_HEIGHT };
+    return { left, top: this.#topOf(row), width, height: this.#heights[row] ?? 0 };
   }
 
   gap(cell: Cell): Box {
     const box = this.card(cell);
-    return { ...box, top: box.top + (CARD_HEIGHT - GAP_HEIGHT) / 2, height: GAP_HEIGHT };
+    return { ...box, top: box.top + (box.height - GAP_HEIGHT) / 2, height: GAP_HEIGHT };
   }
 
   path(connection: Connection): string {
@@ -82,7 +88,8 @@ export class Geometry {
   }
 
   #topOf(row: number): number {
-    return HEADER_HEIGHT + GUTTER_Y + row * (CARD_HEIGHT + GUTTER_Y);
+    const above = this.#heights.slice(0, row);
+    return above.reduce((sum, height) => sum + height + GUTTER_Y, HEADER_HEIGHT + GUTTER_Y);
   }
 
   #route({ from, to, link }: Connection): Point[] {

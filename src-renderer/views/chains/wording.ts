@@ -36,9 +36,12 @@ export const POWERS: Record<Power, { title: string; may: string }> = {
   write_lifecycle: { title: 'Write lifecycle', may: 'apply a decision' },
 };
 
-/** The time of day of an instant, where a card has no room for the date. Others stay whole. */
-export function briefTime(time: string | null): string {
+const INSTANT = /^(.+)T(\d\d:\d\d:\d\d)(?:\.\d+)?Z$/;
+
+/** An instant as its time of day. Given the time before it, the date is shown where it changes. */
+export function briefTime(time: string | null, previous = time): string {
   if (time === null) return 'undated';
-  if (/^\d+$/.test(time)) return `#${time}`;
-  return time.replace(/^.*T(\d\d:\d\d:\d\d)(?:\.\d+)?Z$/, '$1Z');
+  const [, day, clock] = INSTANT.exec(time) ?? [];
+  if (!day) return /^\d+$/.test(time) ? `#${time}` : time;
+  return previous?.startsWith(day) ? `${clock}Z` : `${day} ${clock}Z`;
 }
