@@ -5,6 +5,7 @@ import type { Evidence } from '../reader/evidence.ts';
 import type { Check, Sighting } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
 import { findingId, type Finding } from './finding.ts';
+import type { Node } from './node.ts';
 import { oncePerScene, sceneOf, type Scene } from './scene.ts';
 
 export interface CheckStatus {
@@ -20,6 +21,8 @@ export interface CheckStatus {
 export interface Audit {
   readonly checks: readonly CheckStatus[];
   readonly findings: readonly Finding[];
+  /** The records that the findings cite, by ref. */
+  readonly cited: ReadonlyMap<string, Node>;
 }
 
 function findingOf(
@@ -31,35 +34,38 @@ function findingOf(
   return { id, code, subject: at.subject ?? at.id ?? null, message, limit, refs };
 }
 
+interface Result {
+  readonly status: CheckStatus['status'];
+  readonly reason: string;
+  readonly sightings?: readonly Sighting[];
+}
+
 /** One check that breaks costs no other, and never shows as clean. */
-export function runCheck(check: Check, scene: Scene): { status: CheckStatus; findings: Finding[] } {
-  const result = (
-    status: CheckStatus['status'],
-    reason: string,
-    findings: Finding[] = [],
-  ): ReturnType<typeof runCheck> => ({
-    status: { code: check.code, title: check.title, status, reason, findings: findings.length },
-    findings,
-  });
+export function runCheck(check: Check, scene: Scene): Result {
   try {
     const outcome = check.run(scene);
-    if ('skipped' in outcome) return result('SKIPPED', outcome.skipped);
+    if ('skipped' in outcome) return { status: 'SKIPPED', reason: outcome.skipped };
     const { examined, sightings } = outcome;
-    const findings = sightings.map((sighting) => findingOf(check, sighting));
     const reason = `Examined ${examined.toLocaleString('en')} ${examined === 1 ? 'record' : 'records'}.`;
-    return result(findings.length > 0 ? 'FINDINGS' : 'CLEAN', reason, findings);
+    return { status: sightings.length > 0 ? 'FINDINGS' : 'CLEAN', reason, sightings };
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    return result('FAILED', `The check could not finish: ${messageOf(error)}`);
+    return { status: 'FAILED', reason: `The check could not finish: ${messageOf(error)}` };
   }
 }
 
 export const auditScene = oncePerScene((scene): Audit => {
-  const results = CHECKS.map((check) => runCheck(check, scene));
-  return {
-    checks: results.map(({ status }) => status),
-    findings: results.flatMap(({ findings }) => findings),
-  };
+  const findings: Finding[] = [];
+  const cited = new Map<string, Node>();
+  const checks = CHECKS.map((check): CheckStatus => {
+    const { status, reason, sightings = [] } = runCheck(check, scene);
+    for (const sighting of sightings) {
+      findings.push(findingOf(check, sighting));
+      for (const node of [sighting.at, ...(sighting.grounds ?? [])]) cited.set(node.ref, node);
+    }
+    return { code: check.code, title: check.title, status, reason, findings: sightings.length };
+  });
+  return { checks, findings, cited };
 });
 
 /** Every check under one contract and the case's own policy. */

@@ -29,11 +29,11 @@ export interface Page {
 const ANYWHERE = { time: UNDATED, owner: undefined };
 
 const indexOf = oncePerScene((scene) => {
-  const { graph } = scene;
-  const subjects = new Subjects(graph);
+  const { findings, cited } = auditScene(scene);
+  const subjects = new Subjects(scene.graph);
   const findingsBySubject = new Map<string, Finding[]>();
-  for (const finding of auditScene(scene).findings) {
-    const node = graph.known(finding.refs[0]);
+  for (const finding of findings) {
+    const node = cited.get(finding.refs[0] ?? '');
     if (node) addTo(findingsBySubject, subjects.of(node.row), finding);
   }
   return { subjects, findingsBySubject };
@@ -96,7 +96,7 @@ export class Chains {
     const grounds = findings
       .filter((finding) => all.length === members.length || refs.has(finding.refs[0] ?? ''))
       .flatMap((finding) => finding.refs.filter((ref) => !refs.has(ref)))
-      .flatMap((ref) => graph.known(ref) ?? []);
+      .flatMap((ref) => auditScene(this.#scene).cited.get(ref) ?? []);
     const reached = new Set([...kept.flatMap(({ from, to }) => [from, to]), ...grounds]);
     const visitors = [...reached].filter((node) => !drawn.has(node));
     return { subject, size: all.length, members, visitors, links: kept, gaps, findings };
@@ -117,9 +117,7 @@ export class Chains {
     const around = members.map((node) => {
       const into = [...links.into(node), ...amongExtras.filter(({ to }) => to === node)];
       const outOf = [...links.outOf(node), ...amongExtras.filter(({ from }) => from === node)];
-      const unresolved = [...new Set(node.cites)].filter(
-        (id) => !extras.has(id) && !graph.resolve(id, node),
-      );
+      const unresolved = graph.citedInVain(node).filter((id) => !extras.has(id));
       const before = into.map(({ from }) => from);
       const after = outOf
         .flatMap((link) => (link.to.kind === 'attention' ? [link, ...links.outOf(link.to)] : link))

@@ -14,8 +14,10 @@ export class Graph {
   readonly view: View;
   /** True where an owner or a cutoff may hide part of a history. */
   readonly isScoped: boolean;
-  readonly #nodes = new Map<number, Node>();
-  readonly #nodesByRef = new Map<string, Node>();
+  /** By row. */
+  readonly #nodes: (Node | undefined)[];
+  readonly #cited: (readonly (Node | undefined)[] | undefined)[];
+  readonly #lists = new Map<string, readonly Node[]>();
   readonly #kinds: Kinds;
   #ids: Ids | undefined;
   #zones: Map<string, string | undefined> | undefined;
@@ -26,6 +28,9 @@ export class Graph {
     const { owner, cutoff, before } = view.contract;
     this.isScoped = (owner ?? cutoff ?? before) !== undefined;
     this.#kinds = new Kinds(evidence, view);
+    const rows = evidence.readings.reduce((sum, { records }) => sum + records, 0);
+    this.#nodes = new Array<undefined>(rows);
+    this.#cited = new Array<undefined>(rows);
   }
 
   get ids(): Ids {
@@ -33,19 +38,10 @@ export class Graph {
   }
 
   node(row: number): Node {
-    let node = this.#nodes.get(row);
-    if (!node) {
-      const record = this.view.record(row);
-      node = nodeOf(record, this.kindOf(row), originOf(record).format);
-      this.#nodes.set(row, node);
-      this.#nodesByRef.set(node.ref, node);
-    }
-    return node;
-  }
-
-  /** A node that has been handed out before, such as one that a finding cites. */
-  known(ref: string | undefined): Node | undefined {
-    return this.#nodesByRef.get(ref ?? '');
+    const known = this.#nodes[row];
+    if (known) return known;
+    const record = this.view.record(row);
+    return (this.#nodes[row] = nodeOf(record, this.kindOf(row), originOf(record).format));
   }
 
   kindOf(row: number): string {
@@ -57,12 +53,24 @@ export class Graph {
     return this.#kinds.rows(kinds);
   }
 
-  ofKind(...kinds: readonly string[]): Node[] {
-    return Array.from(this.rowsOfKind(...kinds), (row) => this.node(row));
+  ofKind(...kinds: readonly string[]): readonly Node[] {
+    return this.#list(`kinds ${kinds.join()}`, () => this.rowsOfKind(...kinds));
   }
 
-  having(field: string): Node[] {
-    return Array.from(this.view.rows({ has: field }), (row) => this.node(row));
+  having(field: string): readonly Node[] {
+    return this.#list(`has ${field}`, () => this.view.rows({ has: field }));
+  }
+
+  /** What each id in a record's `cites` leads to, in the same order. */
+  citedBy(node: Node): readonly (Node | undefined)[] {
+    const resolveAll = (): (Node | undefined)[] => node.cites.map((id) => this.resolve(id, node));
+    return node.row < 0 ? resolveAll() : (this.#cited[node.row] ??= resolveAll());
+  }
+
+  /** The cited ids that lead to no admitted record. */
+  citedInVain(node: Node): string[] {
+    const cited = this.citedBy(node);
+    return cited.includes(undefined) ? [...new Set(node.cites.filter((_, at) => !cited[at]))] : [];
   }
 
   /** The admitted record that `citer` means by an id or a ref. */
@@ -81,7 +89,7 @@ export class Graph {
 
   /** The record names something that the contract may be hiding, so its history may be sound. */
   mayRestOnHidden(node: Node): boolean {
-    return this.isScoped && node.cites.some((id) => !this.resolve(id, node));
+    return this.isScoped && this.citedBy(node).includes(undefined);
   }
 
   /** A time in one of a record's own fields, read in the zone that was stated for its file. */
@@ -99,5 +107,11 @@ export class Graph {
   startOf(execution: Node): Moment {
     const start = this.momentIn(execution, execution.details.started_at);
     return start?.time.clock === execution.time.clock ? start : execution;
+  }
+
+  #list(key: string, rows: () => Uint32Array): readonly Node[] {
+    const list = this.#lists.get(key) ?? [...rows()].map((row) => this.node(row));
+    this.#lists.set(key, list);
+    return list;
   }
 }

@@ -63,7 +63,10 @@ export class Links {
 
   /** What a record is stated to rest on. An id in free text is no such statement. */
   grounds(node: Node): Node[] {
-    return [...this.#declared(node), ...(this.#asserted.get(node) ?? [])].map(({ from }) => from);
+    const graph = this.#graph;
+    const needed = node.dependsOn.map((id) => graph.resolve(id, node));
+    const asserted = this.#asserted.get(node)?.map(({ from }) => from) ?? [];
+    return [...graph.citedBy(node), ...needed, ...asserted].filter((each) => each !== undefined);
   }
 
   into(node: Node): readonly Link[] {

@@ -83,13 +83,26 @@ export function nameOf(node: Node): string {
   return node.id ?? node.ref;
 }
 
+const MOST_NAMES = 10_000;
+const detailByName = new Map<string, Detail | null>();
+
+/** The same few column names come up in every row. */
+function detailNamed(name: string): Detail | null {
+  let detail = detailByName.get(name);
+  if (detail === undefined) {
+    if (detailByName.size >= MOST_NAMES) detailByName.clear();
+    detailByName.set(name, (detail = DETAIL_BY_SPELLING.get(looseName(name)) ?? null));
+  }
+  return detail;
+}
+
 const NOTHING = /^(?:null|none|~)$/i;
 
 function detailsOf(trace: Trace, fields: Fields): Node['details'] {
   const details: Partial<Record<Detail, string>> = {};
   for (const values of [trace, fields]) {
     for (const name of Object.keys(values)) {
-      const detail = DETAIL_BY_SPELLING.get(/^[a-z]*$/.test(name) ? name : looseName(name));
+      const detail = detailNamed(name);
       const value = detail && values[name]?.trim().replace(NOTHING, '');
       if (detail && value && (details[detail] === undefined || (name === detail && !trace[name])))
         details[detail] = value;

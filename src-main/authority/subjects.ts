@@ -18,22 +18,26 @@ export class Subjects {
     this.#subjectAt = graph.view.values('subject');
     const alsoAbout = graph.view.values('also_about');
     for (const row of graph.rowsOfKind(...CHAIN_KINDS)) {
-      const others = graph.kindOf(row) === 'report' ? idsIn(alsoAbout(row)) : [];
-      for (const subject of new Set([this.of(row), ...others]))
-        addTo(this.rowsBySubject, subject, row);
+      const subject = this.of(row);
+      addTo(this.rowsBySubject, subject, row);
+      const others = graph.kindOf(row) === 'report' && alsoAbout(row);
+      if (!others) continue;
+      for (const other of new Set(idsIn(others)))
+        if (other !== subject) addTo(this.rowsBySubject, other, row);
     }
   }
 
   /** The subject of the chain that a record belongs to. */
   of(row: number): string {
-    const path = new Set<number>();
-    let step: number | string = row;
+    let step = this.#followed.get(row) ?? this.#next(row);
+    if (typeof step === 'string') return step;
+    const path = new Set([row]);
     while (typeof step === 'number') {
       const at: number = step;
       step = this.#followed.get(at) ?? (path.has(at) ? this.#ownName(at) : this.#next(at));
       path.add(at);
     }
-    if (path.size > 1) for (const each of path) this.#followed.set(each, step);
+    for (const each of path) this.#followed.set(each, step);
     return step;
   }
 

@@ -48,9 +48,7 @@ export const auditMethods = {
       const { admitted, rejected } = scene.graph.view;
       return {
         checks,
-        findings: wanted
-          .slice(offset, offset + limit)
-          .map(findingPresenter(file.journal, scene.graph)),
+        findings: wanted.slice(offset, offset + limit).map(findingPresenter(file.journal, scene)),
         total: wanted.length,
         admitted,
         rejected,
@@ -71,7 +69,7 @@ export const auditMethods = {
           .into(node)
           .slice(0, GROUNDS_SHOWN)
           .map(({ from, grade }) => ({ ref: from.ref, name: nameOf(from), grade })),
-        not_admitted: node.cites.filter((id) => !graph.resolve(id, node)).slice(0, GROUNDS_SHOWN),
+        not_admitted: graph.citedInVain(node).slice(0, GROUNDS_SHOWN),
       })),
     };
   }),

@@ -39,7 +39,7 @@ function open(context: QueryContext, contract: Contract): Opened {
   const { graph } = scene;
   const extras = rulingRecords(journal).filter((ruling) => fallsUnder(graph.view.contract, ruling));
   const chains = new Chains(scene, extras);
-  const presentFinding = findingPresenter(journal, graph);
+  const presentFinding = findingPresenter(journal, scene);
   return {
     graph,
     chains,
@@ -81,7 +81,7 @@ export const chainMethods = {
     },
   ),
 
-  /** A page of the subjects: those with findings first, then in time order. */
+  /** A page of the subjects: those with findings first and, among them, the larger. */
   'chain.subjects': scan(
     Paged.extend({ search: z.string().default('') }),
     (context, { contract, search, offset, limit }) => {
@@ -89,11 +89,12 @@ export const chainMethods = {
       const { chains } = opened;
       const wanted = search.trim().toLowerCase();
       const holder = chains.subjectFor(search.trim());
-      const hasFindings = (subject: string): number => Math.sign(chains.findingsOf(subject).length);
+      const weight = (subject: string): number =>
+        chains.findingsOf(subject).length > 0 ? 1 + chains.rowsOf(subject).length : 0;
       const subjects = chains
         .subjects()
         .filter((subject) => subject === holder || subject.toLowerCase().includes(wanted))
-        .sort((a, b) => hasFindings(b) - hasFindings(a));
+        .sort((a, b) => weight(b) - weight(a));
       return {
         total: subjects.length,
         subjects: subjects.slice(offset, offset + limit).map((subject) => ({

@@ -35,7 +35,7 @@ export const linkMethods = {
         is_in_a_chain: CHAIN_KINDS.includes(node.kind),
         rests_on: shown(into, 'from'),
         supports: shown(outOf, 'to'),
-        not_admitted: [...new Set(node.cites)].filter((id) => !graph.resolve(id, node)),
+        not_admitted: graph.citedInVain(node),
       };
     },
   ),

@@ -1,12 +1,14 @@
 import { isDecision, isWrite } from '../../authority/acts.ts';
+import { auditScene } from '../../authority/audit.ts';
 import type { Chain } from '../../authority/chains.ts';
 import { columnOf, isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes, type FindingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import type { Gap } from '../../authority/gaps.ts';
-import type { Graph } from '../../authority/graph.ts';
+
 import type { Grade, Link } from '../../authority/links.ts';
 import type { ExtraRecord, Node } from '../../authority/node.ts';
+import type { Scene } from '../../authority/scene.ts';
 import type { Journal } from '../../case/journal.ts';
 import { valueOf, type RecordContent } from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
@@ -14,18 +16,22 @@ import type { View } from '../../reader/view.ts';
 import { present } from '../evidence/present.ts';
 
 export interface ShownFinding extends Finding, FindingNotes {
+  /** What its check looks for. */
+  readonly title: string;
   /** The ids of the records in `refs`, in the same order. */
   readonly ids: readonly (string | null)[];
 }
 
 export function findingPresenter(
   journal: Journal,
-  graph: Graph,
+  scene: Scene,
 ): (finding: Finding) => ShownFinding {
   const notesOf = findingNotes(journal);
+  const { cited, checks } = auditScene(scene);
   return (finding) => ({
     ...finding,
-    ids: finding.refs.map((ref) => graph.known(ref)?.id ?? null),
+    title: checks.find(({ code }) => code === finding.code)?.title ?? finding.code,
+    ids: finding.refs.map((ref) => cited.get(ref)?.id ?? null),
     ...notesOf(finding.id),
   });
 }

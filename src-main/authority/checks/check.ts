@@ -33,5 +33,6 @@ export function examine<Candidate>(
   look: (candidate: Candidate) => Sighting | readonly Sighting[] | undefined,
 ): Outcome {
   if (candidates.length === 0) return { skipped: ifNone };
-  return { examined: candidates.length, sightings: candidates.flatMap((each) => look(each) ?? []) };
+  const seen = candidates.map((each) => look(each)).filter((each) => each !== undefined);
+  return { examined: candidates.length, sightings: seen.flat() };
 }

@@ -1,11 +1,16 @@
 import { formatTime } from '../../model/time.ts';
-import { nameOf } from '../node.ts';
-import { isBefore, type Moment } from '../order.ts';
-import { examine, type Check } from './check.ts';
+import { nameOf, type Node } from '../node.ts';
+import { isBefore } from '../order.ts';
+import { examine, type Check, type Sighting } from './check.ts';
 
-function shareAClock(a: Moment, b: Moment): boolean {
-  if (a.time.clock !== b.time.clock) return false;
-  return a.time.clock === 'instant' || (a.time.clock === 'ordinal' && a.owner === b.owner);
+function canBeOrdered({ time, owner }: Node, cited: Node | undefined): boolean {
+  if (!cited || cited.facts.trimmed || time.clock !== cited.time.clock) return false;
+  return time.clock === 'instant' || (time.clock === 'ordinal' && owner === cited.owner);
+}
+
+function sighting(at: Node, later: Node): Sighting {
+  const message = `${nameOf(at)} (${formatTime(at.time)}) cites ${nameOf(later)}, which became readable only later (${formatTime(later.time)}).`;
+  return { at, grounds: [later], aspect: later.ref, message };
 }
 
 export const citesFuture: Check = {
@@ -13,24 +18,17 @@ export const citesFuture: Check = {
   title: 'A citation of a record that was not yet readable',
   limit: 'Times come from the writers’ own clocks, and the citing file may have been edited later.',
   run({ graph }) {
-    const citers = graph.having('cites').map((at) => ({
-      at,
-      cited: [...new Set(at.cites.flatMap((id) => graph.resolve(id, at) ?? []))].filter(
-        (each) => shareAClock(at, each) && !each.facts.trimmed,
-      ),
-    }));
+    const comparable = (at: Node): Node[] =>
+      graph.citedBy(at).filter((cited): cited is Node => canBeOrdered(at, cited));
     return examine(
-      citers.filter(({ cited }) => cited.length > 0),
+      graph.having('cites').filter((at) => comparable(at).length > 0),
       'No admitted record cites another whose time can be compared with its own.',
-      ({ at, cited }) =>
-        cited
-          .filter((each) => isBefore(at, each))
-          .map((later) => ({
-            at,
-            grounds: [later],
-            aspect: later.ref,
-            message: `${nameOf(at)} (${formatTime(at.time)}) cites ${nameOf(later)}, which became readable only later (${formatTime(later.time)}).`,
-          })),
+      (at) => {
+        const later = comparable(at).filter((cited) => isBefore(at, cited));
+        return later.length > 0
+          ? [...new Set(later)].map((cited) => sighting(at, cited))
+          : undefined;
+      },
     );
   },
 };

@@ -11,8 +11,9 @@ export const citesMissing: Check = {
         skipped: 'Under an owner or a cutoff, a record that is out of reach is not missing.',
       };
     return examine(graph.having('cites'), 'No admitted record cites anything.', (at) =>
-      [...new Set(at.cites)]
-        .filter((id) => !graph.resolve(id, at) && graph.view.lookUp(id).length === 0)
+      graph
+        .citedInVain(at)
+        .filter((id) => graph.view.lookUp(id).length === 0)
         .map((id) => ({
           at,
           aspect: id,

@@ -19,22 +19,22 @@
     {#snippet children({ checks })}
       <ul class="card plain-list">
         {#each checks.toSorted(byUrgency) as check (check.code)}
-          <li title={check.code}>
-            <span class="status"><StatusBadge {check} /></span>
-            <span>
-              {#if check.status === 'FINDINGS'}
-                <button
-                  type="button"
-                  class="link"
-                  onclick={() => workspace.go('chains', { tab: 'findings', code: check.code })}
-                >
-                  {check.title}
-                </button>
-              {:else}
+          <li title="{check.code}: {check.title}. {check.reason}">
+            <span><StatusBadge {check} /></span>
+            {#if check.status === 'FINDINGS'}
+              <button
+                type="button"
+                class="link truncate"
+                onclick={() => workspace.go('chains', { tab: 'findings', code: check.code })}
+              >
                 {check.title}
-              {/if}
+              </button>
+            {:else}
+              <span class="truncate">{check.title}</span>
+            {/if}
+            {#if check.status === 'SKIPPED' || check.status === 'FAILED'}
               <span class="muted small reason">{check.reason}</span>
-            </span>
+            {/if}
           </li>
         {/each}
       </ul>
@@ -43,23 +43,33 @@
 </Section>
 
 <style>
+  ul {
+    container-type: inline-size;
+  }
   li {
     display: grid;
-    grid-template-columns: minmax(92px, max-content) 1fr;
-    gap: var(--space-2);
-    padding: 6px var(--space-3);
+    grid-template-columns: minmax(92px, max-content) minmax(0, 1fr);
+    align-items: center;
+    column-gap: var(--space-2);
+    min-height: 32px;
+    padding: var(--space-1) var(--space-3);
   }
-
   li + li {
     border-top: var(--hairline);
   }
-
-  .status {
-    display: flex;
-    align-items: start;
-  }
-
   .reason {
-    display: block;
+    grid-column: 2;
+  }
+  @container (width > 700px) {
+    li {
+      grid-template-columns: minmax(92px, max-content) minmax(0, max-content) minmax(0, 1fr);
+    }
+    .reason {
+      grid-column: 3;
+      overflow: hidden;
+      text-align: right;
+      text-overflow: ellipsis;
+      white-space: nowrap;
+    }
   }
 </style>

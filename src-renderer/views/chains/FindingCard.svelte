@@ -6,13 +6,13 @@
   import type { ShownFinding } from '../../../src-main/api/authority/present.ts';
   import { command, workspace } from '../../state/index.ts';
   import { formatMoment } from '../../ui/format.ts';
-  import { Badge, Button, RecordChip } from '../../ui/index.ts';
+  import { Button, RecordChip } from '../../ui/index.ts';
   import LinkToClaim from '../claims/LinkToClaim.svelte';
   import FindingNote from './FindingNote.svelte';
 
   const { finding, offersChain = false }: { finding: ShownFinding; offersChain?: boolean } =
     $props();
-  const { id, code, message, limit, refs, ids, acknowledged, notes } = $derived(finding);
+  const { id, code, title, message, limit, refs, ids, acknowledged, notes } = $derived(finding);
 
   let isNoting = $state(false);
 
@@ -25,10 +25,11 @@
   }
 </script>
 
-<article class="card padded stack" aria-label="Finding {code}">
-  <div class="row wrap">
-    <Badge tone="warn" icon={Flag}>{code}</Badge>
-    <span class="mono muted">{id}</span>
+<article class="card padded stack" aria-label={title}>
+  <div class="row">
+    <span class="flag"><Flag size={14} /></span>
+    <strong class="grow">{title}</strong>
+    <span class="mono muted identity" title={code}>{id}</span>
   </div>
   <div>
     <p>{message}</p>
@@ -73,6 +74,15 @@
   article {
     gap: var(--space-2);
     overflow-wrap: anywhere;
+  }
+
+  .flag {
+    display: flex;
+    color: var(--warn);
+  }
+
+  .identity {
+    flex: none;
   }
 
   .actions {

@@ -10,10 +10,10 @@
   const { check }: { check: CheckStatus } = $props();
 
   const LOOKS = {
-    CLEAN: { tone: 'neutral', icon: Check, label: 'Clean' },
+    CLEAN: { tone: 'neutral', icon: Check, label: 'clean' },
     FINDINGS: { tone: 'warn', icon: Flag, label: '' },
-    SKIPPED: { tone: 'unknown', icon: Minus, label: 'Skipped' },
-    FAILED: { tone: 'bad', icon: OctagonX, label: 'Failed' },
+    SKIPPED: { tone: 'unknown', icon: Minus, label: 'skipped' },
+    FAILED: { tone: 'bad', icon: OctagonX, label: 'failed' },
   } as const;
   const { tone, icon, label } = $derived(LOOKS[check.status]);
 </script>
