@@ -98,10 +98,11 @@ function findingsPart({ audit: { findings, checks }, answers }: PackContents, ca
 }
 
 // prettier-ignore
-function chainsPart({ chains: { total, drawn } }: PackContents, cards: Cards): HtmlPart {
-  if (total === 0) return aside('No record in the pack is of a kind that makes a chain.');
+function chainsPart({ chains: { total, window, drawn } }: PackContents, cards: Cards): HtmlPart {
+  if (total === 0 && !window) return aside('No record in the pack is of a kind that makes a chain.');
   return [
     aside('A heavy line is observed, a plain one declared, a dashed one inferred and a dotted one asserted. ▲ marks a finding. A gap is no violation.'),
+    window && aside(`The pack is large, so chains are drawn from its first ${formatCount(window)} records, and without gaps.`),
     total > drawn.length && aside(`${drawn.length} of ${formatCount(total)} chains, those with findings first. Import the pack to see all.`),
     drawn.map((chain) => html`<article><h3>${chain.subject}</h3>${chainPicture(chain, cards)}${[
       chain.size > chain.nodes.length && aside(`The first of its ${formatCount(chain.size)} records are drawn.`),

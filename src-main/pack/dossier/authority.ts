@@ -1,10 +1,13 @@
+import { assertedLinks } from '../../authority/asserted-links.ts';
 import { auditOf, type CheckStatus } from '../../authority/audit.ts';
 import { Chains } from '../../authority/chains.ts';
 import { columnOf, isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
-import type { Link } from '../../authority/links.ts';
-import { sceneOf } from '../../authority/scene.ts';
+import { Graph } from '../../authority/graph.ts';
+import { Links, type Link } from '../../authority/links.ts';
+import { policyOf, Rules } from '../../authority/policy.ts';
+import { sceneOf, type Scene } from '../../authority/scene.ts';
 import type { PackContext } from '../request.ts';
 import type { Scope } from '../scope/scope.ts';
 
@@ -24,11 +27,15 @@ export interface PackedChain {
 
 export interface PackedChains {
   readonly total: number;
+  /** Set where the pack is so large that only this many of its first records were looked at. */
+  readonly window: number | undefined;
   readonly drawn: readonly PackedChain[];
 }
 
 const CHAINS_DRAWN = 25;
 const NODES_DRAWN = 24;
+/** Sorting a million records into chains takes more memory than all the rest of an export. */
+const RECORDS_CHAINED = 50_000;
 
 /** The checks on the packed records, less what they observe only because a record stayed behind. */
 export function auditFor({ file, evidence }: PackContext, scope: Scope): PackedAudit {
@@ -78,13 +85,42 @@ function drawn(chains: Chains, subject: string, flagged: ReadonlySet<unknown>): 
   };
 }
 
+/** The first records, and those that the first findings rest on. */
+function openingOf(
+  { file }: PackContext,
+  { evidence, boundary }: Scope,
+  { findings }: PackedAudit,
+): Scene {
+  const grounds = findings
+    .slice(0, CHAINS_DRAWN)
+    .flatMap(({ refs }) => refs.map((ref) => boundary.rowOf(ref)));
+  const rows = new Set([...boundary.view.rows().subarray(0, RECORDS_CHAINED), ...grounds]);
+  const graph = new Graph(
+    evidence,
+    boundary.view.within((row) => rows.has(row)),
+  );
+  const links = new Links(graph, assertedLinks(file.journal));
+  return { graph, links, rules: new Rules(policyOf(file.journal)) };
+}
+
 /** Those with findings come first. */
-export function chainsFor({ file }: PackContext, scope: Scope, audit: PackedAudit): PackedChains {
-  const chains = new Chains(sceneOf(file.journal, scope.evidence, scope.admitted.contract));
+export function chainsFor(context: PackContext, scope: Scope, audit: PackedAudit): PackedChains {
+  const window = scope.boundary.view.admitted > RECORDS_CHAINED ? RECORDS_CHAINED : undefined;
+  const chains = new Chains(
+    window
+      ? openingOf(context, scope, audit)
+      : sceneOf(context.file.journal, scope.evidence, scope.admitted.contract),
+  );
   const flagged = new Set(audit.findings.map(({ refs }) => refs[0]));
   const subjects = chains.subjects();
   const weight = (subject: string): number =>
     2 * Math.sign(chains.findingsOf(subject).length) + Number(chains.rowsOf(subject).length > 1);
   const first = subjects.toSorted((a, b) => weight(b) - weight(a)).slice(0, CHAINS_DRAWN);
-  return { total: subjects.length, drawn: first.map((subject) => drawn(chains, subject, flagged)) };
+  const all = first.map((subject) => drawn(chains, subject, flagged));
+  // Later records may close a gap.
+  return {
+    total: subjects.length,
+    window,
+    drawn: window ? all.map((chain) => ({ ...chain, gaps: [] })) : all,
+  };
 }
