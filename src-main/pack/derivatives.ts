@@ -96,6 +96,7 @@ export class Derivatives {
       this.#redactor,
     );
     const { sha256 } = await add(file, this.#piecesOf(header, rows, advance));
+    this.#redactor.place = undefined;
     // Evidence that came in a pack has an earlier original, which only its header names.
     const isFirstHand = reading.format === header.format;
     this.written.push({
@@ -142,6 +143,7 @@ export class Derivatives {
     let [offset, batched] = [Buffer.byteLength(batch), 0];
     for (const row of rows) {
       const record = this.#scope.boundary.view.record(row);
+      this.#redactor.place = record;
       const { time, timeBasis, standing } = record;
       const { trace, fields, caveats } = sanitizer.sanitize(record);
       const line = lineOf({ time, timeBasis, standing, trace, fields, caveats });

@@ -18,9 +18,9 @@ export interface PreviewedHit {
   readonly marker: string;
   /** What to exempt, if this is a false hit. Null if it is too long, or is dropped by choice. */
   readonly value: string | null;
-  count: number;
-  /** The evidence file, or null for claims, notes and findings. */
-  file: string | null;
+  readonly count: number;
+  /** The record that holds it; null for a file's name, a claim, a note or a finding. */
+  readonly record: { readonly ref: string; readonly path: string } | null;
   readonly before: Passage;
   readonly after: Passage;
 }
@@ -38,10 +38,12 @@ export interface Preview extends ScopeSummary {
   readonly unmatched_columns: readonly string[];
 }
 
+type Shown = Omit<PreviewedHit, 'count' | 'record'>;
+
 const CONTEXT_CHARACTERS = 60;
 const LONGEST_SHOWN = 300;
 
-function previewed(text: string, removals: readonly Removal[], removal: Removal): PreviewedHit {
+function previewed(text: string, removals: readonly Removal[], removal: Removal): Shown {
   const { start, end, marker, kind, value } = removal;
   const [from, to] = [Math.max(0, start - CONTEXT_CHARACTERS), end + CONTEXT_CHARACTERS];
   const redacted = (low: number, high: number): string => {
@@ -58,8 +60,7 @@ function previewed(text: string, removals: readonly Removal[], removal: Removal)
   return structuredClone({
     marker,
     value: isLong || kind === 'column' || kind === 'body' ? null : value,
-    count: 0,
-    file: null,
+
     before: { lead: text.slice(from, start), middle, tail: text.slice(end, to) },
     after: { lead: redacted(from, start), middle: marker, tail: redacted(end, to) },
   });
@@ -73,16 +74,21 @@ export async function previewPack(
 ): Promise<Preview> {
   const prepared = await prepare(context, request);
   const byClass = new Map(
-    REDACTION_CLASSES.map((kind) => [kind, new Map<string, PreviewedHit | null>()]),
+    REDACTION_CLASSES.map((kind) => [
+      kind,
+      new Map<string, (PreviewedHit & { count: number }) | null>(),
+    ]),
   );
-  let unplaced: PreviewedHit[] = [];
-  const redactor = prepared.learner.redactor((text, removals) => {
+  const redactor = prepared.learner.redactor((text, removals, place) => {
     for (const removal of removals) {
       const hits = byClass.get(removal.kind);
       if (hits && !hits.has(removal.marker)) {
-        const fresh = hits.size < limit ? previewed(text, removals, removal) : null;
-        hits.set(removal.marker, fresh);
-        if (fresh) unplaced.push(fresh);
+        const record = place ? { ref: place.ref, path: place.path } : null;
+        const isShown = hits.size < limit;
+        hits.set(
+          removal.marker,
+          isShown ? { ...previewed(text, removals, removal), record, count: 0 } : null,
+        );
       }
       const hit = hits?.get(removal.marker);
       if (hit) hit.count += 1;
@@ -90,8 +96,6 @@ export async function previewPack(
   });
   await sanitizeAll(context, prepared, redactor, async (path, pieces) => {
     for (const piece of pieces) if (piece.length > 0) await setImmediate();
-    for (const hit of unplaced) hit.file = path;
-    unplaced = [];
     return { path, sha256: sha256Of(path), size: 0 };
   });
   const classes = [...byClass].map(([kind, hits]) => ({

@@ -206,7 +206,7 @@ test('the preview shows each value before and after, and writes nothing', async 
       marker: '[IP-1]',
       value: '10.0.0.1',
       count: 2,
-      file: 'data/evidence/0001-a.jsonl',
+      record: { ref: expect.any(String), path: 'a.csv' },
       before: { lead: 'From ', middle: '10.0.0.1', tail: ' to ana@corp.example' },
       after: { lead: 'From ', middle: '[IP-1]', tail: ' to [EMAIL-1]' },
     },

@@ -19,6 +19,8 @@ code { font: 0.85em ui-monospace, monospace; }
 table { width: 100%; border-collapse: collapse; font-size: 0.92em; margin: 0.5rem 0; }
 th, td { text-align: left; vertical-align: top; padding: 0.35rem 1rem 0.35rem 0; border-bottom: 1px solid var(--line); }
 td { min-width: 5.5rem; }
+td p { margin: 0; }
+tr[id] td:is(:nth-child(2), :nth-child(3)) { min-width: 10.5rem; }
 td > code, th { white-space: nowrap; }
 tr:target, article:target { outline: 2px solid var(--accent); outline-offset: 2px; }
 article { border: 1px solid var(--line); border-radius: 8px; padding: 0.8rem 1rem; margin: 0.8rem 0; break-inside: avoid; }

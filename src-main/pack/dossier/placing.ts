@@ -31,7 +31,7 @@ export interface PlacedDossier extends Dossier {
 
 export const FINDINGS_SHOWN = 200;
 const GIST_CHARACTERS = 220;
-const GIST_FIELDS = ['summary', 'title', 'message', 'text', 'note', 'reason', 'body', 'content'];
+const GIST_FIELDS = 'summary title message text note reason effects body content'.split(' ');
 const NOT_IN_PACK = '[not in this pack]';
 
 /** The rows that the report shows or a claim quotes. */

@@ -26,7 +26,7 @@ export interface PackedAnswer {
 }
 
 const STEPS = 80;
-const MOST_LANES = 10;
+const MOST_LANES = 16;
 const RECORDS_LISTED = 200;
 const OWNERS_ANSWERED = 20;
 const REFS_OF_AN_ANSWER = 5;

@@ -1,3 +1,4 @@
+import type { EvidenceRecord } from '../../model/record.ts';
 import { Finder } from './finder.ts';
 import type { Hit, PrivateValue, RedactionClass, RedactionCounts } from './hit.ts';
 import type { KnownValues } from './known-values.ts';
@@ -18,7 +19,8 @@ export interface Sanitizer {
 }
 
 /** Told of each removal from a text, with the marker that replaces it. */
-export type Watcher = (text: string, removals: readonly Removal[]) => void;
+export type Watcher = (text: string, removals: readonly Removal[], place?: Place) => void;
+type Place = Pick<EvidenceRecord, 'ref' | 'path'>;
 export type Removal = Hit & { readonly marker: string };
 
 const SECRET_BATCH_CHARACTERS = 256 * 1024;
@@ -69,6 +71,8 @@ export class Redactor implements Sanitizer {
   readonly counts: RedactionCounts = {};
   readonly pseudonyms: Pseudonyms;
   readonly known: KnownValues;
+  /** The record that is being sanitized, for the watcher. */
+  place: Place | undefined;
   readonly #finder: Finder;
   readonly #watcher: Watcher | undefined;
 
@@ -92,7 +96,7 @@ export class Redactor implements Sanitizer {
   dropped(kind: 'column' | 'body', value: string): string {
     const marker = `[${kind.toUpperCase()}-DROPPED]`;
     this.#count(kind);
-    this.#watcher?.(value, [{ kind, value, start: 0, end: value.length, marker }]);
+    this.#watcher?.(value, [{ kind, value, start: 0, end: value.length, marker }], this.place);
     return marker;
   }
 
@@ -103,7 +107,7 @@ export class Redactor implements Sanitizer {
 
   #replace(text: string, hits: readonly Hit[]): string {
     const removals = hits.map((hit) => ({ ...hit, marker: this.pseudonyms.markerFor(hit) }));
-    this.#watcher?.(text, removals);
+    this.#watcher?.(text, removals, this.place);
     let [result, copied] = ['', 0];
     for (const { kind, start, end, marker } of removals) {
       this.#count(kind);

@@ -7,24 +7,24 @@
   // A pack may have been made under another contract than the one in force.
   const key = query('pack.key', () => (workspace.hindsight ? { sha256 } : undefined));
   let search = $state('');
+  const found = $derived(
+    (key.value ?? []).filter(({ marker, value }) =>
+      `${marker} ${value}`.toLowerCase().includes(search.toLowerCase()),
+    ),
+  );
 </script>
 
 <Dialog title="The key to the markers" description="It stays in the case." {onclose}>
   {#if workspace.hindsight}
     <TextInput label="Find a marker or a value" bind:value={search} />
     <Loaded query={key}>
-      {#snippet children(entries)}
-        {@const found = entries.filter(({ marker, value }) =>
-          `${marker} ${value}`.toLowerCase().includes(search.toLowerCase()),
-        )}
-        <dl class="facts">
-          {#each found.slice(0, SHOWN) as { marker, value } (marker)}
-            <dt class="mono">{marker}</dt>
-            <dd class="mono">{value}</dd>
-          {/each}
-        </dl>
-        {#if found.length > SHOWN}<p class="muted small">The first {SHOWN} are shown.</p>{/if}
-      {/snippet}
+      <dl class="facts">
+        {#each found.slice(0, SHOWN) as { marker, value } (marker)}
+          <dt class="mono">{marker}</dt>
+          <dd class="mono">{value}</dd>
+        {/each}
+      </dl>
+      {#if found.length > SHOWN}<p class="muted small">The first {SHOWN} are shown.</p>{/if}
     </Loaded>
   {:else}
     <Notice tone="hindsight">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import { workspace } from '../../state/index.ts';
   import { counted, fileNameOf, formatCount } from '../../ui/format.ts';
   import { Button, Notice, Section, Tabs } from '../../ui/index.ts';
   import {
@@ -78,12 +79,14 @@
           </tr>
         </thead>
         <tbody>
-          {#each shown.hits as { marker, value, count, file, before, after } (marker)}
+          {#each shown.hits as { marker, value, count, record, before, after } (marker)}
             <tr>
               <td>
                 <p class="mono">{@render passage(before)}</p>
                 <p class="muted small truncate">
-                  {file ? fileNameOf(file) : 'Claims, notes or findings'}
+                  {#if record}<button class="link" onclick={() => workspace.inspect(record.ref)}>
+                      {fileNameOf(record.path)}
+                    </button>{:else}In a name, a claim, a note or a finding{/if}
                 </p>
               </td>
               <td><p class="mono">{@render passage(after)}</p></td>

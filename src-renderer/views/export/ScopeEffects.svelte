@@ -13,12 +13,14 @@
   const { draft, scope, isStale }: Props = $props();
   const SHOWN_SOURCES = 100;
   const NOT_PACKED = { binary: 'Binary', claim_map: 'Has claims that are not packed' };
-  const sources = $derived([
-    ...scope.internal.map((source) => ({ ...source, why: undefined })),
-    ...scope.withheld.flatMap(({ reason, ...source }) =>
-      reason === 'internal_only' ? [] : [{ ...source, why: NOT_PACKED[reason] }],
-    ),
-  ]);
+  const sources = $derived(
+    [
+      ...scope.internal.map((source) => ({ ...source, why: undefined })),
+      ...scope.withheld.flatMap(({ reason, ...source }) =>
+        reason === 'internal_only' ? [] : [{ ...source, why: NOT_PACKED[reason] }],
+      ),
+    ].map((source) => ({ ...source, name: `${source.capture}/${source.path}` })),
+  );
 </script>
 
 <p class="row holdings" role="status">
@@ -75,8 +77,7 @@
       <table class="table">
         <thead><tr><th>Source</th><th>Why</th><th>Pack anyway</th></tr></thead>
         <tbody>
-          {#each sources.slice(0, SHOWN_SOURCES) as { capture, path, why }, at (at)}
-            {@const name = `${capture}/${path}`}
+          {#each sources.slice(0, SHOWN_SOURCES) as { name, path, why }, at (at)}
             <tr>
               <td class="wide">
                 <button class="mono link" onclick={() => workspace.go('evidence', { path })}>
