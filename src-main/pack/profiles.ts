@@ -7,13 +7,13 @@ import { Redaction } from './redact/settings.ts';
 export const Profile = z.strictObject({ name: z.string().trim().min(1), redaction: Redaction });
 export type Profile = z.infer<typeof Profile>;
 
-export const profileSaved = entryKind('profile.save', Profile);
-export const profileRemoved = entryKind('profile.remove', z.object({ name: z.string() }));
+export const profileSaved = entryKind('redactionProfile.save', Profile);
+export const profileRemoved = entryKind('redactionProfile.remove', z.object({ name: z.string() }));
 
 export function profilesOf(journal: Journal): Profile[] {
   const profiles = new Map<string, Profile>();
   for (const entry of journal.read(profileSaved, profileRemoved)) {
-    if (entry.action === 'profile.save') profiles.set(entry.payload.name, entry.payload);
+    if (entry.action === 'redactionProfile.save') profiles.set(entry.payload.name, entry.payload);
     else profiles.delete(entry.payload.name);
   }
   return [...profiles.values()];

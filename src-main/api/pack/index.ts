@@ -58,17 +58,17 @@ export const packMethods = {
     generateKey(path),
   ),
 
-  'profile.list': query(z.strictObject({}), ({ file }) => profilesOf(file.journal)),
+  'redactionProfile.list': query(z.strictObject({}), ({ file }) => profilesOf(file.journal)),
 
-  'profile.get': query(Named, ({ file }, { name }) => profileNamed(file.journal, name)),
+  'redactionProfile.get': query(Named, ({ file }, { name }) => profileNamed(file.journal, name)),
 
-  'profile.save': command(Profile, ({ file }, profile) => {
+  'redactionProfile.save': command(Profile, ({ file }, profile) => {
     profile.redaction.patterns.forEach(compilePattern);
     file.write(() => file.journal.append(profileSaved, profile));
     return profile;
   }),
 
-  'profile.remove': command(Named, ({ file }, { name }) => {
+  'redactionProfile.remove': command(Named, ({ file }, { name }) => {
     file.write(() => file.journal.append(profileRemoved, profileNamed(file.journal, name)));
     return { name };
   }),

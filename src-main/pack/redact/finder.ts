@@ -1,3 +1,4 @@
+import { base64RunsIn, decoded, isReadable } from './base64.ts';
 import { fold, MARKER, matchesOf, type Hit, type PrivateValue } from './hit.ts';
 import { KnownValues } from './known-values.ts';
 import { accountIn } from './path-rules.ts';
@@ -8,6 +9,7 @@ import { layersOf, type Unescaped } from './unescape.ts';
 
 /** Removing a value can lay bare the one beside it, so what is left is searched again. */
 const MOST_ROUNDS = 8;
+const SHORTEST_ENCODED = 12;
 /** Owners, kinds and statuses repeat on every row, so short harmless values are remembered. */
 const HARMLESS = { longest: 12, most: 50_000 };
 
@@ -97,10 +99,20 @@ export class Finder {
     return withoutOverlaps(hits.concat(remainders));
   }
 
+  /** Base64 that is too short to count as a blob, but that spells something private. */
+  #encodedHits(text: string): Hit[] {
+    if (text.length < SHORTEST_ENCODED) return [];
+    return base64RunsIn(text).filter(({ value: run }) => {
+      const hidden = run.length < SHORTEST_ENCODED ? '' : decoded(run);
+      return hidden !== '' && isReadable(hidden) && this.#directHits(hidden, false).length > 0;
+    });
+  }
+
   #directHits(text: string, isRemainder: boolean): Hit[] {
     const layers = layersOf(text);
     const plainest = layers.at(-1) as Unescaped;
-    let found = asWritten(ruleHits(plainest.text, isRemainder), plainest);
+    const plain = plainest.text;
+    let found = asWritten(ruleHits(plain, isRemainder).concat(this.#encodedHits(plain)), plainest);
     for (const pattern of isRemainder ? [] : this.#patterns) {
       for (const layer of layers)
         found = found.concat(

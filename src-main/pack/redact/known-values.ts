@@ -1,4 +1,5 @@
-import { fold, matchesOf, type Hit, type PrivateValue, type RedactionClass } from './hit.ts';
+import { base64RunsIn, decoded, isReadable } from './base64.ts';
+import { fold, type Hit, type PrivateValue, type RedactionClass } from './hit.ts';
 import { isCommonAccount } from './rules.ts';
 import { layersOf } from './unescape.ts';
 
@@ -22,10 +23,6 @@ const OPENING = 3;
 const SLOTS = 2 ** 18;
 /** Up to this many, searching for each value in turn is faster than the table of openings. */
 const FEW = 8;
-/** Base64 mixes its letter cases. A match is widened to the whole run. */
-const MIXED_CASE = /[A-Z](?:(?<=[a-z]\d{0,8}.)|(?=[\dA-Z]{0,12}[a-z=]))[\w+/-]*=?=?/g;
-const BASE64_CHARACTER = /[\w+/-]/;
-const SHORTEST_BASE64 = 6;
 
 function slotAt(text: string, at: number): number {
   const [a, b, c] = [text.charCodeAt(at), text.charCodeAt(at + 1), text.charCodeAt(at + 2)];
@@ -119,18 +116,13 @@ export class KnownValues {
 
   /** A run of base64 that hides a value is a hit as a whole. It may start in mid-group. */
   #encodedHits(text: string): Hit[] {
-    return matchesOf(MIXED_CASE, text).flatMap(({ 0: rest, index }): Hit[] => {
-      let start = index;
-      while (start > 0 && BASE64_CHARACTER.test(text.charAt(start - 1))) start -= 1;
-      const run = text.slice(start, index + rest.length);
-      if (run.length < SHORTEST_BASE64) return [];
-      const hides = [0, 1, 2, 3].some((skipped) => {
-        const decoded = Buffer.from(run.slice(skipped), 'base64').toString('utf8');
-        // Random bytes spell a short word now and then; they seldom spell nothing but text.
-        const shortest = /[\uFFFD\0-\b]/.test(decoded) ? 6 : 4;
-        return this.#plainHits(decoded).some((hit) => hit.end - hit.start >= shortest);
-      });
-      return hides ? [{ kind: 'blob', value: run, start, end: start + run.length }] : [];
-    });
+    return base64RunsIn(text).filter(({ value: run }) =>
+      [0, 1, 2, 3].some((skipped) => {
+        const hidden = decoded(run.slice(skipped));
+        return this.#plainHits(hidden).some(
+          ({ start, end }) => end - start >= (isReadable(hidden) ? 4 : 6),
+        );
+      }),
+    );
   }
 }

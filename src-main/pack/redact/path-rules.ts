@@ -45,6 +45,11 @@ export const PATH_RULES: readonly Rule[] = [
     String.raw`/(?<=(?:${UNIX_START}|file://)/)(?=[A-Za-z_.])${WORD}/${UNIX_REST}${NO_FINAL_STOP}`,
     true,
   ),
+  // A value just before a home path may have taken its drive letter along.
+  pathRule(
+    /[\\/]/,
+    String.raw`\\(?<![\w.\\]\\)Users\\{1,4}(?=${LETTER})(?:${WINDOWS_FOLDER}){0,60}(?:${WORD})?${NO_FINAL_STOP}`,
+  ),
   // Some agents name a project's folder after its path, with dashes for the separators.
   pathRule(/-(?:users|home)-/, String.raw`(?<![\w-])(?:[A-Z]-|-)?-(?:Users|home)-[\w.-]{0,250}\w`),
 ];

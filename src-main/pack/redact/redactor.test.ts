@@ -42,6 +42,11 @@ test.each([
   ['ana@corp.example/home/mirela/x 10.0.0.1', '[EMAIL-1][PATH-1] [IP-1]'],
   [`img ${base64('some bytes, '.repeat(9))} end`, 'img [BLOB-1] end'],
   ['a\0b', '[BLOB-1]'],
+  [
+    `auth ${base64('bo@corp.example')} ${base64('nothing private')}`,
+    `auth [BLOB-1] ${base64('nothing private')}`,
+  ],
+  [String.raw`bo@corp.exampleC:\Users\mirela\x`, '[EMAIL-1]:[PATH-1]'],
 ])('removes what is private in %j', (text, expected) => {
   expect(redacted([text])).toEqual([expected]);
 });

@@ -5,8 +5,8 @@
   import { defaultRedaction, type Draft } from './draft.svelte.ts';
 
   const { draft }: { draft: Draft } = $props();
-  const profiles = query('profile.list', () => ({}));
-  const saving = job('profile.save');
+  const profiles = query('redactionProfile.list', () => ({}));
+  const saving = job('redactionProfile.save');
   const options = $derived([
     { value: '', label: 'Default profile' },
     ...(profiles.value ?? []).map(({ name }) => ({ value: name, label: name })),
@@ -29,7 +29,7 @@
   }
 
   async function remove(): Promise<void> {
-    if (await command('profile.remove', { name: draft.profile })) draft.profile = '';
+    if (await command('redactionProfile.remove', { name: draft.profile })) draft.profile = '';
   }
 </script>
 

@@ -1,7 +1,7 @@
 import type { Input, Output } from '../../host/index.ts';
 import { job, workspace } from '../../state/index.ts';
 
-export type Redaction = Output<'profile.get'>['redaction'];
+export type Redaction = Output<'redactionProfile.get'>['redaction'];
 export type Preview = Output<'pack.preview'>;
 export type RedactionClass = Preview['classes'][number]['class'];
 

@@ -57,7 +57,7 @@ async function redactionOf(casePath: string, flags: ExportFlags): Promise<Redact
   const base =
     name === undefined
       ? Redaction.parse({})
-      : (await call('profile.get', { name }, casePath)).redaction;
+      : (await call('redactionProfile.get', { name }, casePath)).redaction;
   const both = <T>(saved: T[], added: T[] = []): T[] => [...new Set([...saved, ...added])];
   return {
     terms: both(base.terms, flags.redact),
@@ -105,7 +105,7 @@ async function exportPack(
     print(flags, exported, () => exportedLines(exported));
   }
   if (flags.saveProfile !== undefined)
-    await call('profile.save', { name: flags.saveProfile, redaction }, casePath);
+    await call('redactionProfile.save', { name: flags.saveProfile, redaction }, casePath);
 }
 
 function addExportCommand(program: Command): void {
@@ -159,7 +159,7 @@ export function addPackCommands(program: Command): void {
     .description('list the packs made from a case, and its redaction profiles')
     .action(async (casePath: string, flags: OutputFlags) => {
       const packs = await call('pack.list', {}, casePath);
-      const profiles = await call('profile.list', {}, casePath);
+      const profiles = await call('redactionProfile.list', {}, casePath);
       const rows = packs.map(({ sha256, at, records, path }) => [
         sha256.slice(0, 16),
         at,
