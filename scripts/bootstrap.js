@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { handOver, installedNode } from './node24.js';
 
+const shell = process.ppid;
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 function readJson(path) {
@@ -38,6 +39,9 @@ if (!matchesLockFile()) {
   npm(...install, '--include=dev', '--ignore-scripts', '--loglevel=error');
 }
 if (!installedNode()?.startsWith(root)) npm('rebuild', 'node', '--ignore-scripts=false');
+
+// npm passes a signal to its shell, which may die without passing it on.
+setInterval(() => process.ppid !== shell && process.kill(process.pid, 'SIGTERM'), 500).unref();
 
 const [name, ...args] = process.argv.slice(2);
 handOver(join(root, 'scripts', `${name}.ts`), args);
