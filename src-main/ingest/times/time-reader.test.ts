@@ -177,6 +177,8 @@ test('times with no zone span every zone, which is said once', async () => {
   const { times, codes } = await timesOf(['2026-08-14 15:00:00', '2026-08-14 16:00:00']);
   expect(times[0]).toBe('2026-08-14T01:00:00Z/2026-08-15T03:00:00Z');
   expect(codes).toEqual(['zone_unknown@2']);
+  const { problems } = await timesOf(['01/02/2026', '01/03/2026']);
+  expect(problems[0]?.message).toMatch(/--zone.* 1 more/);
 });
 
 test('a zone name that has several meanings is asked about', async () => {

@@ -92,7 +92,8 @@ export class TimeReader {
     if (!monthFirst || wall.day === wall.month) return this.#place(wall, zone);
     const order = this.#settings.dateOrder ?? orderShownBy(calendar) ?? this.#orderOfFile();
     if (order) return this.#place(order === 'dmy' ? wall : monthFirst, zone);
-    const [one, other] = [this.#place(wall, zone), this.#place(monthFirst, zone)];
+    const one = this.#place(wall, zone);
+    const other = placeInZone(monthFirst, zoneNamed(zone) ?? this.#settings.zone);
     if (!one || !other) return undefined;
     this.#doubt(this.#fileHabits().orders.size > 1 ? 'date_order_mixed' : 'date_order_unknown');
     return spanning(one, other);

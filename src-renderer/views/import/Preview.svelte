@@ -7,8 +7,9 @@
   import { counted } from '../../ui/format.ts';
   import { Button, ErrorState, LoadingState, Section, Select } from '../../ui/index.ts';
   import ProblemNotice from './ProblemNotice.svelte';
+  import Questions from './Questions.svelte';
   import SampleTable from './SampleTable.svelte';
-  import { DATE_ORDERS, remapped } from './settings.ts';
+  import { remapped } from './settings.ts';
   import SettingsForm from './SettingsForm.svelte';
 
   interface Props {
@@ -23,6 +24,8 @@
 
   let { settings = $bindable(), parts, error, leading, children }: Props = $props();
   const known = query('import.formats', () => ({}));
+  /** These are put as questions, above the sample. */
+  const ASKED = ['zone_unknown', 'date_order_unknown'];
 
   let sheet = $state('');
   const part = $derived(parts?.find((each) => each.part === sheet) ?? parts?.[0]);
@@ -44,23 +47,7 @@
 {:else if !part}
   <LoadingState label="Reading a sample…" />
 {:else}
-  {#each part.problems as problem (problem.code)}
-    <ProblemNotice {problem} more={problem.count - 1}>
-      {#snippet actions()}
-        {#if problem.code === 'zone_unknown'}
-          <Button size="sm" onclick={() => (settings = { ...settings, zone: 'UTC' })}>
-            They are in UTC
-          </Button>
-        {:else if problem.code.startsWith('date_order_')}
-          {#each DATE_ORDERS as { value, label } (value)}
-            <Button size="sm" onclick={() => (settings = { ...settings, dateOrder: value })}>
-              {label}
-            </Button>
-          {/each}
-        {/if}
-      {/snippet}
-    </ProblemNotice>
-  {/each}
+  <Questions bind:settings problems={part.problems} />
 {/if}
 
 {#if part || children}
@@ -98,3 +85,7 @@
     {/if}
   </Section>
 {/if}
+
+{#each part?.problems.filter(({ code }) => !ASKED.includes(code)) ?? [] as problem (problem.code)}
+  <ProblemNotice {problem} more={problem.count - 1} />
+{/each}

@@ -29,7 +29,7 @@
     [path, problem.line === null ? undefined : `line ${problem.line}`].filter(Boolean).join(', '),
   );
   const message = $derived(
-    problem.message.replace(/ with --[a-z-]+\.$| that --encoding overrides\.$/, '.'),
+    problem.message.replace(/ with --(?:zone|date-order)\.| that --encoding overrides\./, '.'),
   );
 </script>
 

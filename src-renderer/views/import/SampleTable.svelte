@@ -30,8 +30,8 @@
 
   const cellOf = ({ fields: written }: PreviewRow, name: string): string =>
     Object.hasOwn(written, name) ? (written[name] ?? '') : '';
-  const readable = (time: string): string =>
-    time.replaceAll('T', ' ').replace('.999999999', '').replace('/', ' to ');
+  const endsOf = (time: string): string[] =>
+    time.replaceAll('T', ' ').replace('.999999999', '').split('/');
 </script>
 
 {#if isWide}
@@ -75,12 +75,14 @@
             {#if row.time === null}
               <Badge tone="unknown">undated</Badge>
             {:else}
-              <span class="mono">{readable(row.time)}</span>
+              {const [earliest, latest] = $derived(endsOf(row.time))}
+              <span class="mono">{earliest}</span>
               {#if row.timeAssumed}
                 <Badge title="When it happened stands in for when it became readable">
                   assumed
                 </Badge>
               {/if}
+              {#if latest}<div class="muted">to <span class="mono">{latest}</span></div>{/if}
             {/if}
           </td>
           {#each part.table ? columns.map( (name) => cellOf(row, name) ) : [row.id, row.owner, row.kind] as text, column (column)}

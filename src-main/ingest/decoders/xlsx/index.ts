@@ -31,6 +31,7 @@ function unreadable(error: unknown, outcome: string): ReadProblem {
 }
 
 async function* sheetsOf(source: Source): AsyncGenerator<DecodedPart | ReadProblem> {
+  if (source.size === 0) throw new Error('the file is empty');
   if (source.read(0, 4).toString('hex') !== ZIP_MAGIC)
     throw new Error('it is in the old .xls format, or has a password');
   const members = await filesInZip(source.path, wholeOf(source));
@@ -70,8 +71,9 @@ async function* sheetsOf(source: Source): AsyncGenerator<DecodedPart | ReadProbl
 export const xlsxDecoder: Decoder = {
   id: 'xlsx',
   accepts: (source) =>
-    SPREADSHEET_NAME.test(source.path) &&
-    [ZIP_MAGIC, COMPOUND_MAGIC].includes(source.read(0, 4).toString('hex')),
+    (/\.xlsx$/i.test(source.path) && source.size === 0) ||
+    (SPREADSHEET_NAME.test(source.path) &&
+      [ZIP_MAGIC, COMPOUND_MAGIC].includes(source.read(0, 4).toString('hex'))),
   async *decode(source) {
     try {
       yield* sheetsOf(source);

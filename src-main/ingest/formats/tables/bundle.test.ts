@@ -94,3 +94,13 @@ test('the body’s keys are in the trace, and never stand in for the envelope’
     { kind: null, owner: null },
   ]);
 });
+
+test('a bundle whose keys a tool has sorted says why nothing verifies', async () => {
+  const envelopes = [envelope('a'), envelope('b')];
+  const manifest = Object.fromEntries(envelopes.map((each) => [each.id, digestOf(each)]));
+  const sorted = envelopes.map((each) => Object.fromEntries(Object.entries(each).sort()));
+  const codesOf = async (bundle: object) =>
+    (await imported({ 'b.json': JSON.stringify(bundle) })).codes;
+  expect(await codesOf({ envelopes: sorted, manifest })).toEqual(['no_envelope_verifies']);
+  expect(await codesOf({ envelopes, manifest })).toEqual([]);
+});

@@ -29,6 +29,14 @@ interface Bundle {
 /** These decide what is admitted, so they are never taken from the body. */
 const ENVELOPE_ONLY = new Set(['id', 'owner', 'available_at', 'kind']);
 
+const ALL_MISMATCH = problem({
+  code: 'no_envelope_verifies',
+  line: null,
+  message:
+    'No envelope matches its digest, so none is admitted. That happens when a tool saves a bundle with its keys in another order, or its numbers as text.',
+  remedy: 'Import the bundle as it was first written.',
+});
+
 const isEnvelope = ({ text }: Piece): boolean => text.startsWith('{');
 const plainDigest = (digest: string): string =>
   digest
@@ -118,6 +126,7 @@ export const bundleFormat: Format = {
       items.filter(isEnvelope).map(({ text }) => mapper.rowOf(text)),
     );
     const absent = new Set(manifest?.keys());
+    let mismatches = 0;
     for (const item of items) {
       const { text, span, line } = item;
       if (!isEnvelope(item)) {
@@ -132,13 +141,16 @@ export const bundleFormat: Format = {
       const { trace, fields } = mapper.contentOf(text);
       const id = fields['id'] ?? '';
       absent.delete(id);
+      const standing = manifest && verdictOn(item, id, manifest).status;
+      if (standing === 'mismatch') mismatches++;
       yield {
         ...drafter.draft(mapper.rowOf(text), span, line),
         trace: { ...traceOfBody(fields['body'], mapper), ...trace },
         fields,
-        standing: manifest && verdictOn(item, id, manifest).status,
+        standing,
       };
     }
+    if (mismatches > 1 && mismatches === items.length) yield ALL_MISMATCH;
     for (const id of absent) {
       notes.each('envelope_missing', () => ({
         line: null,
