@@ -28,6 +28,12 @@ export interface Page {
 
 const ANYWHERE = { time: UNDATED, owner: undefined };
 
+/** Tasks and reports name each other freely, and would bury a chain under their relatives. */
+function bringsInAVisitor({ from, to, grade }: Link): boolean {
+  if (grade === 'inferred') return from.kind === 'observation';
+  return grade === 'asserted' || columnOf(from) !== 'work' || columnOf(to) !== 'work';
+}
+
 const indexOf = oncePerScene((scene) => {
   const { findings, cited } = auditScene(scene);
   const subjects = new Subjects(scene.graph);
@@ -88,11 +94,7 @@ export class Chains {
     const findings = this.findingsOf(subject);
     const { links, gaps } = this.#connect(members);
 
-    // Tasks and reports cite each other freely, and would bury the chain under their relatives.
-    const kept = links.filter(
-      ({ from, to }) =>
-        drawn.has(from) || to.row < 0 || [from, to].some((node) => columnOf(node) !== 'work'),
-    );
+    const kept = links.filter((link) => drawn.has(link.from) || bringsInAVisitor(link));
     const grounds = findings
       .filter((finding) => all.length === members.length || refs.has(finding.refs[0] ?? ''))
       .flatMap((finding) => finding.refs.filter((ref) => !refs.has(ref)))

@@ -29,8 +29,8 @@ const RESPONSE_KINDS = ['attention', 'projection', 'request', 'review', 'decisio
 const MENTIONED_KINDS = ['observation', 'attention', 'review'];
 
 // A bare word or number in prose is too likely to equal an id by chance.
-const WORD = /[\p{L}\p{N}](?:[\w.:-]{0,200}\w)?/gu;
-const looksLikeAnId = (text: string): boolean => /[\d_-]/.test(text) && /\p{L}/u.test(text);
+const WORD = /[A-Za-z0-9](?:[\w.-]{0,200}\w)?/g;
+const looksLikeAnId = (text: string): boolean => /[\d_-]/.test(text) && /[a-z]/i.test(text);
 
 export function sameDigest(a: string, b: string): boolean {
   const bare = (digest: string): string => digest.toLowerCase().replace(/^sha-?256:/, '');
@@ -123,12 +123,7 @@ export class Links {
     const { trace, fields } = graph.view.record(to.row);
     const structured = new Set(Object.values(trace));
     const text = Object.values(fields).filter((value) => !structured.has(value));
-    const words = new Set(
-      text
-        .join('\n')
-        .replace(/[^\p{ASCII}]+(?=[A-Z])/gu, ' ')
-        .match(WORD),
-    );
+    const words = new Set(text.join('\n').match(WORD));
     return [...words].filter(looksLikeAnId).flatMap((id) => {
       const row = graph.ids.rowOf(id, to);
       if (row === undefined || !MENTIONED_KINDS.includes(graph.kindOf(row))) return [];

@@ -32,7 +32,7 @@ export class PaperReading {
   readonly id: string;
   /** The parts of a trace that all of the file's records have. */
   readonly common: Sketch;
-  readonly #bodyStart: number;
+  readonly bodyStart: number;
 
   constructor(source: Source, paper: Paper, directory: Directory, { settings }: ReadContext) {
     this.paper = paper;
@@ -40,7 +40,7 @@ export class PaperReading {
     this.bytes = source.read(0, source.size);
     this.scribe = new Scribe(settings, lineFinder(this.bytes));
     this.id = directory.idOf(paper);
-    this.#bodyStart = paper.front?.span.end ?? bomLength(source);
+    this.bodyStart = paper.front?.span.end ?? bomLength(source);
     const isInternal = paper.isSet('internal_only') || /(?:^|\/)fcop\/internal\//.test(paper.path);
     this.common = {
       owner: directory.ownerOf(paper, settings.owner),
@@ -57,14 +57,10 @@ export class PaperReading {
   /** The text after the front matter and before `end`, without the blank space around it. */
   body(end = this.bytes.length): { span: Span; text: string } {
     const isBlank = (at: number): boolean => (this.bytes[at] ?? 0) <= 0x20;
-    let start = this.#bodyStart;
+    let start = this.bodyStart;
     while (start < end && isBlank(start)) start++;
     while (end > start && isBlank(end - 1)) end--;
     return { span: { start, end }, text: this.bytes.toString('utf8', start, end) };
-  }
-
-  get bodyStart(): number {
-    return this.#bodyStart;
   }
 
   titleIn(body: string): string | undefined {

@@ -15,6 +15,7 @@ const OPENING_FIELDS = new Set([
   ...['line', 'driver', 'reviewer', 'done_authority', 'archive_authority', 'delegated_done'],
 ]);
 
+const OPENING_EDGES = ['none>inbox', 'inbox>active'];
 const LOG_HEADING = /(?:^---[ \t]*\r?\n\s{0,8})?^## state_history\b.*$/m;
 const LOG_LINE = /^- \*\*([^*]+)\*\* \| by `([^`]*)` \| `([^`]*)` (?:→|->) `([^`]*)`(.*)$/;
 
@@ -98,7 +99,8 @@ export function taskPieces(reading: PaperReading): Piece[] {
   const { span, text } = reading.body(logStart);
   const transitions = transitionsOf(reading);
   const [first] = transitions;
-  const isTrimmed = first && ![undefined, 'inbox', 'none'].includes(first.trace.from);
+  const isTrimmed =
+    first?.trace.from && !OPENING_EDGES.includes(`${first.trace.from}>${first.trace.to}`);
   const task: Piece = {
     span,
     stamp: first && first.stamp !== NO_STAMP ? first.stamp : reading.ownStamp(),
