@@ -84,7 +84,7 @@ test('the policy is edited in a grid, and goes out and comes in as JSON', async 
   await expectAccessible(page);
 
   const path = join(folder, 'policy.json');
-  await choose(() => button(page, 'Export JSON').click(), path);
+  await choose([path], () => button(page, 'Export JSON').click());
   await expect(page.getByText('The policy is saved')).toBeVisible();
   expect(JSON.parse(readFileSync(path, 'utf8')).roles.EVAL).toContain('adjudicate');
 

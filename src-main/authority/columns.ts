@@ -27,12 +27,8 @@ const COLUMN_BY_KIND = new Map<string, Column>([
   ['task_state', 'write'],
 ]);
 
-export function columnOfKind(kind: string): Column {
-  return COLUMN_BY_KIND.get(kind) ?? 'work';
-}
-
 export function columnOf(node: Node): Column {
-  return isDecision(node) ? 'decision' : columnOfKind(node.kind);
+  return isDecision(node) ? 'decision' : (COLUMN_BY_KIND.get(node.kind) ?? 'work');
 }
 
 /** An observation reaches a consequence with no review between, or a review with no decision. */

@@ -54,7 +54,12 @@ test.each([
     'by: DEV',
     ['decided_without_authority', 'self_approval'],
   ],
-  ['inbox goes straight to done', /to: active[^]*?from: review\s+/, '', ['illegal_transition']],
+  [
+    'inbox goes straight to done',
+    /- at:[^]*(- at: \S+\s+from:) review/,
+    '$1 inbox',
+    ['illegal_transition'],
+  ],
   ['based_on names a later file', '- decision-1', '- ISSUE-20261225-001-QA.md', ['cites_future']],
   ['based_on names an absent file', '- decision-1', '- REPORT-20261225-009', ['cites_missing']],
 ])('a copy in which %s gives that finding', async (_, sound, planted, codes) => {
