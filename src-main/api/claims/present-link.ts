@@ -4,8 +4,8 @@ import type { Weight } from '../../claims/weighing.ts';
 import { idOf, keyOf, spellingOf, type Relation, type Target } from '../../model/claim.ts';
 import type { Rejection } from '../../model/contract.ts';
 import { valueOf, type EvidenceRecord } from '../../model/record.ts';
-import { formatTime } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
+import { present } from '../evidence/present.ts';
 
 export interface LinkStanding {
   readonly state: Weight['state'];
@@ -61,11 +61,11 @@ function clipped(text: string): string {
 }
 
 export function describeRecord(record: EvidenceRecord): Description {
-  const { trace, path, line, time, ref } = record;
+  const { trace, path, line, available_at, ref } = present(record);
   const prose = PROSE_FIELDS.map((name) => valueOf(record, name)).find(
     (text) => text && !/^[[{]/.test(text),
   );
-  const facts = [prose && clipped(prose), trace.kind, trace.actor, trace.status, formatTime(time)];
+  const facts = [prose && clipped(prose), trace.kind, trace.actor, trace.status, available_at];
   const detail = clipped(facts.filter(Boolean).join(' · '));
   return { label: clipped(trace.id ?? `${path}, line ${line}`), detail, ref };
 }

@@ -28,7 +28,7 @@
   const bands = $derived(layOut(claims, selected));
   const users = $derived(usersByNode(claims));
   const extent = $derived((bands.at(-1)?.bottom ?? 0) + 24);
-  const gap = $derived(Math.round(Math.min(140, width * 0.12)));
+  const gap = $derived(Math.round(Math.min(110, width * 0.11)));
   const inSight = $derived(
     bands.filter(
       ({ top, bottom }) => bottom > scrolled - MARGIN && top < scrolled + height + MARGIN,
@@ -116,7 +116,7 @@
   }
 
   .sheet {
-    --claims: max(44%, 270px);
+    --claims: max(36%, 270px);
     position: relative;
     margin: 0 var(--space-5);
   }

@@ -10,14 +10,12 @@
   }
 
   const { relation, counts, width, from, to }: Props = $props();
-  /** The sign sits four fifths along the curve, where a fan of lines has spread out. */
-  const sign = $derived({ x: width * 0.752, y: from + (to - from) * 0.896 });
 </script>
 
 <g class={[relation, { counts }]}>
   <path class="line" d="M0 {from} C{width / 2} {from} {width / 2} {to} {width} {to}" />
   {#if relation !== 'context'}
-    <g transform="translate({sign.x} {sign.y})">
+    <g transform="translate({width / 2} {(from + to) / 2})">
       <circle r="6" />
       <path d={relation === 'supports' ? 'M-3 0h6M0 -3v6' : 'M-3 0h6'} />
     </g>

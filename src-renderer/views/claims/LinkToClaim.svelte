@@ -9,7 +9,13 @@
   import ClaimChoices from './ClaimChoices.svelte';
   import NewClaimDialog from './NewClaimDialog.svelte';
 
-  const { target, size = 'sm' }: { target: LinkTarget; size?: 'sm' | 'md' } = $props();
+  interface Props {
+    target: LinkTarget;
+    size?: 'sm' | 'md';
+    variant?: 'secondary' | 'ghost';
+  }
+
+  const { target, size = 'sm', variant }: Props = $props();
 
   /** The target when the button was pressed: moving the focus drops a selection of text. */
   let held = $state.raw<LinkTarget>();
@@ -24,7 +30,13 @@
 
 <Popover label="Link to a claim" width={360} align="end">
   {#snippet trigger(attributes)}
-    <Button {...attributes} {size} icon={Link} onclick={() => (held = $state.snapshot(target))}>
+    <Button
+      {...attributes}
+      {size}
+      {variant}
+      icon={Link}
+      onclick={() => (held = $state.snapshot(target))}
+    >
       {target.type === 'quote' ? 'Link the selection to a claim' : 'Link to a claim'}
     </Button>
   {/snippet}

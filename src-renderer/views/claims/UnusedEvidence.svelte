@@ -53,7 +53,7 @@
                   <td class="name"><RecordChip {ref} {label} /></td>
                   <td class="name mono muted truncate">{owner}</td>
                   <td class="said muted truncate" title={detail}>{detail}</td>
-                  <td><LinkToClaim target={{ type: 'record', ref }} /></td>
+                  <td><LinkToClaim variant="ghost" target={{ type: 'record', ref }} /></td>
                 </tr>
               {/each}
             </tbody>

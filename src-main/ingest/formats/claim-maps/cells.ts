@@ -52,7 +52,11 @@ function wordIn<Meaning extends string>(
   if (text === '') return undefined;
   const meanings = Object.keys(words) as Meaning[];
   const meaning = meanings.find((each) =>
-    `${each} ${words[each]}`.trim().split(' ').map(looseName).includes(looseName(text)),
+    `${each} ${words[each]}`
+      .trim()
+      .split(' ')
+      .map(looseName)
+      .includes(looseName(text.normalize('NFKC'))),
   );
   if (meaning === undefined)
     row.note(

@@ -118,6 +118,15 @@ test('what a row leaves in doubt is listed, and never read as support', async ()
   ]);
 });
 
+test('a map whose claim column is not recognised says how to name it', async () => {
+  const { receipt } = await caseWith({
+    'map.csv': 'claim_id,wording,evidence,relation\nC1,One,tests,supports\n',
+  });
+  expect(receipt.problems).toMatchObject([
+    { code: 'claim_missing', remedy: expect.stringContaining('--map claim=') },
+  ]);
+});
+
 test('the same map again adds nothing, and another claim under the same id overwrites nothing', async () => {
   const map = mapOf('C1,One,tests,supports,,,', 'C1,One,seen,context,,,');
   const { list, call, importFiles } = await caseForClaims(map);

@@ -59,7 +59,8 @@ export function mappingOf(headings: readonly string[], { map = {} }: ImportSetti
 /** A log with `id`, `text` and `source` is no claim map, and neither is one of insurance claims. */
 export function isClaimMap(mapping: Mapping, { map = {} }: ImportSettings): boolean {
   const { claim, evidence, relation, limit } = mapping;
-  if (claim === undefined) return false;
+  const isNumbered = /^claim/.test(plainName(mapping.claim_id ?? ''));
+  if (claim === undefined) return isNumbered && evidence !== undefined && relation !== undefined;
   if (map['claim'] && plainName(map['claim']) === plainName(claim)) return true;
   const isVague = (heading = ''): boolean =>
     /^(id|text|source|link|ref|record|)$/.test(plainName(heading));

@@ -50,7 +50,7 @@ class Gatherer {
       row.note(
         'claim_missing',
         'The row states no claim, and no row above it does. Its link is not used.',
-        "Write the claim's words in its first row.",
+        "Write the claim's words in its first row, or name their column with --map claim=HEADING.",
       );
       return;
     }
