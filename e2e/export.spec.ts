@@ -31,10 +31,10 @@ test('the preview is tuned, and the signed pack follows it', async ({ launch }) 
   await expect(removed).not.toContainText('4.1.0.7');
 
   const keyPath = join(folder, 'key.pem');
-  await choose(() => page.getByRole('button', { name: 'Make a key…' }).click(), [keyPath]);
+  await choose([keyPath], () => page.getByRole('button', { name: 'Make a key…' }).click());
   await expect(page.getByRole('button', { name: 'Do not sign' })).toBeVisible();
   const path = join(folder, 'out.zip');
-  await choose(() => page.getByRole('button', { name: 'Export pack…' }).click(), [path]);
+  await choose([path], () => page.getByRole('button', { name: 'Export pack…' }).click());
   await expect(page.getByRole('region', { name: 'The pack is written' })).toContainText(
     '2 records',
   );
