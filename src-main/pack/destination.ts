@@ -39,7 +39,7 @@ export class Destination {
       const [own, there] = [casePath, path].map((at) => statSync(at, { throwIfNoEntry: false }));
       if (there && there.ino === own?.ino && there.dev === own.dev)
         throw alreadyExists(path, 'It is the case itself. Choose another name.');
-      this.#refuseToReplace();
+      this.refuseToReplace();
     });
   }
 
@@ -50,7 +50,6 @@ export class Destination {
 
   publish(sha256: string): void {
     this.#guarded(() => {
-      this.#refuseToReplace(); // A long export gives others time to take the name.
       writeFileSync(`${this.unfinished}.sha256`, `${sha256}  ${basename(this.path)}\n`);
       renameSync(this.unfinished, this.path);
       renameSync(`${this.unfinished}.sha256`, this.digestPath);
@@ -63,7 +62,8 @@ export class Destination {
       rmSync(path, { force: true });
   };
 
-  #refuseToReplace(): void {
+  /** Asked again at the end: a long export gives others time to take the name. */
+  refuseToReplace(): void {
     for (const path of [this.path, this.digestPath]) {
       const there = lstatSync(path, { throwIfNoEntry: false });
       if (there?.isDirectory()) throw alreadyExists(path, 'It is a folder. Choose another name.');

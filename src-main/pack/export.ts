@@ -129,13 +129,10 @@ export async function exportPack(
       claims: dossier.claims.map(({ id }) => id),
       key: redactor.pseudonyms.key,
     };
-    if (!journalled) destination.publish(sha256);
-    else {
-      file.write(() => {
-        file.journal.append(packExported, entry);
-        destination.publish(sha256);
-      });
-    }
+    // The entry comes first: after a kill, an entry with no pack is better than a pack with no key.
+    destination.refuseToReplace();
+    if (journalled) file.write(() => file.journal.append(packExported, entry));
+    destination.publish(sha256);
     return {
       path,
       sha256,

@@ -133,7 +133,7 @@ export function ruleHits(text: string, isRemainder: boolean): Hit[] {
 }
 
 /** Bytes that were never text, or text in an encoding that was not recognised. */
-export function isBinaryText(text: string): boolean {
+function isBinaryText(text: string): boolean {
   if (text.includes('\0')) return true;
   if (!text.includes('\uFFFD')) return false;
   const undecoded = text.length - text.replaceAll('\uFFFD', '').length;
