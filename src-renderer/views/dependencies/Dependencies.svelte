@@ -1,11 +1,11 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import Target from '@lucide/svelte/icons/target';
-  import Waypoints from '@lucide/svelte/icons/waypoints';
-  import { chooseOwner } from '../../frame/contract/choose-owner.ts';
+  import Network from '@lucide/svelte/icons/network';
+  import { chooseOwner } from '../../state/contract-changes.ts';
   import { query, session, workspace } from '../../state/index.ts';
   import { counted, formatCount } from '../../ui/format.ts';
-  import { Button, EmptyState, Loaded, ViewHeader } from '../../ui/index.ts';
+  import { Button, EmptyState, Loaded, Notice, ViewHeader } from '../../ui/index.ts';
   import RunGraph from './RunGraph.svelte';
   import ScoreDialog from './ScoreDialog.svelte';
 
@@ -36,7 +36,7 @@
     {#if total === 0}
       <div class="page">
         <EmptyState
-          icon={Waypoints}
+          icon={Network}
           title="No step is admitted"
           description="Agent logs, step lists, decision logs and any table with a depends_on column are drawn here, as far as the contract admits them."
         >
@@ -48,6 +48,13 @@
     {:else}
       <div class="page">
         <div class="stack">
+          {#if listed.every(({ edges }) => edges === 0)}
+            <Notice>
+              No admitted step says what it rested on. Dependencies come from agent logs, step
+              lists, decision logs, and a table's <code>depends_on</code>, <code>reads</code> and
+              <code>writes</code> columns.
+            </Notice>
+          {/if}
           <div class="row">
             <p class="grow muted">
               Choose one of {counted(total, 'run')}.

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { RunSummary } from '../../../src-main/runs/transcript.ts';
-  import { chooseOwner } from '../../frame/contract/choose-owner.ts';
+  import { chooseOwner } from '../../state/contract-changes.ts';
   import { formatCount, formatMoment } from '../../ui/format.ts';
 
   const { runs }: { runs: readonly RunSummary[] } = $props();

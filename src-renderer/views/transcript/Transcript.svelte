@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
-  import { chooseOwner } from '../../frame/contract/choose-owner.ts';
+  import { chooseOwner } from '../../state/contract-changes.ts';
   import { query, session, workspace } from '../../state/index.ts';
   import { Button, EmptyState, Loaded, ViewHeader } from '../../ui/index.ts';
   import Pager from '../../ui/Pager.svelte';
@@ -51,7 +51,7 @@
             description="Logs of Claude Code, Codex CLI and Inspect, OpenTelemetry spans and chat messages are read here, as far as the contract admits them."
           >
             {#if isOwnerChosen || cutoff !== undefined}
-              <Button onclick={() => workspace.setContract({})}>Clear the contract</Button>
+              <Button onclick={() => workspace.setContract({})}>Reset the contract</Button>
             {/if}
             <Button variant="primary" onclick={() => session.chooseEvidence('files')}>
               Import a log

@@ -80,7 +80,7 @@ test('every line is a record or a listed problem', async () => {
   ]);
   expect(problems.map(({ line, code }) => [line, code])).toEqual([
     [3, 'not_an_object'],
-    [4, 'bad_time'],
+    [4, 'malformed_time'],
     [5, 'broken_json'],
   ]);
 });

@@ -97,7 +97,7 @@ export class RunLog {
 
   badTime(node: JsonNode): Time {
     this.problem({
-      code: 'bad_time',
+      code: 'malformed_time',
       line: node.line,
       message: `"${node.text.slice(0, 60)}" is not a time. The record is kept, undated.`,
       remedy: 'If you know when it became readable, assert a time for it.',

@@ -51,7 +51,7 @@ describe.each(expected)('%s', (path, facts) => {
     // Rows: a line may hold several records, so lines, spans and events are what is counted.
     if ('records' in facts) {
       expect(new Set(records.map(({ line }) => line)).size).toBe(facts.records);
-      const unread = receipt.problems.filter(({ code }) => code !== 'bad_time');
+      const unread = receipt.problems.filter(({ code }) => code !== 'malformed_time');
       expect(unread).toHaveLength(facts.unparseable_lines.length + facts.non_object_lines);
     } else if ('spans' in facts) {
       expect(ofKind('span').length + results.length).toBe(facts.spans);

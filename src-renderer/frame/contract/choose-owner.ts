@@ -1,1 +1,0 @@
-export { chooseOwner } from '../../state/contract-changes.ts';
