@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bytesInMemory, piecesOf } from '../model/bytes.ts';
 import { hex, listOf, verified } from '../testing/manifests.ts';
-import { causesOf } from './explain.ts';
+import { explained } from './explain.ts';
 
 const CASES: [listed: string, found: string, causes: string[]][] = [
   ['a\nb\n', 'a\r\nb\r\n', ['line_endings']],
@@ -32,7 +32,17 @@ test('the causes are the same however the bytes are cut into pieces', () =>
       fc.integer({ min: 1, max: 6 }),
       async ([listed, found, causes], size) => {
         const pieces = piecesOf(bytesInMemory(Buffer.from(found)), size);
-        expect(await causesOf(pieces, 'md5', hex(listed, 'md5'))).toEqual(causes);
+        const digests = {
+          algorithm: 'md5',
+          expected: hex(listed, 'md5'),
+          found: hex(found, 'md5'),
+        } as const;
+        const entries = [{ path: 'f', status: 'mismatch', cause: null, ...digests } as const];
+        const report = await explained(
+          { path: 'MD5SUMS', kind: 'list', entries, problems: [], notes: [] },
+          () => pieces,
+        );
+        expect(report.entries[0]?.causes ?? []).toEqual(causes);
       },
     ),
     { seed: 1, numRuns: 300 },

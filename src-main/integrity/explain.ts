@@ -42,11 +42,7 @@ function endingsOf(variant: Variant, ending: string): { causes: Cause[]; digest:
 }
 
 /** The fewest changes that give `expected`, proved by hashing the file so changed. One pass. */
-export async function causesOf(
-  pieces: Pieces,
-  algorithm: string,
-  expected: string,
-): Promise<Cause[]> {
+async function causesOf(pieces: Pieces, algorithm: string, expected: string): Promise<Cause[]> {
   let variants: Variant[] | undefined;
   let held = '';
   const start = (): Variant[] => {

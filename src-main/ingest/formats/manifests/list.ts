@@ -31,7 +31,10 @@ const TEXT_NAME = /^\.?[^.]*$|\.(txt|csv|tsv|json|jsonl|ndjson|lst|list|sums?|ma
 export const OPENING_BYTES = 16 * 1024;
 /** A file that is not named like a manifest is tried as one only up to this size. */
 const LARGEST_UNNAMED = 32 * 1024 * 1024;
-const DIGEST = /[0-9a-f]{32}/i;
+const DIGESTS = /[0-9a-f]{32,}/gi;
+/** Digests make up more of a list than this; a log that mentions a few is not worth parsing. */
+const LEAST_DIGEST_SHARE = 0.05;
+const ANY_BOM = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/;
 const EVENT_KEY = /"(envelopes|available_at|resourceSpans|messages)"\s*:/;
 
 const hasUsualName = (path: string): boolean =>
@@ -49,11 +52,12 @@ export function mayBeList({ path, size }: Omit<NamedBytes, 'read'>): boolean {
 export function opensLikeList(path: string, opening: Buffer): boolean {
   if (CERTAIN_NAME.test(nameOf(path))) return true;
   const text = opening.toString('latin1', 0, OPENING_BYTES).replaceAll('\0', '');
-  if (!DIGEST.test(text)) return false;
-  if (hasUsualName(path) || /^[^\w\n]*[{[]/.test(text)) return !EVENT_KEY.test(text);
-  return (
-    parse(path, text.replace(/^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/, ''))?.isUnmistakable ?? false
-  );
+  const share = (text.match(DIGESTS)?.join('').length ?? 0) / text.length;
+  if (!share || EVENT_KEY.test(text)) return false;
+  if (hasUsualName(path)) return true;
+  if (share < LEAST_DIGEST_SHARE) return false;
+  if (/^[^\w\n]*[{[]/.test(text)) return true;
+  return parse(path, text.replace(ANY_BOM, ''))?.isUnmistakable ?? false;
 }
 
 function parse(path: string, text: string): ParsedList | undefined {

@@ -1,0 +1,154 @@
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  readdirSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { caseWith, folderWith } from '../testing/cases.ts';
+import { knowableJson } from '../testing/cli.ts';
+import {
+  LARGE_ROWS,
+  largeTrace,
+  knowableUnprivileged,
+  knowableWithRoom,
+  refusal,
+  SMALL_TRACE,
+} from '../testing/faults.ts';
+import { listOf, verified } from '../testing/manifests.ts';
+
+const MB = 1024 * 1024;
+const smallCase = () => caseWith({ 'trace.csv': SMALL_TRACE });
+
+async function expectAsItWas({ path, call }: Awaited<ReturnType<typeof smallCase>>) {
+  expect(await verified(path)).toMatchObject({ ok: true, head: { seq: 2 } });
+  expect((await call('records.list', {})).total).toBe(2);
+}
+
+test.each([1, 12])(
+  'a disk that fills after %i MB refuses the import, which works once there is room',
+  async (room) => {
+    const opened = await smallCase();
+    const evidence = folderWith({ 'large.csv': largeTrace() });
+    expect(knowableWithRoom(room * MB, 'import', opened.path, evidence)).toMatchObject(
+      refusal('disk_full'),
+    );
+    await expectAsItWas(opened);
+    expect(knowableWithRoom(64 * MB, 'import', opened.path, evidence).json.records).toBe(
+      LARGE_ROWS,
+    );
+  },
+);
+
+test.each([4096, MB])('a disk with room for %i bytes leaves no half-made case', (room) => {
+  const folder = folderWith();
+  const evidence = folderWith({ 'large.csv': largeTrace() });
+  expect(knowableWithRoom(room, 'import', join(folder, 'new.knowable'), evidence)).toMatchObject(
+    refusal('disk_full'),
+  );
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('a full disk refuses a short write and an export, and leaves no pack', async () => {
+  const opened = await smallCase();
+  const folder = folderWith();
+  expect(knowableWithRoom(4096, 'reviewer', 'add', opened.path, 'Reviewer')).toMatchObject(
+    refusal('disk_full'),
+  );
+  expect(knowableWithRoom(4096, 'export', opened.path, join(folder, 'pack.zip'))).toMatchObject(
+    refusal('cannot_write'),
+  );
+  expect(readdirSync(folder)).toEqual([]);
+  await expectAsItWas(opened);
+});
+
+test.each(['locked/b.txt', 'locked'])(
+  'an unreadable "%s" is named, and nothing is imported or verified',
+  async (name) => {
+    const { path, fileDigest } = await smallCase();
+    const files = { 'a.txt': 'a', 'locked/b.txt': 'b' };
+    const evidence = folderWith({ ...files, SHA256SUMS: listOf(files) });
+    const before = fileDigest();
+    chmodSync(join(evidence, name), 0);
+    const results = [
+      knowableUnprivileged('import', path, evidence),
+      knowableUnprivileged('verify', evidence),
+    ];
+    chmodSync(join(evidence, name), 0o700);
+    for (const result of results) {
+      expect(result).toMatchObject(refusal('unreadable_file'));
+      expect(result.json.error.message).toContain(name);
+    }
+    expect(fileDigest()).toBe(before);
+    expect(knowableUnprivileged('import', path, evidence).status).toBe(0);
+  },
+);
+
+test.each([
+  ['grows', (file: string) => appendFileSync(file, 'late,second-run,1,step,\n')],
+  ['is cut short', (file: string) => truncateSync(file, 100)],
+])('a file that %s while it is read is refused', async (_how, change) => {
+  const opened = await smallCase();
+  const trace = largeTrace();
+  for (const action of ['import', 'verify']) {
+    const folder = folderWith({ 'large.csv': trace, SHA256SUMS: listOf({ 'large.csv': trace }) });
+    const file = join(folder, 'large.csv');
+    const report = ({ done }: { done: number }) => {
+      if (done > 10 * MB && statSync(file).size === trace.length) change(file);
+    };
+    const options = { casePath: opened.path, job: { report } };
+    const attempt =
+      action === 'import'
+        ? opened.engine.call('capture.import', { paths: [folder] }, options)
+        : opened.engine.call('path.verify', { path: folder }, options);
+    await expect(attempt).rejects.toMatchObject({ code: 'source_changed' });
+  }
+  await expectAsItWas(opened);
+});
+
+test('a read-only case can be read and verified, and refuses to be written', async () => {
+  const { path, fileDigest } = await smallCase();
+  const before = fileDigest();
+  const evidence = folderWith({ 'a.txt': 'a' });
+  chmodSync(path, 0o444);
+  chmodSync(dirname(path), 0o555);
+  const results = [
+    ['records', path],
+    ['verify', path],
+    ['import', path, evidence],
+    ['reviewer', 'add', path, 'Reviewer'],
+  ].map((args) => knowableUnprivileged(...args));
+  chmodSync(dirname(path), 0o700);
+  expect(results).toMatchObject([
+    { status: 0, json: { total: 2 } },
+    { status: 0, json: { ok: true } },
+    refusal('case_inaccessible'),
+    refusal('case_inaccessible'),
+  ]);
+  expect([fileDigest(), existsSync(`${path}-journal`)]).toEqual([before, false]);
+});
+
+test('during an import a second writer is refused, and a reader sees the case as it was', async () => {
+  const { path, engine, call } = await smallCase();
+  const seen: unknown[] = [];
+  const report = ({ done }: { done: number }) => {
+    if (done < 10 * MB || seen.length > 0) return;
+    seen.push(
+      knowableJson('reviewer', 'add', path, 'Second'),
+      knowableJson('records', path),
+      knowableJson('verify', path),
+    );
+  };
+  const paths = [folderWith({ 'large.csv': largeTrace() })];
+  await engine.call('capture.import', { paths }, { casePath: path, job: { report } });
+  expect(seen).toMatchObject([
+    refusal('case_busy'),
+    { json: { total: 2 } },
+    { json: { ok: true } },
+  ]);
+  expect((await call('records.list', { limit: 0 })).total).toBe(2 + LARGE_ROWS);
+  expect(knowableJson('reviewer', 'add', path, 'Second').status).toBe(0);
+});
