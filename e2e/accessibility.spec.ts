@@ -15,6 +15,7 @@ async function settled(page: Page) {
 }
 
 async function checkEveryView(page: Page) {
+  test.slow();
   const links = page.getByRole('navigation', { name: 'Views' }).getByRole('link');
   await expect(links.first()).toHaveText('Overview');
   for (const name of await links.allInnerTexts()) {

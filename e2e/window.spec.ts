@@ -196,3 +196,24 @@ test('the palette reaches views, owners, records and the theme', async ({ launch
   await page.reload();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
+
+test('only selected text inside the lit span is offered as a quotation', async ({ launch }) => {
+  const { page } = await launch({ files });
+  await openView(page, 'Evidence');
+  await rowWith(page, 'a-check').click();
+  const bytes = page.getByRole('group', { name: 'Source bytes' });
+  await expect(bytes).toContainText('a-fail');
+  await bytes.selectText();
+  await expect(inspector(page).locator('q')).toHaveText(/^a-check,.*looks fine$/);
+  await expect(button(inspector(page), 'Link the selection to a claim')).toBeVisible();
+});
+
+test('what was imported from outside shows when the window regains the focus', async ({
+  launch,
+}) => {
+  const { page, call, folderWith } = await launch({ files });
+  await expect(tally(page)).toHaveText('5 admitted');
+  await call('capture.import', { paths: [folderWith({ 'memo.txt': 'A memo.' })] });
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(tally(page)).toHaveText('6 admitted');
+});

@@ -1,5 +1,7 @@
 <script lang="ts">
   import Compass from '@lucide/svelte/icons/compass';
+  import { onMount } from 'svelte';
+  import { call } from '../host/index.ts';
   import { shareContractSummary } from '../state/contract-summary.ts';
   import { query, workspace } from '../state/index.ts';
   import { activity } from '../state/query.svelte.ts';
@@ -16,7 +18,19 @@
     query('contract.summary', () => ({ contract: workspace.contract }), { live: true }),
   );
   const view = $derived(VIEWS.find((each) => each.name === workspace.view));
+  let seenHead: string | undefined;
+
+  /** The command line, or another window, may have written to the case in the meantime. */
+  async function catchUp(): Promise<void> {
+    const summary = await call('case.summary', {}).catch(() => undefined);
+    if (seenHead !== undefined && summary?.head.digest !== seenHead) workspace.revision += 1;
+    seenHead = summary?.head.digest ?? '';
+  }
+
+  onMount(catchUp);
 </script>
+
+<svelte:window onfocus={catchUp} />
 
 <div class="window" data-waiting={activity.waiting > 0}>
   {#if !workspace.isFullScreen}<Sidebar {name} {path} {onpalette} />{/if}
@@ -88,14 +102,11 @@
     content: '';
   }
   @keyframes sweep {
-    from {
-      left: 0;
-    }
     50% {
       opacity: 1;
     }
     to {
-      left: 80%;
+      translate: 400%;
     }
   }
   .hindsight {

@@ -100,7 +100,7 @@
     background: var(--bg-subtle);
   }
   .owner {
-    flex: 0 1 230px;
+    flex: 0 1 220px;
     min-width: 130px;
   }
   .cutoff {

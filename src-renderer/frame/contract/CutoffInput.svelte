@@ -43,7 +43,7 @@
 <style>
   .cutoff {
     position: relative;
-    flex: 0 1 196px;
+    flex: 0 1 236px;
     min-width: 110px;
   }
   .problem {

@@ -40,7 +40,7 @@
       <Button icon={History} disabled={record.available_at === null} onclick={showKnowable}>
         What was knowable here?
       </Button>
-      <LinkToClaim target={{ type: 'record', ref }} />
+      <LinkToClaim size="md" target={{ type: 'record', ref }} />
     </div>
     {#if rejection}
       <Notice tone="hindsight" icon={Eye}>

@@ -71,7 +71,7 @@
           {:else}
             <StandingBadge {standing} />
           {/if}
-          <LinkToClaim target={{ type: 'source', path, sha256 }} />
+          <LinkToClaim variant="ghost" target={{ type: 'source', path, sha256 }} />
           <IconButton
             icon={Settings2}
             label="Import settings of {path}"

@@ -47,7 +47,7 @@ const OWN_COLUMNS: readonly Column[] = [
   { key: 'source', label: 'Source', isMono: true, text: ({ path, line }) => `${path}:${line}` },
 ];
 
-const MOST_CHARACTERS = 30;
+const MOST_CHARACTERS = 32;
 const CHARACTER_WIDTH = 7.2;
 const NARROWEST = 142;
 const CELL_PADDING = 18;
@@ -75,11 +75,11 @@ export class Columns {
     storePreference(this.#preference, JSON.stringify([...this.#choices]));
   }
 
-  /** In pixels. A column gives way when room is short, unless it holds times. */
-  widthOf({ key, label }: Column): { least: number; most: number } {
-    const characters = Math.max(label.length + 2, this.#longest.get(key) ?? 0);
+  /** In pixels. A column gives way when room is short, unless it holds times or ids. */
+  widthOf({ key, label, isMono }: Column): { least: number; most: number } {
+    const characters = Math.max(label.length + 2, (this.#longest.get(key) ?? 0) + (isMono ? 0 : 1));
     const most = Math.ceil(Math.min(MOST_CHARACTERS, characters) * CHARACTER_WIDTH) + CELL_PADDING;
-    return { least: key === 'time' ? most : Math.min(most, NARROWEST), most };
+    return { least: key === 'time' || key === 'id' ? most : Math.min(most, NARROWEST), most };
   }
 
   fit(records: readonly ShownRecord[]): void {

@@ -51,7 +51,10 @@
   const ids = $derived(new Map(basis.value?.rows.map(({ ref, record }) => [ref, record?.id])));
   const isBehind = $derived(answer.isLoading && !pace.live);
 
-  $effect(() => onband?.(uncut.value ?? answer.value));
+  $effect(() => {
+    const { value, input } = uncut.value ? uncut : answer;
+    onband?.(value && { ...value, contract: input?.contract ?? {} });
+  });
 </script>
 
 <article class="card" aria-label={name ?? question} aria-busy={isBehind}>
@@ -59,6 +62,7 @@
     <h3 class="grow">{question}</h3>
     {#if answer.value && name !== undefined}
       <LinkToClaim
+        variant="ghost"
         target={{ type: 'answer', question, proposition, answer: answer.value.answer }}
       />
     {/if}

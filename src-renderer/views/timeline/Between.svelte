@@ -92,7 +92,7 @@
 
 <style>
   .since {
-    width: 210px;
+    width: 236px;
   }
   td {
     overflow-wrap: anywhere;

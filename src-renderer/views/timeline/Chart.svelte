@@ -109,7 +109,12 @@
         <div class="lane" role="group" aria-label="Answers to {name}">
           <div class="row label"><strong class="truncate" title={name}>{name}</strong></div>
           <div class="plot">
-            {#if band}<AnswerBand {band} clock={axis.clock} end={bandsEnd} {viewport} />{/if}
+            {#if band}<AnswerBand
+                {band}
+                clock={axis.clock}
+                end={Math.min(bandsEnd, cutoffPosition(axis, band.contract))}
+                {viewport}
+              />{/if}
           </div>
         </div>
       {/each}

@@ -12,7 +12,7 @@
   const position = $derived(cutoffPosition(axis, workspace.contract));
   const x = $derived(viewport.clampedX(position));
   const label = $derived(
-    workspace.contract.cutoff?.replace(/^.*T/, '') ??
+    workspace.contract.cutoff?.replace(/^.*T|\.\d+/g, '') ??
       (position === Infinity ? 'No cutoff' : 'Before a record'),
   );
 

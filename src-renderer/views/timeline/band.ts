@@ -1,9 +1,12 @@
+import type { Contract } from '../../../src-main/model/contract.ts';
 import type { Verdict } from '../../../src-main/model/proposition.ts';
 import type { AnswerChange } from '../../../src-main/reader/answer.ts';
 import type { Axis } from '../../../src-main/reader/axis.ts';
 import { positionOf } from '../../state/cutoffs.ts';
 
 export interface Band {
+  /** What it was answered under, which may lag behind a dragged cutoff. */
+  readonly contract: Contract;
   readonly answer: Verdict;
   readonly changes: readonly AnswerChange[];
 }
