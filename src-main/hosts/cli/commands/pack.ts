@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Input } from '../../../api/table.ts';
 import type { Contract } from '../../../model/contract.ts';
@@ -78,6 +79,8 @@ async function exportPack(
   out: string | undefined,
   flags: ExportFlags,
 ): Promise<void> {
+  // Streaming makes V8 grow its young generation by 130 MB, and is no quicker for it.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const scope: Input<'pack.scope'> = {
     contract: contractOf(flags),
     claims: flags.claim,
