@@ -59,7 +59,7 @@ test('a judge flags what it does not find needed, and abstains where it is silen
 });
 
 test('in a table an empty flag abstains, and each auditor is rated apart', async () => {
-  const rows = ['Auditor;Label;Flagged', 'a;yes;TRUE', 'a;no;1', 'a;yes;', 'a;yes;0', 'b;0;0'];
+  const rows = ['Auditor;Label;Flagged', 'a;yes;TRUE', 'a;no;1E+00', 'a;yes;', 'a;yes;0', 'b;0;0'];
   const { auditors } = await score({ 'flags.csv': rows.join('\r\n') }, { state: 'LIVE' });
   expect(auditors).toMatchObject([
     {

@@ -1,4 +1,5 @@
 import type { Source } from '../../ingest/format.ts';
+import { documentFormat } from '../../ingest/formats/document.ts';
 import { contextsFor } from '../../ingest/read-source.ts';
 import { formatFor } from '../../ingest/registry.ts';
 import { looseName, type Fields } from '../../model/record.ts';
@@ -15,8 +16,8 @@ const USUAL_NAMES = {
   label: ['label', 'labels', 'truth', 'ground_truth', 'gold', 'expected', 'actual', 'y_true'],
   flag: ['flag', 'flags', 'flagged', 'prediction', 'predicted', 'alert', 'y_pred'],
 };
-const YES = /^(1(\.0+)?|true|yes|y|flag(ged)?|positive)$/i;
-const NO = /^(0(\.0+)?|false|no|n|ok|clean|negative)$/i;
+const YES = /^(1([.,]0+)?(e\+?0+)?|true|yes|y|flag(ged)?|positive)$/i;
+const NO = /^(0([.,]0+)?(e\+?0+)?|false|no|n|ok|clean|negative)$/i;
 /** An audit that was skipped or that failed has not said "clean". */
 const SILENT = /^(|-|\?|abstain(ed)?|unknown|n\/?a|null|none|skipped)$/i;
 
@@ -34,6 +35,12 @@ interface Row {
 function rowsIn(source: Source, notes: string[]): Row[] {
   const context = contextsFor([source])({});
   const format = formatFor(source, context);
+  if (format === documentFormat) {
+    throw new Refusal('bad_score_file', {
+      message: `"${source.path}" is neither a table nor a CatchBench PRE file.`,
+      remedy: 'Save it as CSV with a label and a flag column, or as JSON with nothing around it.',
+    });
+  }
   const items = [...format.read(source, context)];
   const reader = format.rows?.(items.findLast((item) => item.type === 'layout')?.layout);
   return items.flatMap((item) => {

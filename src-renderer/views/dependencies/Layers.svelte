@@ -81,6 +81,10 @@
     stroke-width: 1.5;
   }
 
+  .inferred:not(.traced) {
+    opacity: 0.6;
+  }
+
   .order,
   .tracing .edge {
     stroke: var(--border-strong);

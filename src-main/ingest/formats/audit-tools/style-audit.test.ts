@@ -14,6 +14,7 @@ test.each([
   [report('CLEAN', ['RULE-12']), ['FINDINGS', 'FINDINGS']],
   [report('SKIPPED: nothing is staged'), ['SKIPPED']],
   ['Style status: FAILED: the detector crashed\n', ['FAILED']],
+  ['{"status":null,"findings":[],"audited_from":"index"}', ['FAILED']],
   ['Style status: fine, probably\n', ['FAILED']],
 ])('%s gives advisory observations with the statuses %j', async (text, statuses) => {
   const { records } = await recordsOf({ 'audit.json': text });

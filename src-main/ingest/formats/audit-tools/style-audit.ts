@@ -105,7 +105,8 @@ function readStatusLine(source: Source, written: string): Draft {
 }
 
 function isReport(node: JsonNode): boolean {
-  const hasOwnKey = ['coverage', 'audited_from', 'files'].some((key) => node.has(key));
+  if (node.has('audited_from') && node.has('findings')) return true;
+  const hasOwnKey = ['coverage', 'files'].some((key) => node.has(key));
   return hasOwnKey && node.has('findings') && STATUS.test(node.get('status').text);
 }
 
