@@ -7,6 +7,8 @@ import type { Call, Order, Report } from './worker.ts';
 
 /** The worker lies beside this file: as TypeScript in the source, as JavaScript in the build. */
 const WORKER = new URL(`worker${extname(import.meta.url)}`, import.meta.url);
+/** A streaming job would otherwise grow this past 100 MB, and run no faster for it. */
+const LIMITS = { maxYoungGenerationSizeMb: 16 };
 
 export interface Watch {
   readonly cancel: CancelFlag;
@@ -70,7 +72,7 @@ export class Lane {
 
   #spawn(): Worker {
     let cause: unknown = new Error('its engine stopped');
-    return new Worker(WORKER)
+    return new Worker(WORKER, { resourceLimits: LIMITS })
       .on('message', (report: Report) => this.#receive(report))
       .on('error', (error) => (cause = error))
       .on('exit', () => {
