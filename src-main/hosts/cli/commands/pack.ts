@@ -79,8 +79,9 @@ async function exportPack(
   out: string | undefined,
   flags: ExportFlags,
 ): Promise<void> {
-  // Streaming makes V8 grow its young generation by 130 MB, and is no quicker for it.
+  // Left to itself, V8 lets the garbage of a long stream take more room than all that is live.
   setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=30');
   const scope: Input<'pack.scope'> = {
     contract: contractOf(flags),
     claims: flags.claim,
