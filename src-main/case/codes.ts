@@ -5,7 +5,7 @@ export const CLOCK = { instant: 0, ordinal: 1, none: 2 } as const;
 /** The values of the `assumed` column. */
 export const TIME_BASES = ['written', 'assumed', 'asserted'] as const;
 const MINUTE_PRECISION = 10;
-export const DAY_PRECISION = 11;
+const DAY_PRECISION = 11;
 
 type Numbers = Record<number, number | undefined>;
 export type TimeColumns = Record<'clock' | 'seconds' | 'nanos' | 'spread' | 'precision', Numbers>;

@@ -1,4 +1,4 @@
-import { CLOCK, DAY_PRECISION } from '../case/codes.ts';
+import { CLOCK, timeAt } from '../case/codes.ts';
 import {
   rejectionByStanding,
   REJECTIONS,
@@ -7,7 +7,13 @@ import {
   type Tally,
 } from '../model/contract.ts';
 import { STANDINGS } from '../model/record.ts';
-import { latestOf, type ClockTime, type OrdinalTime } from '../model/time.ts';
+import {
+  compareInstants,
+  latestOf,
+  type ClockTime,
+  type Instant,
+  type OrdinalTime,
+} from '../model/time.ts';
 import type { RecordIndex } from './record-index.ts';
 
 /** A moment that records must not pass: a cutoff, or the time of a record. */
@@ -45,38 +51,122 @@ export function reasonOf(verdict: number | undefined): Rejection | undefined {
   return verdict ? REJECTIONS[verdict - 1] : undefined;
 }
 
-/** Works on the columns directly: it runs for every record each time that the cutoff moves. */
-function timeJudge(
-  index: RecordIndex,
-  { time, tiesBelowRow, ordinalOwner }: Bound,
-): (row: number) => number {
-  const { clock, seconds, nanos, spread, precision, owner } = index.columns;
-  const boundClock = CLOCK[time.clock];
-  const from = time.clock === 'instant' ? time : { seconds: time.ordinal, nanos: 0 };
-  const to = time.clock === 'instant' ? latestOf(time) : from;
-  const isPoint = time.clock === 'ordinal' || time.spread === 0;
+interface Interval {
+  readonly from: Instant;
+  readonly to: Instant;
+}
+
+function intervalOf(time: Bound['time']): Interval {
+  if (time.clock === 'instant') return { from: time, to: latestOf(time) };
+  const point = { seconds: time.ordinal, nanos: 0 };
+  return { from: point, to: point };
+}
+
+/** For a record on the bound's clock that lies too near it for whole seconds to settle. */
+function judgeClosely(index: RecordIndex, row: number, { time, tiesBelowRow }: Bound): number {
+  const ownTime = timeAt(index.columns, row);
+  if (ownTime.clock === 'none') return TIME_UNKNOWN;
+  const [own, bound] = [intervalOf(ownTime), intervalOf(time)];
+  const endAgainstBound = compareInstants(own.to, bound.from);
+  if (endAgainstBound < 0 || (endAgainstBound === 0 && row < tiesBelowRow)) return ADMITTED;
+  const startAgainstBound = compareInstants(own.from, bound.to);
+  const isPoint = compareInstants(bound.from, bound.to) === 0;
+  const isAfter =
+    startAgainstBound > 0 || (startAgainstBound === 0 && isPoint && row >= tiesBelowRow);
+  return isAfter || row === tiesBelowRow ? AFTER_CUTOFF : TIME_UNKNOWN;
+}
+
+// The passes below run over every record each time that the cutoff moves, so they stay plain loops.
+
+function rejectByOwner(index: RecordIndex, verdicts: Uint8Array, owner: string): void {
+  const owners = index.columns.owner;
+  const wanted = index.dictionaries.owner.find(owner) || -1;
+  for (let row = 0; row < verdicts.length; row++) {
+    if (owners[row] !== wanted) verdicts[row] = owners[row] === 0 ? OWNER_UNKNOWN : WRONG_OWNER;
+  }
+}
+
+function rejectByBound(index: RecordIndex, verdicts: Uint8Array, bound: Bound): void {
+  const { clock, seconds, spread, owner } = index.columns;
+  const { from, to } = intervalOf(bound.time);
+  const [earliest, latest, boundClock] = [from.seconds, to.seconds, CLOCK[bound.time.clock]];
   const onlyOwner =
-    ordinalOwner === undefined ? undefined : index.dictionaries.owner.find(ordinalOwner);
-  return (row) => {
-    if (clock[row] !== boundClock || (onlyOwner !== undefined && owner[row] !== onlyOwner))
-      return TIME_UNKNOWN;
+    bound.ordinalOwner === undefined
+      ? -1
+      : (index.dictionaries.owner.find(bound.ordinalOwner) ?? -1);
+  for (let row = 0; row < verdicts.length; row++) {
+    const earlier = verdicts[row];
+    if (earlier !== ADMITTED && earlier !== TIME_UNKNOWN) continue;
     const start = seconds[row] ?? 0;
-    const startNanos = nanos[row] ?? 0;
-    const isDay = precision[row] === DAY_PRECISION;
-    const end = start + (spread[row] ?? 0) - (isDay ? 1 : 0);
-    const endAgainstBound = end - from.seconds || (isDay ? 999_999_999 : startNanos) - from.nanos;
-    if (endAgainstBound < 0 || (endAgainstBound === 0 && row < tiesBelowRow)) return ADMITTED;
-    const startAgainstBound = start - to.seconds || startNanos - to.nanos;
-    const isAfter =
-      startAgainstBound > 0 || (startAgainstBound === 0 && isPoint && row >= tiesBelowRow);
-    return isAfter || row === tiesBelowRow ? AFTER_CUTOFF : TIME_UNKNOWN;
+    if (clock[row] !== boundClock || (onlyOwner >= 0 && owner[row] !== onlyOwner))
+      verdicts[row] = TIME_UNKNOWN;
+    else if (start > latest) verdicts[row] = AFTER_CUTOFF;
+    else if (start + (spread[row] ?? 0) >= earliest)
+      verdicts[row] = judgeClosely(index, row, bound) || earlier;
+  }
+}
+
+function rejectByStanding(
+  index: RecordIndex,
+  verdicts: Uint8Array,
+  level: Contract['integrity'],
+): void {
+  const { standing } = index.columns;
+  const byStanding = Uint8Array.from(STANDINGS, (name) =>
+    verdictFor(rejectionByStanding(name, level)),
+  );
+  for (let row = 0; row < verdicts.length; row++) {
+    if (verdicts[row] === ADMITTED) verdicts[row] = byStanding[standing[row] ?? 0] ?? ADMITTED;
+  }
+}
+
+function gather(order: Uint32Array, verdicts: Uint8Array): Admission {
+  const admitted = new Uint32Array(order.length);
+  const counts = new Uint32Array(REJECTIONS.length + 1);
+  let count = 0;
+  for (let at = 0; at < order.length; at++) {
+    const row = order[at] ?? 0;
+    const verdict = verdicts[row] ?? ADMITTED;
+    if (verdict === ADMITTED) admitted[count++] = row;
+    else counts[verdict] = (counts[verdict] ?? 0) + 1;
+  }
+  const tally = REJECTIONS.map((reason) => [reason, counts[verdictFor(reason)]]).filter(
+    ([, times]) => times,
+  );
+  return {
+    verdicts,
+    admitted: admitted.subarray(0, count),
+    rejected: Object.fromEntries(tally) as Tally,
   };
 }
 
-function allBounds(index: RecordIndex, bounds: readonly Bound[]): (row: number) => number {
-  const [first, second] = bounds.map((bound) => timeJudge(index, bound));
-  if (!first || !second) return first ?? ((): number => ADMITTED);
-  return (row) => (second(row) === AFTER_CUTOFF ? AFTER_CUTOFF : first(row) || second(row));
+/** Admits each row of `order`, or gives it the first reason that applies. */
+export function admit(
+  index: RecordIndex,
+  order: Uint32Array,
+  { owner, bounds, integrity }: Terms,
+): Admission {
+  const verdicts = new Uint8Array(index.size);
+  if (owner !== undefined) rejectByOwner(index, verdicts, owner);
+  for (const bound of bounds) rejectByBound(index, verdicts, bound);
+  if (integrity !== 'none') rejectByStanding(index, verdicts, integrity);
+  return gather(order, verdicts);
+}
+
+/** The rows that are admitted, or rejected for one of these reasons. */
+export function rowsAdmittedOr(
+  rows: Uint32Array,
+  { verdicts }: Admission,
+  reasons: readonly Rejection[],
+): Uint32Array {
+  const isKept = Uint8Array.of(1, ...REJECTIONS.map((reason) => Number(reasons.includes(reason))));
+  const kept = new Uint32Array(rows.length);
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at] ?? 0;
+    if (isKept[verdicts[row] ?? ADMITTED] === 1) kept[count++] = row;
+  }
+  return kept.subarray(0, count);
 }
 
 /** Also rejects the admitted rows that are not kept. The tally stays that of the contract. */
@@ -90,42 +180,5 @@ export function narrow(
     verdicts: narrowed,
     admitted: admitted.filter((row) => narrowed[row] === ADMITTED),
     rejected,
-  };
-}
-
-/** Admits each row of `order`, or gives it the first reason that applies. */
-export function admit(index: RecordIndex, order: Uint32Array, terms: Terms): Admission {
-  const { owner: owners, standing } = index.columns;
-  const wantedOwner =
-    terms.owner === undefined ? undefined : index.dictionaries.owner.find(terms.owner) || -1;
-  const judgeTime = allBounds(index, terms.bounds);
-  const { integrity } = terms;
-  const byStanding = STANDINGS.map((name) =>
-    integrity === 'none' ? ADMITTED : verdictFor(rejectionByStanding(name, integrity)),
-  );
-
-  const verdicts = new Uint8Array(index.size);
-  const admitted = new Uint32Array(order.length);
-  const counts = new Uint32Array(REJECTIONS.length + 1);
-  for (let at = 0; at < order.length; at++) {
-    const row = order[at] ?? 0;
-    let verdict: number;
-    if (wantedOwner !== undefined && owners[row] !== wantedOwner) {
-      verdict = owners[row] === 0 ? OWNER_UNKNOWN : WRONG_OWNER;
-    } else {
-      verdict = judgeTime(row) || (byStanding[standing[row] ?? 0] ?? ADMITTED);
-    }
-    const earlier = counts[verdict] ?? 0;
-    counts[verdict] = earlier + 1;
-    verdicts[row] = verdict;
-    if (verdict === ADMITTED) admitted[earlier] = row;
-  }
-  const tally = REJECTIONS.map((reason) => [reason, counts[verdictFor(reason)]]).filter(
-    ([, count]) => count,
-  );
-  return {
-    verdicts,
-    admitted: admitted.subarray(0, counts[ADMITTED]),
-    rejected: Object.fromEntries(tally) as Tally,
   };
 }

@@ -49,11 +49,12 @@ function rejectsWithin(
   { firstRow, records }: IndexedReading,
   span: Span,
 ): boolean {
+  if (Object.keys(view.rejected).length === 0) return false;
   const { start, length } = catalogue.index.columns;
   for (let row = firstRow; row < firstRow + records; row++) {
     const from = start[row] ?? 0;
     const isWithin = from >= span.start && from + (length[row] ?? 0) <= span.end;
-    if (isWithin && view.rejectionOf(catalogue.keptRow(row))) return true;
+    if (isWithin && !view.isAdmitted(catalogue.keptRow(row))) return true;
   }
   return false;
 }

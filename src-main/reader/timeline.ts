@@ -38,6 +38,7 @@ export interface Timeline {
   readonly marks: readonly Mark[] | null;
 }
 
+const NO_LANE = -1;
 const MOST_LANES = 12;
 const MOST_MARKS = 600;
 
@@ -62,34 +63,39 @@ export function timelineOf(
   const end = partitionPoint(rows.length, (at) => (positions[at] ?? 0) <= to);
 
   const codes = columns[laneBy];
-  const laneByCode = new Int32Array(dictionaries[laneBy].values.length).fill(-1);
-  const lanes: Lane[] = [];
-  const zeros = (): number[] => new Array<number>(buckets).fill(0);
-  const laneOf = (code: number): number => {
-    if (laneByCode[code] === -1) {
-      if (lanes.length <= MOST_LANES) {
-        lanes.push({
-          name: lanes.length < MOST_LANES ? (dictionaries[laneBy].values[code] ?? '') : null,
-          counts: zeros(),
-        });
-      }
-      laneByCode[code] = lanes.length - 1;
-    }
-    return laneByCode[code] ?? 0;
+  const names: Lane['name'][] = [];
+  const laneByCode = new Int32Array(dictionaries[laneBy].values.length).fill(NO_LANE);
+  const openLane = (code: number): number => {
+    if (names.length < MOST_LANES) names.push(dictionaries[laneBy].values[code] ?? '');
+    else names[MOST_LANES] = null;
+    return (laneByCode[code] = names.length - 1);
   };
 
-  const rejectedCounts = zeros();
+  // One run of buckets for each lane, after a first run for the records that have none.
+  const counts = new Uint32Array((MOST_LANES + 2) * buckets);
   const marks: Mark[] | null = end - first <= MOST_MARKS ? [] : null;
   const bucketsPerUnit = buckets / (to - from || 1);
   for (let at = first; at < end; at++) {
     const row = rows[at] ?? 0;
     const position = positions[at] ?? 0;
-    const rejection = view.rejectionOf(row) ?? null;
-    const lane = rejection && !hindsight ? null : laneOf(codes[row] ?? 0);
-    const counts = (lane === null ? undefined : lanes[lane]?.counts) ?? rejectedCounts;
-    const bucket = Math.min(buckets - 1, Math.floor((position - from) * bucketsPerUnit));
-    counts[bucket] = (counts[bucket] ?? 0) + 1;
-    marks?.push({ row, position, lane, rejection });
+    let lane = NO_LANE;
+    if (hindsight || view.isAdmitted(row)) {
+      lane = laneByCode[codes[row] ?? 0] ?? NO_LANE;
+      if (lane === NO_LANE) lane = openLane(codes[row] ?? 0);
+    }
+    const cell =
+      (lane + 1) * buckets + Math.min(buckets - 1, ((position - from) * bucketsPerUnit) | 0);
+    counts[cell] = (counts[cell] ?? 0) + 1;
+    marks?.push({
+      row,
+      position,
+      lane: lane === NO_LANE ? null : lane,
+      rejection: view.rejectionOf(row) ?? null,
+    });
   }
-  return { from, to, lanes, rejectedCounts, marks };
+  const countsOf = (lane: number): number[] => [
+    ...counts.subarray((lane + 1) * buckets, (lane + 2) * buckets),
+  ];
+  const lanes = names.map((name, lane) => ({ name, counts: countsOf(lane) }));
+  return { from, to, lanes, rejectedCounts: countsOf(NO_LANE), marks };
 }

@@ -4,7 +4,7 @@ import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
-import { narrow, reasonOf, type Admission } from './admission.ts';
+import { narrow, reasonOf, rowsAdmittedOr, type Admission } from './admission.ts';
 import type { Catalogue, RowTest } from './catalogue.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
@@ -58,6 +58,15 @@ export class View {
   /** The view that a reader would have who was given only some of the admitted rows. */
   within(isKept: RowTest): View {
     return new View(this.#catalogue, this.contract, narrow(this.#admission, isKept));
+  }
+
+  /** Those of `rows` that are admitted, or that keep a placeholder for one of these reasons. */
+  withPlaceholders(rows: Uint32Array, reasons: readonly Rejection[]): Uint32Array {
+    return rowsAdmittedOr(rows, this.#admission, reasons);
+  }
+
+  isAdmitted(row: number): boolean {
+    return this.#admission.verdicts[row] === 0;
   }
 
   matcher(filter: Filter): RowTest {
@@ -118,7 +127,7 @@ export class View {
   }
 
   #admittedRow(row: number): number {
-    if (this.#admission.verdicts[row] !== 0) throw new Error(`Row ${row} is not admitted.`);
+    if (!this.isAdmitted(row)) throw new Error(`Row ${row} is not admitted.`);
     return row;
   }
 }

@@ -75,7 +75,6 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
     at: capture.at,
     sources,
     records: sources.reduce((sum, source) => sum + source.records, 0),
-    packs: packsIn(file, capture),
     problems,
     problem_count: sources.reduce((sum, source) => sum + source.problems, capture.skipped.length),
     packs: packsIn(file, capture),

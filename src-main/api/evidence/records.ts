@@ -4,7 +4,6 @@ import { Filter } from '../../model/filter.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { assertedTimes, timeAsserted } from '../../reader/asserted-times.ts';
 import { excerptOf } from '../../reader/excerpt.ts';
-import { rowsPassing } from '../../reader/view.ts';
 import { command, query } from '../method.ts';
 import { present, presentBriefly, type ShownRecord } from './present.ts';
 
@@ -57,10 +56,7 @@ export const recordMethods = {
           ? view.firstRows(filter, offset + limit)
           : source.rows(filter);
       if (kept.length > 0 && kept.length < Object.keys(view.rejected).length) {
-        rows = rowsPassing(rows, (row) => {
-          const reason = view.rejectionOf(row);
-          return !reason || kept.includes(reason);
-        });
+        rows = view.withPlaceholders(rows, kept);
       }
       const page = Array.from(rows.subarray(offset, offset + limit), (row): TableRow => {
         const rejection = view.rejectionOf(row) ?? null;

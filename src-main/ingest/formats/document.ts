@@ -3,7 +3,7 @@ import type { Format, Source } from '../format.ts';
 import { LIMITS } from '../limits.ts';
 import { headOf } from '../text/lines.ts';
 
-export function isBinary(source: Source): boolean {
+function isBinary(source: Source): boolean {
   return source.read(0, 8192).includes(0);
 }
 
