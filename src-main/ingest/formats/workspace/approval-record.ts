@@ -1,3 +1,4 @@
+import { isLosslessNumber } from 'lossless-json';
 import { sha256Of } from '../../../model/bytes.ts';
 import type { Fields, Span } from '../../../model/record.ts';
 import { problem, type Format, type Source } from '../../format.ts';
@@ -32,8 +33,9 @@ const WRITTEN_TIMES = [
 
 function canonical(value: Json | undefined): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;
-  if (!isJsonObject(value))
-    return typeof value === 'string' ? JSON.stringify(value) : textOf(value) || 'null';
+  // The runtime serialises numbers as JavaScript does, so `1.0` is `1`.
+  if (isLosslessNumber(value)) return JSON.stringify(Number(value.value));
+  if (!isJsonObject(value)) return JSON.stringify(value ?? null);
   const members = Object.keys(value)
     .sort()
     .map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`);

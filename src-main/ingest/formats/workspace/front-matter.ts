@@ -149,18 +149,22 @@ function readEntries(text: string): { entries: Map<string, Entry>; faults: Fault
   return { entries, faults };
 }
 
-export function opensFrontMatter(head: Buffer): boolean {
-  return OPENING.test(head.toString('latin1'));
+/** In a latin1 view one character is one byte. A lone CR becomes LF, which moves no offset. */
+function headOf(file: Buffer): string {
+  return file.toString('latin1', 0, MOST_BYTES).replace(/\r(?!\n)/g, '\n');
+}
+
+export function opensFrontMatter(file: Buffer): boolean {
+  return OPENING.test(headOf(file));
 }
 
 /** The first `---` block of a Markdown file. Undefined if it has none, or it never closes. */
 export function frontMatterOf(file: Buffer): FrontMatter | undefined {
-  // In a latin1 view one character is one byte.
-  const head = file.toString('latin1', 0, MOST_BYTES);
+  const head = headOf(file);
   const start = OPENING.exec(head)?.[0].length;
   const closing = start === undefined ? null : CLOSING.exec(head.slice(start));
   if (start === undefined || !closing) return undefined;
-  const bytes = file.subarray(start, start + closing.index);
+  const bytes = Buffer.from(head.slice(start, start + closing.index), 'latin1');
   const text = bytes.toString('utf8');
   const offsets = byteOffsets(text, bytes);
   const byteAt = (offset: number): number => start + (offsets[offset] ?? bytes.length);

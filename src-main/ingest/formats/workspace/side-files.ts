@@ -13,6 +13,7 @@ import { surveyPapers, type Resolution } from './directory.ts';
 import { NO_STAMP, Scribe, type Sketch } from './scribe.ts';
 
 const MOST_BYTES = 8 * 1024 * 1024;
+const LINES_TRIED = 5;
 
 /** The text at a path of keys. Undefined where there is none. */
 export function textAt(json: Json | undefined, ...keys: readonly string[]): string | undefined {
@@ -27,11 +28,14 @@ export function objectIn(source: Source): JsonObject | undefined {
   return 'value' in parsed && isJsonObject(parsed.value) ? parsed.value : undefined;
 }
 
-/** The first line of a `.jsonl` file, for recognising it. */
+/** The first readable line of a `.jsonl` file, for recognising it. */
 export function firstLineOf(source: Source): JsonObject | undefined {
   if (!/\.jsonl$/i.test(source.path)) return undefined;
-  const parsed = parseJson(headOf(source).trimStart().split('\n', 1)[0] ?? '');
-  return 'value' in parsed && isJsonObject(parsed.value) ? parsed.value : undefined;
+  for (const line of headOf(source).split(/[\r\n]+/, LINES_TRIED)) {
+    const parsed = parseJson(line);
+    if ('value' in parsed && isJsonObject(parsed.value)) return parsed.value;
+  }
+  return undefined;
 }
 
 /** Looks up the Markdown files that a side file names. */

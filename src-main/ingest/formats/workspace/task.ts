@@ -16,7 +16,7 @@ const OPENING_FIELDS = new Set([
 ]);
 
 const OPENING_EDGES = ['none>inbox', 'inbox>active'];
-const LOG_HEADING = /(?:^---[ \t]*\r?\n\s{0,8})?^## state_history\b.*$/m;
+const LOG_HEADING = /(?:^---[ \t]*[\r\n]\s{0,8})?^## state_history\b.*$/m;
 const LOG_LINE = /^- \*\*([^*]+)\*\* \| by `([^`]*)` \| `([^`]*)` (?:→|->) `([^`]*)`(.*)$/;
 
 function openingFieldsOf(paper: Paper): Fields {
@@ -120,7 +120,7 @@ export function taskPieces(reading: PaperReading): Piece[] {
   const log = sessionLogOf(reading, logStart);
   const unlogged = bytes
     .toString('utf8', logStart + (heading?.[0].length ?? 0))
-    .split(/\r?\n/)
+    .split(/[\r\n]+/)
     .filter((line) => line.trim() && !LOG_LINE.test(line));
   const pieces = [task, ...transitions, ...log];
   return [...pieces, stateOf(reading, transitions, pieces, unlogged.join('\n'))];

@@ -50,6 +50,7 @@ test('a task is readable from its first transition, and shows nothing of what ca
 
 test.each([
   ['LF', (text: string) => text],
+  ['CR', (text: string) => text.replaceAll('\n', '\r')],
   ['a BOM and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
 ])('each part of a task keeps its own bytes, with %s', (_, saved) => {
   const entry = `at: ${minute(1)}\n    to: inbox\n    note: 好`;
@@ -61,7 +62,7 @@ test.each([
   const { records, problems } = read(bytes);
   const texts = records.map(({ span }) => bytes.toString('utf8', span.start, span.end));
   expect(problems).toEqual([]);
-  expect(texts.map((text) => text.replaceAll('\r', ''))).toEqual([
+  expect(texts.map((text) => text.replace(/\r\n?/g, '\n'))).toEqual([
     ...['Do it.', entry, `{at: "${minute(3)}", to: active}`, logged, front],
   ]);
 });
