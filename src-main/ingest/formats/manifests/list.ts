@@ -31,7 +31,7 @@ const TEXT_NAME = /^\.?[^.]*$|\.(txt|csv|tsv|json|jsonl|ndjson|lst|list|sums?|ma
 export const OPENING_BYTES = 16 * 1024;
 /** A file that is not named like a manifest is tried as one only up to this size. */
 const LARGEST_UNNAMED = 32 * 1024 * 1024;
-const DIGESTS = /[0-9a-f]{32,}/gi;
+const DIGESTS = /\b[0-9a-f]{32,128}\b/gi;
 /** Digests make up more of a list than this; a log that mentions a few is not worth parsing. */
 const LEAST_DIGEST_SHARE = 0.05;
 const ANY_BOM = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/;
