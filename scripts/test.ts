@@ -6,6 +6,7 @@ const CHECKS: Record<string, () => boolean> = {
   ESLint: () => toolSucceeds('eslint', ['--max-warnings', '0', '.']),
   Types: () => toolSucceeds('typescript', [], 'tsc'),
   'Types of the views': () => toolSucceeds('svelte-check', ['--fail-on-warnings']),
+  'Unused code': () => toolSucceeds('knip', ['--no-progress']),
   'Unit tests': () => toolSucceeds('vitest', ['run', '--project', 'unit']),
   'Playwright tests': () =>
     provideChromium() &&
