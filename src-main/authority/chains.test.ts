@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { assert, expect, test } from 'vitest';
 import type { ShownChain } from '../api/authority/present.ts';
 import type { Contract } from '../model/contract.ts';
 import { minute, traceOf, type Row } from '../testing/authority.ts';
@@ -23,7 +23,9 @@ function outline({ nodes, links, gaps }: ShownChain) {
 
 async function chainOf(rows: Row[], contract: Contract = {}) {
   const { call } = await caseWith({ 'trace.csv': traceOf(rows) });
-  return (await call('chain.list', { contract, subject: 'T1' })).chains[0]!;
+  const chain = await call('chain.get', { contract, subject: 'T1' });
+  assert(chain);
+  return chain;
 }
 
 test('a sound chain has declared links, no gap, and keeps disposition and provenance', async () => {
@@ -106,17 +108,17 @@ test('records that are about each other in a circle still make one chain', async
 
 test('an asserted link is journalled, drawn as asserted, and can be withdrawn', async () => {
   const { call } = await caseWith({ 'trace.csv': traceOf([observation, review]) });
-  const drawn = async () => (await call('chain.get', { subject: 'obs-1' }))!;
+  const drawn = async () => (await call('chain.list', { subject: 'obs-1' })).chains;
   const ends = { from: 'obs-1', to: 'rev-1' };
   await expect(call('link.assert', { ...ends, reason: ' ' })).rejects.toMatchObject({
     code: 'bad_input',
   });
   await call('link.assert', { ...ends, reason: 'PM said so in the interview' });
-  expect((await drawn()).links).toMatchObject([
+  expect((await drawn())[0]?.links).toMatchObject([
     { grade: 'asserted', asserted: { reason: 'PM said so in the interview' } },
   ]);
   await call('link.withdraw', ends);
-  expect(outline(await drawn()).gaps).toContain('obs-1 uncited');
+  expect((await drawn()).map(outline)[0]?.gaps).toContain('obs-1 uncited');
 });
 
 test('subjects come in pages, those with findings first', async () => {

@@ -17,7 +17,7 @@ test.each([{}, { zone: 'UTC' }, { zone: 'Asia/Shanghai' }])(
     const dated = records.filter(({ available_at }) => available_at);
     const moments: Contract[] = dated.flatMap(({ ref, interval, available_at }) => [
       { before: ref },
-      { cutoff: interval?.split('/')[1] ?? available_at! },
+      { cutoff: interval?.split('/')[1] ?? String(available_at) },
     ]);
     expect(moments.length).toBeGreaterThan(50);
     for (const owner of [undefined, ...(await call('owner.list', {})).owners]) {

@@ -257,7 +257,8 @@ test('a check with nothing to look at is skipped, never clean', async () => {
 });
 
 test('a check that breaks is reported as failed', () => {
-  expect(runCheck(CHECKS[0]!, {} as Scene)).toMatchObject({ status: 'FAILED' });
+  const statuses = CHECKS.map((check) => runCheck(check, {} as Scene).status);
+  expect(statuses).toEqual(Array(17).fill('FAILED'));
 });
 
 test('a missing citation is named, and is not looked for under an owner or a cutoff', async () => {

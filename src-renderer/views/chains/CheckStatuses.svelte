@@ -24,13 +24,13 @@
             {#if check.status === 'FINDINGS'}
               <button
                 type="button"
-                class="link truncate"
+                class="link"
                 onclick={() => workspace.go('chains', { tab: 'findings', code: check.code })}
               >
                 {check.title}
               </button>
             {:else}
-              <span class="truncate">{check.title}</span>
+              <span>{check.title}</span>
             {/if}
             {#if check.status === 'SKIPPED' || check.status === 'FAILED'}
               <span class="muted small reason">{check.reason}</span>
@@ -49,10 +49,10 @@
   li {
     display: grid;
     grid-template-columns: minmax(92px, max-content) minmax(0, 1fr);
-    align-items: center;
+    align-items: baseline;
     column-gap: var(--space-2);
     min-height: 32px;
-    padding: var(--space-1) var(--space-3);
+    padding: 6px var(--space-3);
   }
   li + li {
     border-top: var(--hairline);

@@ -51,7 +51,7 @@ test("the case's own policy governs later audits, and can be printed and read ba
 
 test('a finding keeps its id across contracts, and stays when acknowledged and annotated', async () => {
   const { path, call, fileDigest } = await caseWith({ 'trace.csv': trace });
-  const { id } = (await call('audit.run', {})).findings[0]!;
+  const id = (await call('audit.run', {})).findings[0]?.id ?? '';
   expect(knowable('finding', 'acknowledge', path, id).status).toBe(0);
   await call('finding.annotate', { id, text: 'Asked the team.' });
   expect((await call('audit.run', { contract: { owner: 'run' } })).findings).toMatchObject([

@@ -37,7 +37,7 @@ test('a task is readable from its first transition, and shows nothing of what ca
   const contract = { cutoff: minute(1) };
   const early = await under(contract);
   expect(early.map(({ kind }) => kind)).toEqual(['task', 'transition']);
-  const { detail } = await call('record.inspect', { ref: early[0]!.ref, contract });
+  const { detail } = await call('record.inspect', { ref: early[0]?.ref ?? '', contract });
   expect(JSON.stringify([early.map(({ fields }) => fields), detail?.excerpt])).not.toMatch(
     /done|fine/,
   );
