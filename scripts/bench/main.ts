@@ -1,0 +1,57 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { Argument, Command } from 'commander';
+import { benchAudit } from './audit.ts';
+import { benchImport, benchLargeImport, importInto } from './import.ts';
+import { printHeader } from './report.ts';
+import { writeHardTrace, writePlainTrace } from './traces.ts';
+import { benchVerify } from './verify.ts';
+import { benchLastRow, benchWindow } from './window.ts';
+
+const PARTS = ['import', 'window', 'large', 'verify', 'audit'];
+
+/** A common needle, then one that is found only at the end or not at all. */
+const TRACES = [
+  { name: 'Plain', write: writePlainTrace, needles: ['retry approval', '审批'], hasTargets: true },
+  { name: 'Hard', write: writeHardTrace, needles: ['审批 恢复', '任务-999999'], hasTargets: false },
+];
+
+async function benchTraces(scratch: string, parts: readonly string[]): Promise<void> {
+  const [trace, casePath] = [join(scratch, 'trace.csv'), join(scratch, 'trace.knowable')];
+  for (const { name, write, needles, hasTargets } of TRACES) {
+    write(trace, 1_000_000);
+    const million = parts.includes('import')
+      ? benchImport(name, trace, casePath, hasTargets)
+      : importInto(casePath, trace, 1);
+    if (parts.includes('window')) await benchWindow(name, casePath, needles, hasTargets);
+    if (!parts.includes('large')) continue;
+    write(trace, 10_000_000);
+    benchLargeImport(name, trace, casePath, million, hasTargets);
+    if (hasTargets) await benchLastRow(name, casePath, 'ev-9999999');
+  }
+}
+
+async function bench(parts: readonly string[]): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), 'knowable-bench-'));
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 1e9)} GB, Node ${process.version}\n`,
+  );
+  printHeader();
+  try {
+    if (['import', 'window', 'large'].some((part) => parts.includes(part)))
+      await benchTraces(scratch, parts);
+    if (parts.includes('verify')) benchVerify(scratch);
+    if (parts.includes('audit')) benchAudit(scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+await new Command('bench')
+  .description(
+    'Measures Knowable beside sqlite3, duckdb, bagit.py and sha256sum, where they are installed.',
+  )
+  .addArgument(new Argument('[parts...]').choices(PARTS).default(PARTS))
+  .action(bench)
+  .parseAsync();
