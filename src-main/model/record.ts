@@ -32,6 +32,9 @@ export type TraceField = (typeof TRACE_FIELDS)[number];
  */
 export type Trace = Readonly<Partial<Record<TraceField, string> & Record<string, string>>>;
 
+/** The kind of a claim map's rows: an investigator's words about the evidence, not evidence. */
+export const CLAIM_MAP_ROW = 'claim_map_row';
+
 export const STANDINGS = ['custody_only', 'unregistered', 'mismatch', 'verified'] as const;
 
 export type Standing = (typeof STANDINGS)[number];

@@ -98,3 +98,14 @@ test('a saved proposition is asked by name, and a built-in cannot be replaced', 
   await call('proposition.remove', { name: 'two-testers' });
   await expect(ask('two-testers')).rejects.toMatchObject({ code: 'unknown_proposition' });
 });
+
+test("a claim's own words settle no question", async () => {
+  const { call, importFiles } = await caseWith({
+    'claims.csv': 'claim_id,claim,evidence,relation,limit\nC1,It was paid twice,,,\n',
+  });
+  const ask = () =>
+    call('proposition.ask', { proposition: { evidence: [{ filter: { search: 'paid twice' } }] } });
+  expect((await ask()).answer).toBe('unknown');
+  await importFiles({ 'ledger.txt': 'Order 7 was paid twice.' });
+  expect(await ask()).toMatchObject({ answer: 'yes', count: 1 });
+});

@@ -1,7 +1,7 @@
 import { fieldsOf, isJsonObject, parseJson, textOf, type Json } from '../ingest/text/json.ts';
 import type { Filter } from '../model/filter.ts';
 import type { Proposition, Selection } from '../model/proposition.ts';
-import { valueOf, type Fields } from '../model/record.ts';
+import { CLAIM_MAP_ROW, valueOf, type Fields } from '../model/record.ts';
 import type { View } from './view.ts';
 
 /** One thing that a proposition counts, and the group in which it is counted. */
@@ -88,12 +88,14 @@ export function sightingsFor(
   acrossOwners: boolean,
 ): Sighting[] {
   const ownerOf = view.values('owner');
+  const kindOf = view.values('kind');
   const sightings: Sighting[] = [];
   proposition.evidence.forEach((selection, at) => {
     const showsAt = selection.items
       ? showsOfItems(view, proposition, selection, selection.items)
       : showsOfRecords(view, proposition, selection);
     for (const row of view.rows(neededKind(selection.filter))) {
+      if (kindOf(row) === CLAIM_MAP_ROW) continue; // Or a claim would answer its own question.
       const shows = showsAt(row);
       const owner = acrossOwners ? '' : (ownerOf(row) ?? '');
       if (shows)
