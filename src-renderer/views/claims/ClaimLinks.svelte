@@ -13,6 +13,7 @@
     Select,
     TextInput,
   } from '../../ui/index.ts';
+  import LinkDetail from './LinkDetail.svelte';
   import { openLink } from './open-link.ts';
   import { faultOf, RELATIONS, TARGET_ICONS } from './words.ts';
 
@@ -64,7 +65,7 @@
           {:else if link.state !== 'admitted'}
             <Badge tone={link.state === 'broken' ? 'bad' : 'unknown'}>{faultOf(link)}</Badge>
           {/if}
-          {link.why ?? link.detail}
+          <LinkDetail {link} />
         </p>
       </li>
     {/each}

@@ -32,7 +32,7 @@
             <span class="muted small">
               <span class="mono">{id}</span> · {review_state}{stale ? ', stale' : ''}
             </span>
-            <span class="truncate text">{text}</span>
+            <span class="text">{text}</span>
           </span>
         </button>
       </li>
@@ -71,7 +71,12 @@
   }
 
   .text {
-    display: block;
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
   }
 
   .attendees {

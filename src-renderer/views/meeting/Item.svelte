@@ -4,6 +4,7 @@
   import type { ShownClaim } from '../../../src-main/api/claims/present.ts';
   import { workspace } from '../../state/index.ts';
   import { Badge, ErrorState, Notice, Section } from '../../ui/index.ts';
+  import LinkDetail from '../claims/LinkDetail.svelte';
   import StateBadge from '../claims/StateBadge.svelte';
   import { contractInWords, faultOf, TARGET_ICONS } from '../claims/words.ts';
   import Findings from './Findings.svelte';
@@ -81,7 +82,7 @@
               {/if}
               {#if link.state !== 'admitted'}<Badge tone="unknown">{faultOf(link)}</Badge>{/if}
             </div>
-            <p class="muted">{link.why ?? link.detail}</p>
+            <p class="muted"><LinkDetail {link} /></p>
           </div>
         </li>
       {/each}

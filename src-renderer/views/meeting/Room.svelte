@@ -133,18 +133,19 @@
       {REMARK_NAMES[kind]}
     </Key>
   {/each}
-  <span class="grow"></span>
-  {#each RULING_KEYS as [key, ruling] (key)}
-    <Key
-      {key}
-      size="lg"
-      icon={REVIEW_STATES[ruling].icon}
-      disabled={claim?.withdrawn}
-      onclick={() => decide(ruling)}
-    >
-      {RULING_VERBS[ruling]}
-    </Key>
-  {/each}
+  <div class="row rulings">
+    {#each RULING_KEYS as [key, ruling] (key)}
+      <Key
+        {key}
+        size="lg"
+        icon={REVIEW_STATES[ruling].icon}
+        disabled={claim?.withdrawn}
+        onclick={() => decide(ruling)}
+      >
+        {RULING_VERBS[ruling]}
+      </Key>
+    {/each}
+  </div>
 </div>
 
 {#if step?.type === 'close'}
@@ -187,6 +188,11 @@
     outline: none;
     font-size: var(--text-lg);
     overflow-wrap: anywhere;
+  }
+
+  .rulings {
+    flex-grow: 1;
+    justify-content: end;
   }
 
   .keys {

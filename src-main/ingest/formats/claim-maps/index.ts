@@ -1,3 +1,4 @@
+import { CLAIM_MAP_ROW } from '../../../model/record.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { UNDATED } from '../../../model/time.ts';
 import type { Format } from '../../format.ts';
@@ -26,7 +27,7 @@ const claimMapFormat: Format = {
     const { mapping, headings, rows, claims, problems } = readClaimMap(source, settings);
     yield { type: 'layout', layout: { claimColumns: mapping, headings, claims: claims.length } };
     for (const { span, line, fields } of rows)
-      yield { type: 'record', span, line, fields, time: UNDATED, trace: { kind: 'claim_map_row' } };
+      yield { type: 'record', span, line, fields, time: UNDATED, trace: { kind: CLAIM_MAP_ROW } };
     yield* problems;
   },
 };
