@@ -80,5 +80,6 @@ export async function untilCounted(page: Page): Promise<{ first: number; all: nu
   const times = exchanges.flatMap(({ method, paintedAt }) =>
     method === 'records.page' && paintedAt ? [paintedAt - startedAt] : [],
   );
+  if (times.length === 0) throw new Error('The window asked for no rows.');
   return { first: Math.min(...times), all: Math.max(...times) };
 }

@@ -42,7 +42,7 @@ async function jumps(page: Page): Promise<number> {
 
 async function searches(page: Page, needles: readonly string[], say: Report): Promise<void> {
   for (const needle of needles) {
-    await goTo(page, `#/evidence?${new URLSearchParams({ search: needle })}`);
+    await goTo(page, `#/evidence?${new URLSearchParams({ 'view.search': needle })}`);
     const { first, all } = await untilCounted(page);
     say(`search "${needle}", first hits`, first, 200);
     say(`search "${needle}", all hits`, all, 1000);
@@ -51,7 +51,7 @@ async function searches(page: Page, needles: readonly string[], say: Report): Pr
 
 async function filterTime(page: Page, value: string): Promise<number> {
   const filter = JSON.stringify({ where: [{ field: 'status', value }] });
-  await goTo(page, `#/evidence?${new URLSearchParams({ filter })}`);
+  await goTo(page, `#/evidence?${new URLSearchParams({ 'view.filter': filter })}`);
   return (await untilCounted(page)).all;
 }
 

@@ -101,7 +101,7 @@ function contextOf<File extends CaseFile>(
     file,
     job,
     get evidence(): Evidence {
-      if (!open.evidence?.isCurrent()) open.evidence = new Evidence(open.file);
+      if (!open.evidence?.isCurrent()) open.evidence = Evidence.load(open.file);
       return open.evidence;
     },
   };

@@ -27,6 +27,14 @@ function operatorName(): string {
   }
 }
 
+function configure(db: Database): void {
+  db.pragma('synchronous = FULL');
+  db.pragma(`cache_size = -${PAGE_CACHE_KIB}`);
+  db.pragma('trusted_schema = OFF');
+  // Or a page that splits would keep a dead copy of its rows, which no digest covers.
+  db.pragma('secure_delete = FAST');
+}
+
 function connect(path: string): Database {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) {
@@ -43,9 +51,7 @@ function connect(path: string): Database {
     if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw notACase(path);
     refuseNewerFormat(db);
     refuseIfCutShort(db);
-    db.exec(
-      `PRAGMA synchronous = FULL; PRAGMA cache_size = -${PAGE_CACHE_KIB}; PRAGMA trusted_schema = OFF`,
-    );
+    configure(db);
     return db;
   } catch (error) {
     db?.close();

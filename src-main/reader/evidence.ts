@@ -8,7 +8,7 @@ import { Refusal } from '../model/refusal.ts';
 import { admit, type Bound } from './admission.ts';
 import { timeAsserted } from './asserted-times.ts';
 import { buildTrack, type Track } from './axis.ts';
-import { Catalogue } from './catalogue.ts';
+import { Catalogue, type RowTest } from './catalogue.ts';
 import type { IndexedReading } from './record-index.ts';
 import { View } from './view.ts';
 
@@ -26,15 +26,25 @@ export class Evidence {
   /** For `reader/` alone: it knows no contract. */
   readonly catalogue: Catalogue;
   readonly #file: CaseFile;
+  readonly #isKept: RowTest | undefined;
   readonly #views = new Recent<string, View>(RECENT_VIEWS);
   readonly #tracks = new Recent<string, Track>(RECENT_VIEWS);
   #naive: View | undefined;
 
-  constructor(file: CaseFile) {
+  private constructor(file: CaseFile, revision: number, catalogue: Catalogue, isKept?: RowTest) {
     this.#file = file;
-    [this.revision, this.catalogue] = file.snapshot(
-      () => [revisionOf(file), new Catalogue(file)] as const,
-    );
+    this.revision = revision;
+    this.catalogue = catalogue;
+    this.#isKept = isKept;
+  }
+
+  static load(file: CaseFile): Evidence {
+    return file.snapshot(() => new Evidence(file, revisionOf(file), new Catalogue(file)));
+  }
+
+  /** The case as someone would have it who was given only some of its rows. It shares the index. */
+  within(isKept: RowTest): Evidence {
+    return new Evidence(this.#file, this.revision, this.catalogue, isKept);
   }
 
   isCurrent(): boolean {
@@ -103,7 +113,7 @@ export class Evidence {
     const more = owners.length > OWNERS_IN_A_MESSAGE ? ', …' : '';
     throw new Refusal('owner_required', {
       message: `The case has ${owners.length} owners, and ${why}.`,
-      remedy: `Name an owner (--owner)${alternative}: ${owners.slice(0, OWNERS_IN_A_MESSAGE).join(', ')}${more}`,
+      remedy: `Choose an owner (--owner)${alternative}: ${owners.slice(0, OWNERS_IN_A_MESSAGE).join(', ')}${more}`,
     });
   }
 
@@ -119,7 +129,8 @@ export class Evidence {
       bounds.push({ time, tiesBelowRow: Infinity });
     }
     const admission = admit(index, order, { owner, bounds, integrity: contract.integrity });
-    return new View(this.catalogue, { ...contract, owner, before: anchor?.ref }, admission);
+    const view = new View(this.catalogue, { ...contract, owner, before: anchor?.ref }, admission);
+    return this.#isKept ? view.within(this.#isKept) : view;
   }
 
   #boundBefore({ ref, row, trace }: EvidenceRecord): Bound {

@@ -8,7 +8,6 @@ import type { View } from '../../reader/view.ts';
 import type { PackContext, ScopeRequest } from '../request.ts';
 import { Boundary } from './boundary.ts';
 import { ClaimSorter, type CarriedClaim, type ClaimChange } from './claims.ts';
-import { packedEvidence } from './packed-evidence.ts';
 import { screen, sourcesIn, without, type AdmittedSource, type Screening } from './sources.ts';
 
 export interface PackedClaim extends CarriedClaim {
@@ -95,7 +94,7 @@ export function scopeOf(context: PackContext, request: ScopeRequest): Scope {
 
   const needsOwnEvidence =
     boundary.view !== admitted || (boundary.isPartial && sorter.carried.size > 0);
-  const packed = needsOwnEvidence ? packedEvidence(evidence, boundary.holdsRow) : evidence;
+  const packed = needsOwnEvidence ? evidence.within(boundary.holdsRow) : evidence;
   const recipient = new Assessor(file.journal, packed);
   const claims = [...sorter.carried.values()].map((carried) => ({
     ...carried,

@@ -20,7 +20,7 @@ const CLOCK_ONLY = /^\d\d?[:.]\d\d(?![./-]\d{4})|^\d{6}$/;
 const DOUBTS: Record<Doubt, (time: string) => Pick<Problem, 'message' | 'remedy'>> = {
   zone_unknown: (time) => ({
     message: `The time ${time} names no certain zone, so it spans every zone until you state one with --zone.`,
-    remedy: 'State the zone that it was written in, such as --zone UTC or --zone Europe/Paris.',
+    remedy: 'State its zone in the import settings, such as --zone UTC or --zone Europe/Paris.',
   }),
   zone_replaced: (time) => ({
     message: `The zone given for ${time} is unknown or has several meanings, so the stated zone was used in its place.`,

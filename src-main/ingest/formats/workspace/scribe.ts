@@ -138,7 +138,7 @@ export class Scribe {
         ? `The time ${text} names no zone, so it spans every zone until you state one with --zone.`
         : `The date ${text} may be day-first or month-first, so it spans both readings.`,
       remedy: isZone
-        ? 'State the zone that it was written in, such as --zone UTC or --zone Asia/Shanghai.'
+        ? 'State its zone in the import settings, such as --zone UTC or --zone Asia/Shanghai.'
         : 'State --date-order dmy for day-first, or --date-order mdy for month-first.',
     });
   }
