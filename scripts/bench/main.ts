@@ -11,9 +11,14 @@ import { benchLastRow, benchWindow } from './window.ts';
 
 const PARTS = ['import', 'window', 'large', 'verify', 'audit'];
 
-/** A common needle, then one that is found only at the end or not at all. */
+/** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
-  { name: 'Plain', write: writePlainTrace, needles: ['retry approval', '审批'], hasTargets: true },
+  {
+    name: 'Plain',
+    write: writePlainTrace,
+    needles: ['retry approval', 'ev-999999'],
+    hasTargets: true,
+  },
   { name: 'Hard', write: writeHardTrace, needles: ['审批 恢复', '任务-999999'], hasTargets: false },
 ];
 

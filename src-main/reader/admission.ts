@@ -115,6 +115,7 @@ function rejectByStanding(
   const byStanding = Uint8Array.from(STANDINGS, (name) =>
     verdictFor(rejectionByStanding(name, level)),
   );
+  if (!byStanding.some((verdict, code) => verdict !== ADMITTED && standing.includes(code))) return;
   for (let row = 0; row < verdicts.length; row++) {
     if (verdicts[row] === ADMITTED) verdicts[row] = byStanding[standing[row] ?? 0] ?? ADMITTED;
   }

@@ -90,21 +90,13 @@ export class Catalogue {
   testsFor({ where = [], kinds, has, search, path, refs, tag }: Filter): RowTest[] {
     const { index, contents } = this;
     const tests: RowTest[] = [];
-    if (kinds) {
-      const isWanted = index.dictionaries.kind.values.map((kind) => kinds.includes(kind));
-      tests.push((row) => isWanted[index.columns.kind[row] ?? 0] === true);
-    }
+    if (kinds) tests.push(contents.rowsWhere('kind', (kind) => kinds.includes(kind)));
     if (refs) tests.push(this.#testForRefs(refs));
     if (tag !== undefined) tests.push(this.#testForRefs(refsByTag(this.#journal).get(tag) ?? []));
     if (path !== undefined) tests.push(this.#testForPath(path));
-    for (const { field, value } of where) {
-      const column = contents.column(field);
-      tests.push((row) => (column(row) ?? '') === value);
-    }
-    if (has) {
-      const column = contents.column(has);
-      tests.push((row) => Boolean(column(row)));
-    }
+    for (const { field, value } of where)
+      tests.push(contents.rowsWhere(field, (found) => found === value));
+    if (has) tests.push(contents.rowsWhere(has, (found) => found !== ''));
     if (search) {
       const hits = this.#searches.get(search, () => searchFor(search, index, contents));
       tests.push((row) => hits(row) === 1);

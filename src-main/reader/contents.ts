@@ -26,13 +26,30 @@ export function blockwise<Value>(
   };
 }
 
+/** One block's values of a field. Most columns repeat a few values, which are then held once. */
+interface CodedValues {
+  readonly values: readonly (string | undefined)[];
+  readonly codes: Uint16Array;
+}
+
+function codedValues(column: readonly (string | undefined)[]): CodedValues {
+  const codeByValue = new Map<string | undefined, number>();
+  const codes = new Uint16Array(column.length);
+  column.forEach((value, at) => {
+    const known = codeByValue.get(value);
+    codes[at] = known ?? codeByValue.size;
+    if (known === undefined) codeByValue.set(value, codeByValue.size);
+  });
+  return { values: [...codeByValue.keys()], codes };
+}
+
 /** What records say: parsed again from a table's bytes, or taken from where the import kept it. */
 export class Contents {
   readonly #file: CaseFile;
   readonly #index: RecordIndex;
   readonly #rowReaders = new Map<IndexedReading, RowReader | undefined>();
   readonly #kept = new Recent<IndexedBlock, RecordContent[]>(RECENT_BLOCKS);
-  readonly #columns = new Recent<string, ColumnReader<string | undefined>>(RECENT_COLUMNS);
+  readonly #columns = new Recent<string, Map<IndexedBlock, CodedValues>>(RECENT_COLUMNS);
 
   constructor(file: CaseFile, index: RecordIndex) {
     this.#file = file;
@@ -58,14 +75,48 @@ export class Contents {
   column(field: string): ColumnReader<string | undefined> {
     const coded = CODED_COLUMNS.find((name) => name === field);
     if (coded) return (row) => this.#index.coded(coded, row);
-    return this.#columns.get(field, () =>
-      blockwise(this.#index, (block) => {
-        const rows = this.rowReaderOf(block.reading);
-        if (!rows) return this.keptIn(block).map((content) => valueOf(content, field));
-        const { text, spans } = this.textOf(block);
-        return rows.column(field, text, spans);
-      }),
-    );
+    const cached = this.#cached(field);
+    return blockwise(this.#index, (block) => {
+      const { values, codes } = cached(block);
+      return Array.from(codes, (code) => values[code]);
+    });
+  }
+
+  /** Tests each distinct value once, not each row. A field that is absent is tested as empty. */
+  rowsWhere(field: string, holds: (value: string) => boolean): (row: number) => boolean {
+    const coded = CODED_COLUMNS.find((name) => name === field);
+    if (coded) {
+      const codes = this.#index.columns[coded];
+      const passes = Uint8Array.from(this.#index.dictionaries[coded].values, (value) =>
+        Number(holds(value)),
+      );
+      return (row) => passes[codes[row] ?? 0] === 1;
+    }
+    const cached = this.#cached(field);
+    const hits = blockwise(this.#index, (block) => {
+      const { values, codes } = cached(block);
+      const passes = values.map((value) => Number(holds(value ?? '')));
+      const blockHits = new Uint8Array(codes.length);
+      for (let at = 0; at < codes.length; at++) blockHits[at] = passes[codes[at] ?? 0] ?? 0;
+      return blockHits;
+    });
+    return (row) => hits(row) === 1;
+  }
+
+  #cached(field: string): (block: IndexedBlock) => CodedValues {
+    const byBlock = this.#columns.get(field, () => new Map());
+    return (block) => {
+      const values = byBlock.get(block) ?? codedValues(this.#valuesIn(block, field));
+      byBlock.set(block, values);
+      return values;
+    };
+  }
+
+  #valuesIn(block: IndexedBlock, field: string): (string | undefined)[] {
+    const rows = this.rowReaderOf(block.reading);
+    if (!rows) return this.keptIn(block).map((content) => valueOf(content, field));
+    const { text, spans } = this.#textOf(block);
+    return rows.column(field, text, spans);
   }
 
   rowReaderOf(reading: IndexedReading): RowReader | undefined {
@@ -86,7 +137,7 @@ export class Contents {
   }
 
   /** The bytes from a table block's first row to its last, and each row's span in them. */
-  textOf({ reading, firstRow, count }: IndexedBlock): { text: Buffer; spans: Span[] } {
+  #textOf({ reading, firstRow, count }: IndexedBlock): { text: Buffer; spans: Span[] } {
     const base = this.#index.spanOf(firstRow).start;
     const spans = Array.from({ length: count }, (_, at) => {
       const { start, end } = this.#index.spanOf(firstRow + at);

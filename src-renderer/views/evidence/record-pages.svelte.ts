@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import type { TableRow } from '../../../src-main/api/evidence/records.ts';
 import type { Rejection } from '../../../src-main/model/contract.ts';
 import type { Filter } from '../../../src-main/model/filter.ts';
@@ -10,14 +11,20 @@ interface Scope {
   readonly placeholders: Rejection[];
 }
 
+interface Range {
+  readonly first: number;
+  readonly end: number;
+}
+
 /** Rows are fetched in steps of this many, with one step to spare on each side of the screen. */
 const STEP = 20;
 
 /** The rows around those on screen. A filter's first hits come before it has been counted. */
 export class RecordPages {
-  onScreen = $state.raw({ first: 0, end: 2 * STEP });
   readonly page: Query<Output<'records.page'>, Input<'records.page'>>;
   readonly isFiltered: boolean;
+  #seen = $state.raw({ filter: '', first: 0, end: 2 * STEP });
+  readonly #filter: string;
   readonly #scope: Input<'records.page'>;
   readonly #counted: Query<Output<'records.page'>>;
 
@@ -27,11 +34,22 @@ export class RecordPages {
       contract: workspace.contract,
       hindsight: workspace.hindsight,
     });
-    this.isFiltered = $derived(JSON.stringify(scope().filter) !== '{}');
+    this.#filter = $derived(JSON.stringify(scope().filter));
+    this.isFiltered = $derived(this.#filter !== '{}');
     this.#counted = query('records.page', () =>
       this.isFiltered ? { ...this.#scope, limit: 0 } : undefined,
     );
     this.page = query('records.page', () => this.#around(this.onScreen), { live: true });
+  }
+
+  /** A new filter starts at the top, or its first hits would wait for a scan to the old place. */
+  get onScreen(): Range {
+    const { filter, first, end } = this.#seen;
+    return filter === this.#filter ? { first, end } : { first: 0, end: end - first };
+  }
+
+  set onScreen(range: Range) {
+    this.#seen = { ...range, filter: untrack(() => this.#filter) };
   }
 
   get total(): number {
@@ -52,7 +70,7 @@ export class RecordPages {
     return rows.filter(({ rejection }) => !rejection).map(({ ref }) => ref);
   }
 
-  #around({ first, end }: { first: number; end: number }): Input<'records.page'> {
+  #around({ first, end }: Range): Input<'records.page'> {
     const offset = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
     const limit = Math.max(3 * STEP, (Math.ceil(end / STEP) + 1) * STEP - offset);
     return { ...this.#scope, offset, limit, firstHitsOnly: this.#counted.isLoading };
