@@ -31,6 +31,8 @@
   const offset = $derived(Math.min(wantedOffset, lastOffset));
   const first = $derived(Math.floor(offset / rowHeight));
   const end = $derived(Math.min(count, Math.ceil((offset + room) / rowHeight)));
+  /** Rows take turns in these, since changing an element costs far less than making one. */
+  const slots = $derived(Math.ceil(room / rowHeight) + 2);
   const shown = $derived(Array.from({ length: Math.max(0, end - first) }, (_, at) => first + at));
 
   $effect(() => onrange?.(first, end));
@@ -81,7 +83,7 @@
     <div bind:offsetHeight={headerHeight}>{@render header?.()}</div>
     <div class="rows">
       <div style:margin-top="{first * rowHeight - offset}px">
-        {#each shown as index (index)}
+        {#each shown as index (index % slots)}
           <div style:height="{rowHeight}px">{@render row(index)}</div>
         {/each}
       </div>

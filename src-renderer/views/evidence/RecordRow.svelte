@@ -21,7 +21,9 @@
   }
 
   const { id, index, row, columns, search, isCursor, isTicked, onopen, ontick }: Props = $props();
-  const record = $derived(row?.record);
+  // While a row loads, the cells of the last one stay in place, hidden, to be filled again.
+  let lastRecord: TableRow['record'] = null;
+  const record = $derived.by(() => (row ? (lastRecord = row.record) : lastRecord));
   const rejection = $derived(row?.rejection);
   const isInspected = $derived(row !== undefined && row.ref === workspace.inspected);
 
@@ -39,7 +41,10 @@
   role="row"
   aria-rowindex={index + 2}
   aria-selected={isTicked}
-  class={['record', { hatched: rejection, cursor: isCursor, inspected: isInspected }]}
+  class={[
+    'record',
+    { loading: !row, hatched: rejection, cursor: isCursor, inspected: isInspected },
+  ]}
   onclick={click}
 >
   <div class="tick" role="gridcell">
@@ -74,6 +79,9 @@
     outline-offset: -2px;
     cursor: pointer;
     user-select: none;
+  }
+  .loading > :not(.number) {
+    visibility: hidden;
   }
   .record:hover {
     background-color: var(--bg-hover);
