@@ -31,6 +31,7 @@ test('a new case is made where the user says, and is then among the recent ones'
   expect(existsSync(path)).toBe(true);
 
   await fromCaseMenu(page, 'Close the case');
+  await expect(button(page, 'Case: 事故 1')).toBeHidden();
   await page.getByTitle(path).click();
   await expect(page).toHaveTitle('事故 1 – Knowable');
   await page.reload();
