@@ -3,13 +3,14 @@ import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { benchAudit } from './audit.ts';
+import { benchBusyWindow } from './busy.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
 import { writeHardTrace, writePlainTrace } from './traces.ts';
 import { benchVerify } from './verify.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
-const PARTS = ['import', 'window', 'large', 'verify', 'audit'];
+const PARTS = ['import', 'window', 'busy', 'large', 'verify', 'audit'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -30,6 +31,7 @@ async function benchTraces(scratch: string, parts: readonly string[]): Promise<v
       ? benchImport(name, trace, casePath, hasTargets)
       : importInto(casePath, trace, 1);
     if (parts.includes('window')) await benchWindow(name, casePath, needles, hasTargets);
+    if (parts.includes('busy')) await benchBusyWindow(name, trace);
     if (!parts.includes('large')) continue;
     write(trace, 10_000_000);
     benchLargeImport(name, trace, casePath, million, hasTargets);
@@ -44,7 +46,7 @@ async function bench(parts: readonly string[]): Promise<void> {
   );
   printHeader();
   try {
-    if (['import', 'window', 'large'].some((part) => parts.includes(part)))
+    if (['import', 'window', 'busy', 'large'].some((part) => parts.includes(part)))
       await benchTraces(scratch, parts);
     if (parts.includes('verify')) benchVerify(scratch);
     if (parts.includes('audit')) benchAudit(scratch);
