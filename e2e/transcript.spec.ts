@@ -1,4 +1,5 @@
-import { at, claudeLine, claudeRun, jsonLines } from '../src-main/testing/agent-runs.ts';
+import { at, claudeLine, claudeRun } from '../src-main/testing/agent-runs.ts';
+import { jsonLines } from '../src-main/testing/rows.ts';
 import { expect, expectAccessible, test } from './support/index.ts';
 
 test('a run reads as a conversation, up to the cutoff and no further', async ({ launch }) => {

@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../ingest/text/json.ts';
 import type { Quotation } from '../model/claim.ts';
 import type { EvidenceRecord, Span } from '../model/record.ts';
 import type { Evidence } from '../reader/evidence.ts';
@@ -10,14 +11,9 @@ const ANY_SPACE = String.raw`(?:[ \t\r\n]|\\[nrt])+`;
 const asBytes = (text: string): string =>
   Array.from(Buffer.from(text), (byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
 
-function unicodeEscape(unit: string): string {
-  const digits = unit.charCodeAt(0).toString(16).padStart(4, '0');
-  return `\\\\u${digits.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)}`;
-}
-
 /** The ways in which CSV, JSON and YAML may store one character. */
 function storedForms(character: string): string {
-  const forms = [asBytes(character), character.split('').map(unicodeEscape).join('')];
+  const forms = [asBytes(character), unicodeEscape(character)];
   if (`"'`.includes(character)) forms.unshift(asBytes(character.repeat(2)));
   if ('"\\/'.includes(character)) forms.unshift(asBytes(`\\${character}`));
   return `(?:${forms.join('|')})`;

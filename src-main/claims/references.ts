@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { NamedTarget, Quotation, Target, TargetOf } from '../model/claim.ts';
+import { preferring } from '../model/preferring.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
@@ -32,12 +33,6 @@ const missing = (why: string): Broken => ({ type: 'broken', code: 'unknown_recor
 const ambiguous = (why: string): Broken => ({ type: 'broken', code: 'ambiguous_record', why });
 const refOf = (found: Lookup): string =>
   found.state === 'admitted' ? found.record.ref : found.ref;
-
-/** Keeps what passes a test, unless nothing does. */
-function preferring<T>(all: readonly T[], test: (each: T) => boolean): readonly T[] {
-  const passed = all.filter(test);
-  return passed.length > 0 ? passed : all;
-}
 
 /** A target that keeps its meaning whatever is imported later. */
 export function pinned(resolved: Exclude<Resolved, Broken>): Target {

@@ -54,3 +54,15 @@ export function parseCutoff(text: string): ClockTime | OrdinalTime {
     remedy: 'Write a moment with its zone, such as 2031-02-03T09:30:00Z, or an ordinal such as 2.',
   });
 }
+
+export function contractInWords({ owner, cutoff, before, integrity, complete }: Contract): string {
+  const parts = [
+    owner === undefined ? 'any owner' : `owner ${owner}`,
+    cutoff !== undefined && `cutoff ${cutoff}`,
+    before !== undefined && `before record ${before}`,
+    (cutoff ?? before) === undefined && 'no cutoff',
+    `${integrity ?? 'standard'} integrity`,
+    complete && 'declared complete',
+  ];
+  return parts.filter(Boolean).join(', ');
+}

@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../ingest/text/json.ts';
 import type { RecordContent } from '../model/record.ts';
 import { blockwise, type ColumnReader, type Contents } from './contents.ts';
 import type { IndexedBlock, RecordIndex } from './record-index.ts';
@@ -7,18 +8,6 @@ const PATTERN_CHARACTERS = 64;
 
 function literalBytes(text: string): string {
   return [...Buffer.from(text)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
-}
-
-function unicodeEscape(character: string): string {
-  const unit = (code: number): string =>
-    code
-      .toString(16)
-      .padStart(4, '0')
-      .replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
-  return character
-    .split('')
-    .map((half) => `\\\\u${unit(half.charCodeAt(0))}`)
-    .join('');
 }
 
 /** The ways in which CSV and JSON may write a character that is no letter or digit of ASCII. */

@@ -1,4 +1,4 @@
-import { fieldsOf, isJsonObject, parseJson, textOf, type Json } from '../ingest/text/json.ts';
+import { fieldsOf, isJsonObject, listIn, textOf } from '../ingest/text/json.ts';
 import type { Filter } from '../model/filter.ts';
 import type { Proposition, Selection } from '../model/proposition.ts';
 import { CLAIM_MAP_ROW, valueOf, type Fields } from '../model/record.ts';
@@ -23,11 +23,6 @@ const NOTHING: readonly Counted[] = [];
 /** The part of a filter that says what kind of evidence could settle the question. */
 function neededKind({ where, kinds, has }: Filter): Filter {
   return { kinds, has, where: where?.filter(({ field }) => field === 'kind') };
-}
-
-function listIn(text: string | undefined): Json[] | undefined {
-  const parsed = parseJson(text ?? '');
-  return 'value' in parsed && Array.isArray(parsed.value) ? parsed.value : undefined;
 }
 
 type Shows = (row: number) => readonly Counted[] | undefined;

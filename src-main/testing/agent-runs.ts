@@ -2,10 +2,6 @@ import { sha256Of } from '../model/bytes.ts';
 
 // Builders of synthetic agent logs.
 
-export function jsonLines(values: readonly unknown[]) {
-  return values.map((value) => `${JSON.stringify(value)}\n`).join('');
-}
-
 /** A moment on an invented morning. */
 export function at(second: number) {
   return new Date(Date.UTC(2031, 1, 3, 9, 0, second)).toISOString();

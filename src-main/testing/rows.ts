@@ -5,6 +5,6 @@ export function csvOf(rows: readonly object[], columns = [...new Set(rows.flatMa
   return `${Papa.unparse([...rows], { columns, newline: '\n' })}\n`;
 }
 
-export function jsonLines(rows: readonly object[]) {
+export function jsonLines(rows: readonly unknown[]) {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 }

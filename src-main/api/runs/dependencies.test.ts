@@ -2,14 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Graph } from '../../runs/dependencies/graph.ts';
 import { blastRadii, downstreamOf } from '../../runs/dependencies/reach.ts';
-import {
-  claudeRun,
-  decisionLines,
-  fiveSteps,
-  gradedEdge,
-  jsonLines,
-} from '../../testing/agent-runs.ts';
+import { claudeRun, decisionLines, fiveSteps, gradedEdge } from '../../testing/agent-runs.ts';
 import { caseWith } from '../../testing/cases.ts';
+import { jsonLines } from '../../testing/rows.ts';
 import type { Input } from '../table.ts';
 
 async function graphOf(

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { at, claudeRun, jsonLines } from '../../testing/agent-runs.ts';
+import { at, claudeRun } from '../../testing/agent-runs.ts';
 import { caseWith } from '../../testing/cases.ts';
 import { knowable, knowableJson } from '../../testing/cli.ts';
+import { jsonLines } from '../../testing/rows.ts';
 
 const opened = () => caseWith({ 'run.jsonl': jsonLines(claudeRun()) });
 

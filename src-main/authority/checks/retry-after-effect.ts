@@ -1,4 +1,4 @@
-import { fieldsOf, isJsonObject, parseJson } from '../../ingest/text/json.ts';
+import { fieldsOf, isJsonObject, listIn } from '../../ingest/text/json.ts';
 import { valueOf } from '../../model/record.ts';
 import { nameOf, type Node } from '../node.ts';
 import { Earliest } from '../order.ts';
@@ -7,9 +7,7 @@ import { examine, type Check } from './check.ts';
 /** The operation keys for which a record shows an effect. Undefined if it is no such evidence. */
 function keysShownBy({ kind, details }: Node): (string | undefined)[] | undefined {
   if (kind === 'effect') return details.effect_id ? [details.operation_key] : undefined;
-  const parsed = parseJson(details.effects ?? '');
-  if (!('value' in parsed) || !Array.isArray(parsed.value)) return undefined;
-  return parsed.value.map((item) => {
+  return listIn(details.effects)?.map((item) => {
     const fields = isJsonObject(item) ? fieldsOf(item) : {};
     return valueOf({ trace: {}, fields }, 'operation_key') || details.operation_key;
   });

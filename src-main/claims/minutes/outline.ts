@@ -1,4 +1,4 @@
-import type { Contract } from '../../model/contract.ts';
+import { contractInWords } from '../../model/contract.ts';
 import type { Meeting, MinutedClaim, Remark } from '../meetings.ts';
 
 /** Minutes as plain text in a few shapes. Markdown and HTML only escape it and lay it out. */
@@ -21,18 +21,6 @@ const moment = (at: string): string => `${at.slice(0, 19).replace('T', ' ')} UTC
 /** A table under its heading, or nothing where there are no rows. */
 function section(level: 2 | 3, title: string, columns: string[], rows: string[][]): Block[] {
   return rows.length > 0 ? [heading(level, title), { type: 'table', columns, rows }] : [];
-}
-
-function contractInWords({ owner, cutoff, before, integrity, complete }: Contract): string {
-  const parts = [
-    owner === undefined ? 'any owner' : `owner ${owner}`,
-    cutoff !== undefined && `cutoff ${cutoff}`,
-    before !== undefined && `before record ${before}`,
-    (cutoff ?? before) === undefined && 'no cutoff',
-    `${integrity ?? 'standard'} integrity`,
-    complete && 'declared complete',
-  ];
-  return parts.filter(Boolean).join(', ');
 }
 
 function outcomeOf({ inForce, withdrawn }: MinutedClaim, { decisions }: Meeting): string {

@@ -86,3 +86,22 @@ export function objectSpans(text: Buffer, wanted: (path: JsonPath) => boolean): 
   });
   return spans;
 }
+
+/** A pattern for a character as JSON may escape it, `\uXXXX`, in either letter case. */
+export function unicodeEscape(character: string): string {
+  const unit = (code: number): string =>
+    code
+      .toString(16)
+      .padStart(4, '0')
+      .replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  return character
+    .split('')
+    .map((half) => `\\\\u${unit(half.charCodeAt(0))}`)
+    .join('');
+}
+
+/** The items of a field that holds a JSON list; undefined if it holds anything else. */
+export function listIn(text: string | undefined): Json[] | undefined {
+  const parsed = parseJson(text ?? '');
+  return 'value' in parsed && Array.isArray(parsed.value) ? parsed.value : undefined;
+}

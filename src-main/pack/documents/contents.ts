@@ -1,4 +1,3 @@
-import type { Contract } from '../../model/contract.ts';
 import type { PlacedDossier } from '../dossier/placing.ts';
 import type { RedactionClass, RedactionCounts } from '../redact/hit.ts';
 import { AUTOMATIC_CLASSES, type Redaction } from '../redact/settings.ts';
@@ -38,19 +37,6 @@ export const WHY_WITHHELD: Record<Withholding, string> = {
 
 export const inWords = (code: string): string => code.replaceAll('_', ' ');
 export const formatCount = (count: number): string => count.toLocaleString('en');
-
-export function contractInWords({ owner, cutoff, before, integrity, complete }: Contract): string {
-  return [
-    owner === undefined ? 'any owner' : `owner ${owner}`,
-    cutoff !== undefined && `cutoff ${cutoff}`,
-    before !== undefined && `before record ${before}`,
-    (cutoff ?? before) === undefined && 'no cutoff',
-    `${integrity ?? 'standard'} integrity`,
-    complete && 'declared complete',
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
 
 /** What a reader must not conclude from the pack. */
 export function limitsOf({ isOfChosenClaims, withheld }: PackContents): string[] {

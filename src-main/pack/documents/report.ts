@@ -1,16 +1,10 @@
 import { MINUTES_FOLDER } from '../../ingest/formats/packs/layout.ts';
 import { spellingOf, type Target } from '../../model/claim.ts';
+import { contractInWords } from '../../model/contract.ts';
 import { html, type Html, type HtmlPart } from '../../model/html.ts';
 import type { SentClaim } from '../dossier/claims.ts';
 import { FINDINGS_SHOWN, type Card } from '../dossier/placing.ts';
-import {
-  contractInWords,
-  formatCount,
-  inWords,
-  limitsOf,
-  WHY_WITHHELD,
-  type PackContents,
-} from './contents.ts';
+import { formatCount, inWords, limitsOf, WHY_WITHHELD, type PackContents } from './contents.ts';
 import { chainPicture, timelinePicture } from './report-pictures.ts';
 import { REPORT_STYLE } from './report-style.ts';
 

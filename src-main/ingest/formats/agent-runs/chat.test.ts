@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { jsonLines, toolResult, toolUse } from '../../../testing/agent-runs.ts';
+import { toolResult, toolUse } from '../../../testing/agent-runs.ts';
 import { recordsOf } from '../../../testing/records.ts';
+import { jsonLines } from '../../../testing/rows.ts';
 
 const messages = [
   { role: 'user', content: 'Is pier 4 free?' },

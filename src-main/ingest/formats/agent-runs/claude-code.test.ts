@@ -1,13 +1,7 @@
 import { expect, test } from 'vitest';
-import {
-  at,
-  claudeLine,
-  claudeRun,
-  jsonLines,
-  toolResult,
-  toolUse,
-} from '../../../testing/agent-runs.ts';
+import { at, claudeLine, claudeRun, toolResult, toolUse } from '../../../testing/agent-runs.ts';
 import { recordsOf } from '../../../testing/records.ts';
+import { jsonLines } from '../../../testing/rows.ts';
 
 const log = jsonLines(claudeRun());
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { at, jsonLines } from '../../../testing/agent-runs.ts';
+import { at } from '../../../testing/agent-runs.ts';
 import { recordsOf } from '../../../testing/records.ts';
+import { jsonLines } from '../../../testing/rows.ts';
 
 const line = (type: string, payload: object) => ({ timestamp: at(1), type, payload });
 const item = (payload: object) => line('response_item', payload);

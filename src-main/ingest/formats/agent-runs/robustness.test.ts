@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../../model/refusal.ts';
-import { claudeRun, decisionLines, fiveSteps, jsonLines } from '../../../testing/agent-runs.ts';
+import { claudeRun, decisionLines, fiveSteps } from '../../../testing/agent-runs.ts';
+import { jsonLines } from '../../../testing/rows.ts';
 import { readWith, sourceOf } from '../../../testing/sources.ts';
 import { runFormats } from './index.ts';
 

@@ -1,3 +1,4 @@
+import { preferring } from '../../../model/preferring.ts';
 import type { Source } from '../../format.ts';
 import { scalarsIn } from './front-matter.ts';
 import { meantBy, parseName, referencesIn, stemOf, type Name } from './names.ts';
@@ -36,10 +37,6 @@ function plainIdOf(paper: Paper): string {
   if (!name) return writtenId ?? stem;
   if (writtenId && parseName(writtenId)?.shortId === name.shortId) return writtenId;
   return kind === 'task' ? name.shortId : stem;
-}
-
-function preferring<Item>(items: readonly Item[], test: (item: Item) => boolean): readonly Item[] {
-  return items.length > 1 && items.some(test) ? items.filter(test) : items;
 }
 
 /** The Markdown files of a capture's workspaces, and how they refer to each other. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { jsonLines } from '../../../../testing/agent-runs.ts';
 import { recordsOf } from '../../../../testing/records.ts';
+import { jsonLines } from '../../../../testing/rows.ts';
 
 const nanos = (second: number) => `${1930000000 + second}000000001`;
 const moment = (second: number) => `2031-02-27T23:06:${40 + second}.000000001Z`;
