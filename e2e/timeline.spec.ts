@@ -91,12 +91,14 @@ test('a question is answered as it is typed, and can be saved, edited and remove
   await expectAccessible(page);
   await dialog.getByLabel('Save as').fill('step-failed');
   await button(dialog, 'Save').click();
+  await expect(dialog).toBeHidden();
 
   const card = page.getByRole('article', { name: 'step-failed' });
   await expect(card).toContainText('Knowable since 2031-02-03T10:02:00Z');
   await button(card, 'Edit step-failed').click();
   await dialog.getByLabel('At least').fill('2');
   await button(dialog, 'Save').click();
+  await expect(dialog).toBeHidden();
   await expect(card).toContainText('not observed count 1');
   await button(card, 'Remove step-failed').click();
   await button(dialog, 'Remove').click();
