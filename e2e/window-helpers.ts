@@ -10,6 +10,7 @@ a-fail,run-a,2031-02-03T10:02:00Z,execution,worker,failed,<b>audit</b> write los
 a-retry,run-a,2031-02-03T10:03:00Z,execution,worker,started,late secret 重试
 `;
 
+const contractBar = (page: Page) => page.getByRole('region', { name: 'Contract' });
 export const tally = (page: Page) => page.getByRole('status', { name: 'Tally' });
 export const inspector = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
 export const cutoffValue = (page: Page) => page.getByRole('textbox', { name: 'Cutoff value' });
@@ -24,9 +25,13 @@ export async function openView(page: Page, name: string) {
 }
 
 export async function chooseOwner(page: Page, owner: string) {
-  const trigger = page
-    .getByRole('region', { name: 'Contract' })
-    .getByRole('button', { name: /^Owner/ });
+  await pickOwner(page, owner);
+  await expect(contractBar(page)).toHaveAttribute('aria-busy', 'false');
+}
+
+/** Does not wait for the engine to answer for the new owner. */
+export async function pickOwner(page: Page, owner: string) {
+  const trigger = contractBar(page).getByRole('button', { name: /^Owner/ });
   await trigger.click();
   await page.getByRole('combobox', { name: 'Find an owner' }).fill(owner);
   await page.getByRole('option', { name: owner, exact: true }).click();

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './support/index.ts';
+import { holdCalls } from './support/lag.ts';
 import {
   boxOf,
   button,
@@ -7,6 +8,7 @@ import {
   cutoffValue,
   inspector,
   openView,
+  pickOwner,
   rowWith,
   tally,
   TRACE,
@@ -30,6 +32,19 @@ test('the cutoff steps from record to record by keyboard, and the presets set it
   await expect(button(page, 'LIVE')).toHaveAttribute('aria-pressed', 'true');
   await button(page, 'POST').click();
   await expect(tally(page)).toHaveText('4 admitted · 1 wrong owner');
+});
+
+test('a preset never takes its cutoff from the owner that was just left', async ({ launch }) => {
+  const { page } = await launch({ files });
+  await chooseOwner(page, 'run-b');
+  const live = await boxOf(button(page, 'LIVE'));
+  const release = await holdCalls(page, 'contract.summary');
+  await pickOwner(page, 'run-a');
+  await page.mouse.click(live.middleX, live.middleY);
+  await release();
+  await expect(tally(page)).toHaveText('4 admitted · 1 wrong owner');
+  await button(page, 'LIVE').click();
+  await expect(tally(page)).toHaveText('2 admitted · 1 wrong owner · 2 after cutoff');
 });
 
 test('PRE admits nothing of a run whose ordinals start at 0', async ({ launch }) => {

@@ -6,6 +6,7 @@ import { Engine } from '../../src-main/api/engine.ts';
 import type { Input, Method, Output } from '../../src-main/api/table.ts';
 import { openInBrowser } from './browser-window.ts';
 import { openOnDesktop } from './desktop-window.ts';
+import { lagCalls } from './lag.ts';
 import { chooseRuntime, chromiumRuntime } from './runtime.ts';
 
 type Files = Record<string, string | Uint8Array>;
@@ -84,7 +85,10 @@ export async function launchApp(options: LaunchOptions = {}) {
     executable,
     home: join(folder, 'home'),
     casePath: options.noCase ? undefined : casePath,
-    watch: (context, origin) => watchForFaults(context, origin, faults),
+    async watch(context, origin) {
+      watchForFaults(context, origin, faults);
+      await lagCalls(context);
+    },
   });
   return {
     page,

@@ -48,7 +48,7 @@ export async function openInBrowser(options: WindowOptions): Promise<AppWindow> 
     viewport: VIEWPORT,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  options.watch(context, new URL(url).origin);
+  await options.watch(context, new URL(url).origin);
   const page = await context.newPage();
   await page.goto(url);
   return {

@@ -14,7 +14,7 @@ export async function openOnDesktop(options: WindowOptions): Promise<AppWindow> 
   const page = await app.firstWindow();
   await page.waitForURL(`${APP_ORIGIN}/**`);
   await page.setViewportSize(VIEWPORT);
-  options.watch(app.context(), APP_ORIGIN);
+  await options.watch(app.context(), APP_ORIGIN);
   // The app may only write to the clipboard; a test reads it back.
   await app.evaluate(({ session: { defaultSession } }) => {
     defaultSession.setPermissionCheckHandler((_page, name) => name.startsWith('clipboard'));

@@ -7,7 +7,7 @@ export interface WindowOptions {
   readonly home: string;
   readonly casePath?: string;
   /** Runs before the page that the test sees is loaded. */
-  watch(context: BrowserContext, origin: string): void;
+  watch(context: BrowserContext, origin: string): Promise<void>;
 }
 
 /** The app in one of its hosts. */

@@ -20,11 +20,14 @@
     summary.value?.contract.cutoff !== undefined && axis?.position === null,
   );
   const owner = $derived(
-    workspace.contract.owner ?? (workspace.contract.before && summary.value?.contract.owner),
+    workspace.contract.owner ??
+      (workspace.contract.before === undefined ? undefined : summary.value?.contract.owner),
   );
+  /** The axis is still the last owner's, and would give a cutoff from the wrong run. */
+  const isAxisStale = $derived(summary.isLoading && summary.value?.contract.owner !== owner);
 </script>
 
-<section aria-label="Contract">
+<section aria-label="Contract" aria-busy={isAxisStale}>
   <div class="row">
     <div class="owner">
       <Popover label="Owner" width={340}>
@@ -36,7 +39,7 @@
         {#snippet children(close)}<OwnerList onchosen={close} />{/snippet}
       </Popover>
     </div>
-    <div class="row grow cutoff">
+    <div class="row grow cutoff" inert={isAxisStale}>
       <span class="muted">Cutoff</span>
       {#if axis}
         <CutoffSlider {axis} />
@@ -74,7 +77,7 @@
       </Button>
     {/if}
     <BeforeRecord />
-    {#if axis}<span class="presets"><Presets {axis} /></span>{/if}
+    {#if axis}<span class="presets" inert={isAxisStale}><Presets {axis} /></span>{/if}
     <span class="hindsight">
       <Button
         variant="ghost"
