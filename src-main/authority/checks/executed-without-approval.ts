@@ -4,6 +4,7 @@ import { sameDigest } from '../links.ts';
 import { isTrue, nameOf, type Node } from '../node.ts';
 import { addTo, isBefore, keyOf } from '../order.ts';
 import type { Scene } from '../scene.ts';
+import { authorizedMoves, faultOfMove } from './authorized-moves.ts';
 import { examine, type Check, type Sighting } from './check.ts';
 
 const APPROVAL_KINDS = ['approval', 'approval_request', 'approval_snapshot'];
@@ -81,9 +82,11 @@ export const executedWithoutApproval: Check = {
         return (approval_id || isTrue(needs_approval)) && !graph.mayRestOnHidden(at);
       });
     const told = new Set<string>();
-    return examine(gated, 'No execution that needed approval is admitted.', ({ at, approvals }) => {
-      const sighting = sightingOf(graph, at, approvals);
-      if (!sighting || !at.facts.kept_in) return sighting;
+    const candidates = [...gated, ...authorizedMoves(graph)];
+    return examine(candidates, 'No execution that needed approval is admitted.', (each) => {
+      if ('authorization' in each) return faultOfMove(graph, each);
+      const sighting = sightingOf(graph, each.at, each.approvals);
+      if (!sighting || !each.at.facts.kept_in) return sighting;
       // The record and the log tell of the same run.
       if (told.has(sighting.message)) return undefined;
       told.add(sighting.message);

@@ -132,3 +132,38 @@ test('a v4 report that was edited after its approval is other bytes; CRLF is not
   expect(await withReport(report.replaceAll('\n', '\r\n'))).toEqual([]);
   expect(await withReport(`${report}More.`)).toEqual(['audited_other_bytes']);
 });
+
+test.each([
+  [[], {}, false],
+  [['had expired'], { expires_at: minute(4) }, false],
+  [['is for a move from done to archive'], { transition: { from: 'done', to: 'archive' } }, false],
+  [['is for a single use and had been used'], {}, true],
+  [[], { authorization_scope: 'standing' }, true],
+])('a v4 authorization is held to its terms: %j', async (faults, change, isUsedTwice) => {
+  const [taskId, reviewId] = [`TASK-${'a'.repeat(32)}`, `REVIEW-${'c'.repeat(32)}`];
+  const authorization = paper({
+    ...{ version: 4, sender: 'ADMIN', subject_ref: taskId, created_at: minute(3) },
+    ...{ decision: 'authorize', authorization_scope: 'single_use', expires_at: minute(20) },
+    transition: { from: 'review', to: 'active' },
+    ...change,
+  });
+  const sentBack = { from: 'review', to: 'active', by: 'PM', authorization_ref: reviewId };
+  const again = [
+    { at: minute(6), from: 'active', to: 'review', by: 'DEV' },
+    { at: minute(7), ...sentBack },
+  ];
+  const transitions = [
+    { at: minute(0), to: 'inbox', by: 'PM' },
+    ...v3(DISPATCH, SUBMIT),
+    { at: minute(5), ...sentBack },
+    ...(isUsedTwice ? again : []),
+  ];
+  const { findings, statuses } = await auditWith({
+    [`${taskId}.md`]: paper({ version: 4, transitions }),
+    [`${reviewId}.md`]: authorization,
+  });
+  expect(findings.map(({ message }) => message)).toEqual(
+    faults.map((fault) => `PM moved ${taskId} to active under ${reviewId}, which ${fault}.`),
+  );
+  expect(statuses['executed_without_approval']).toBe(faults.length > 0 ? 'FINDINGS' : 'CLEAN');
+});

@@ -25,6 +25,9 @@ export interface WorkspaceFacts {
   readonly closed?: 'true';
   /** The review that no longer waits for a person. */
   readonly settles?: string;
+  /** The edge that a v4 authorization is for, as `review>done`. */
+  readonly authorizes?: string;
+  readonly single_use?: 'true';
   /** Further tasks that a report answers. */
   readonly also_about?: string;
   /** Linked records for which a digest, or a matching write and read, bears the link out. */

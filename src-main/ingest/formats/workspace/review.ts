@@ -2,6 +2,7 @@ import type { Resolution } from './directory.ts';
 import { entitledTo } from './entitlement.ts';
 import { fieldsOfYaml, isYamlMap, scalarOf } from './front-matter.ts';
 import type { PaperReading } from './paper-reading.ts';
+import type { Paper } from './paper.ts';
 import { joined, NO_STAMP, type Piece, type Sketch } from './scribe.ts';
 
 const VERDICTS = ['approved', 'rejected', 'needs_changes', 'changes_requested', 'reopened'];
@@ -14,12 +15,21 @@ function taskOf({ paper, directory }: PaperReading): Resolution | undefined {
   return directory.tasksOf(paper)[0] ?? byName[0];
 }
 
+function termsOfAuthorization(paper: Paper): Sketch {
+  const edge = paper.front?.entries.get('transition')?.value;
+  const [from, to] = isYamlMap(edge) ? [scalarOf(edge['from']), scalarOf(edge['to'])] : [];
+  return {
+    authorizes: from && to && `${from}>${to}`.toLowerCase(),
+    single_use: paper.text('authorization_scope') === 'single_use' ? 'true' : undefined,
+  };
+}
+
 /** A role's verdict is a decision. An automatic fact check only says that evidence passed. */
 function authorityOf({ paper }: PaperReading, reviewer = '', task?: Resolution): Sketch {
   const verdict = paper.text('decision')?.toLowerCase() ?? '';
   if (reviewer.toUpperCase() === 'REVIEW-GATE' || paper.text('fact_check_verdict'))
     return { provenance: 'generated' };
-  if (verdict === 'authorize') return { acts_as: 'settlement' };
+  if (verdict === 'authorize') return { acts_as: 'settlement', ...termsOfAuthorization(paper) };
   if (!VERDICTS.includes(verdict)) return {};
   if (!task?.paper) return { acts_as: 'decision' };
   const step = verdict === 'approved' ? 'approve' : 'send_back';
