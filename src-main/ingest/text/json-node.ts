@@ -1,7 +1,8 @@
 import type { Fields, Span } from '../../model/record.ts';
-import { LIMITS } from '../limits.ts';
-import { scanChildren, scanMembers, scanValue, skipSeparators } from './json-scan.ts';
-import { isJsonObject, parseJson, textOf, type Json, type ParsedJson } from './json.ts';
+import { problem, type ReadProblem } from '../format.ts';
+import { brokenJson, isTooDeep, NESTED_TOO_DEEP } from './json-faults.ts';
+import { childrenOf, nameInView, scanValue } from './json-scan.ts';
+import { isJsonObject, parseJson, textOf, type Json } from './json.ts';
 
 /** A stretch of a source that is held in memory. */
 export interface Window {
@@ -13,16 +14,16 @@ export interface Window {
 
 const STRING_OR_BARE_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN/g;
 
-/** Python writes `NaN` and `Infinity` bare. They are read as text. */
-function parseLeniently(bytes: Buffer): ParsedJson {
-  if (scanValue(bytes, skipSeparators(bytes, 0)).depth > LIMITS.nestingDepth)
-    return { error: `it nests over ${LIMITS.nestingDepth} levels deep` };
-  const text = bytes.toString('utf8');
-  const parsed = parseJson(text);
-  if ('value' in parsed || !/NaN|Infinity/.test(text)) return parsed;
-  return parseJson(
-    text.replace(STRING_OR_BARE_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
-  );
+const nestsTooDeep = (text: string): boolean => isTooDeep(scanValue(text.trimStart(), 0));
+
+/** Python writes `NaN` and `Infinity` bare. They are read as text. Undefined if it is no JSON. */
+function parseLeniently(text: string): Json | undefined {
+  let parsed = parseJson(text);
+  if ('error' in parsed && /NaN|Infinity/.test(text)) {
+    const quote = (token: string): string => (token.startsWith('"') ? token : `"${token}"`);
+    parsed = parseJson(text.replace(STRING_OR_BARE_NUMBER, quote));
+  }
+  return 'value' in parsed ? parsed.value : undefined;
 }
 
 /**
@@ -49,9 +50,13 @@ export class JsonNode {
     this.#isEmbedded = isEmbedded;
   }
 
-  static parse(window: Window, span: Span): JsonNode | { readonly error: string } {
-    const parsed = parseLeniently(window.text.subarray(span.start, span.end));
-    return 'value' in parsed ? new JsonNode(parsed.value, window, () => span) : parsed;
+  static parse(window: Window, span: Span): JsonNode | ReadProblem {
+    const text = window.text.toString('utf8', span.start, span.end);
+    if (nestsTooDeep(text)) return problem({ ...NESTED_TOO_DEEP, line: window.lineAt(span.start) });
+    const value = parseLeniently(text);
+    return value === undefined
+      ? brokenJson(text, window.lineAt(span.start))
+      : new JsonNode(value, window, () => span);
   }
 
   get span(): Span {
@@ -119,8 +124,8 @@ export class JsonNode {
   /** The list or object that this string holds as JSON; else this node itself. */
   embedded(): JsonNode {
     if (typeof this.value !== 'string' || !/^\s*[[{]/.test(this.value)) return this;
-    const parsed = parseLeniently(Buffer.from(this.value));
-    return 'value' in parsed ? this.standingFor(parsed.value) : this;
+    const value = nestsTooDeep(this.value) ? undefined : parseLeniently(this.value);
+    return value === undefined ? this : this.standingFor(value);
   }
 
   /** A value that was worked out from this node's bytes. */
@@ -137,9 +142,13 @@ export class JsonNode {
   }
 
   #scan(): Map<string, Span> {
-    const { text } = this.#window;
-    const start = text.indexOf(this.isList ? '[' : '{', this.#locate().start);
-    if (!this.isList) return new Map(scanMembers(text, start));
-    return new Map(scanChildren(text, start).map((span, at) => [String(at), span]));
+    const base = this.#locate().start;
+    const view = this.bytes.toString('latin1');
+    return new Map(
+      childrenOf(view, view.search(/[[{]/)).map((child, at) => [
+        this.isList ? String(at) : nameInView(child),
+        { start: base + child.start, end: base + child.end },
+      ]),
+    );
   }
 }

@@ -1,72 +1,85 @@
+/**
+ * Finds values in JSON text without building them, so that each keeps its place and spelling. In a
+ * latin1 view of UTF-8 one character is one byte, and the spans are then byte spans.
+ */
 import type { Span } from '../../model/record.ts';
 
-const codeOf = (character: string): number => character.charCodeAt(0);
-const QUOTE = codeOf('"');
-const BACKSLASH = codeOf('\\');
-const OPEN_BRACE = codeOf('{');
-const OPEN_BRACKET = codeOf('[');
-const CLOSE_BRACE = codeOf('}');
-const CLOSE_BRACKET = codeOf(']');
-const SEPARATORS = new Set<number | undefined>(Buffer.from(' \t\r\n,:'));
-
 export interface Scanned extends Span {
+  /** As written, with its quotes. Empty for anything but a member of an object. */
+  readonly key: string;
   /** How many lists and objects lie inside one another, at most. */
   readonly depth: number;
+  /** The text ended before the value was seen to. */
+  readonly isCut: boolean;
 }
 
-const opens = (byte: number | undefined): boolean => byte === OPEN_BRACE || byte === OPEN_BRACKET;
-const closes = (byte: number | undefined): boolean =>
-  byte === CLOSE_BRACE || byte === CLOSE_BRACKET;
+const [SPACE, QUOTE, COMMA, COLON, BACKSLASH] = [0x20, 0x22, 0x2c, 0x3a, 0x5c];
+const opens = (code: number): boolean => code === 0x7b || code === 0x5b;
+const closes = (code: number): boolean => code === 0x7d || code === 0x5d;
+const separates = (code: number): boolean => code <= SPACE || code === COMMA || code === COLON;
 
-function endOfString(text: Buffer, start: number): number {
-  for (let at = text.indexOf(QUOTE, start + 1); at >= 0; at = text.indexOf(QUOTE, at + 1)) {
-    let backslashes = 0;
-    while (text[at - backslashes - 1] === BACKSLASH) backslashes += 1;
-    if (backslashes % 2 === 0) return at + 1;
-  }
-  return text.length;
-}
-
-/** Finds where a value ends without parsing it. One that is cut off runs to the end of the text. */
-export function scanValue(text: Buffer, start: number): Scanned {
-  if (text[start] === QUOTE) return { start, end: endOfString(text, start), depth: 0 };
-  let at = start + 1;
-  if (!opens(text[start])) {
-    while (at < text.length && !SEPARATORS.has(text[at]) && !closes(text[at])) at += 1;
-    return { start, end: at, depth: 0 };
-  }
-  let [open, depth] = [1, 1];
-  while (at < text.length && open > 0) {
-    const byte = text[at];
-    at = byte === QUOTE ? endOfString(text, at) : at + 1;
-    if (opens(byte)) depth = Math.max(depth, ++open);
-    else if (closes(byte)) open -= 1;
-  }
-  return { start, end: at, depth };
-}
-
-export function skipSeparators(text: Buffer, from: number): number {
+export function pastSpace(text: string, from: number): number {
   let at = from;
-  while (SEPARATORS.has(text[at])) at += 1;
+  while (text.charCodeAt(at) <= SPACE) at++;
   return at;
 }
 
-/** The items of the list at `start`, or the keys and values of the object there, in turn. */
-export function* scanChildren(text: Buffer, start: number): Generator<Scanned> {
-  let at = skipSeparators(text, start + 1);
-  while (at < text.length && !closes(text[at])) {
-    const child = scanValue(text, at);
-    yield child;
-    at = skipSeparators(text, child.end);
-  }
+export function pastSeparators(text: string, from: number): number {
+  let at = from;
+  while (separates(text.charCodeAt(at))) at++;
+  return at;
 }
 
-/** The members of a valid object as written, repeated keys included. */
-export function scanMembers(text: Buffer, start: number): [key: string, value: Span][] {
-  const children = [...scanChildren(text, start)];
-  return children.flatMap((key, at): [string, Span][] => {
-    const value = children[at + 1];
-    if (at % 2 === 1 || !value) return [];
-    return [[JSON.parse(text.toString('utf8', key.start, key.end)) as string, value]];
-  });
+function endOfString(text: string, open: number): number {
+  for (let at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let escapes = 0;
+    while (text.charCodeAt(at - escapes - 1) === BACKSLASH) escapes++;
+    if (escapes % 2 === 0) return at + 1;
+  }
+  return Infinity;
+}
+
+/** The value at `start`, valid or not. Stray punctuation is a value of one character. */
+export function scanValue(text: string, start: number, key = ''): Scanned {
+  const first = text.charCodeAt(start);
+  let [end, depth] = [start + 1, 0];
+  if (first === QUOTE) end = endOfString(text, start);
+  else if (opens(first)) {
+    let open = (depth = 1);
+    while (open > 0 && end < text.length) {
+      const code = text.charCodeAt(end);
+      end = code === QUOTE ? endOfString(text, end) : end + 1;
+      if (opens(code)) depth = Math.max(depth, ++open);
+      else if (closes(code)) open--;
+    }
+    if (open > 0) end = Infinity;
+  } else if (!separates(first) && !closes(first)) {
+    const continues = (code: number): boolean => !separates(code) && !closes(code) && !opens(code);
+    while (end < text.length && continues(text.charCodeAt(end))) end++;
+    if (end >= text.length) end = Infinity;
+  }
+  return { key, start, end: Math.min(end, text.length), depth, isCut: end === Infinity };
+}
+
+/** The members of the object, repeated keys included, or the items of the list, at `open`. */
+export function childrenOf(text: string, open: number): Scanned[] {
+  const children: Scanned[] = [];
+  const hasKeys = text[open] === '{';
+  let at = pastSeparators(text, open + 1);
+  while (at < text.length && !closes(text.charCodeAt(at))) {
+    const key = hasKeys ? text.slice(at, endOfString(text, at)) : '';
+    const child = scanValue(text, pastSeparators(text, at + key.length), key);
+    children.push(child);
+    at = pastSeparators(text, child.end);
+  }
+  return children;
+}
+
+export function unquoted(string: string): string {
+  return string.includes('\\') ? (JSON.parse(string) as string) : string.slice(1, -1);
+}
+
+/** The name of a member that was found in a latin1 view. */
+export function nameInView({ key }: Scanned): string {
+  return unquoted(Buffer.from(key, 'latin1').toString('utf8'));
 }

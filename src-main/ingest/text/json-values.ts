@@ -1,19 +1,11 @@
 import { Refusal } from '../../model/refusal.ts';
-import { problem, type ReadProblem, type Source } from '../format.ts';
+import type { ReadProblem, Source } from '../format.ts';
+import { notAnObject, unclosedList } from './json-faults.ts';
 import { JsonNode, type Window } from './json-node.ts';
-import { scanChildren, scanValue, skipSeparators, type Scanned } from './json-scan.ts';
+import { childrenOf, pastSeparators, scanValue } from './json-scan.ts';
 import { bomLength, headOf, lineFinder, linesOf, wholeOf } from './lines.ts';
 
 const SAMPLED_VALUES = 40;
-
-function brokenJson(line: number, cause: string): ReadProblem {
-  return problem({
-    code: 'broken_json',
-    line,
-    message: `The JSON at this line cannot be read: ${cause}.`,
-    remedy: 'If the file was cut off or edited, import a complete copy. The rest of it was read.',
-  });
-}
 
 /** One of the first two lines is a whole, unindented value, and it is not all that there is. */
 function hasValuePerLine(source: Source): boolean {
@@ -34,34 +26,25 @@ function* valuesByLine(source: Source): Generator<JsonNode | ReadProblem> {
   for (const { span, line } of linesOf(source)) {
     const text = source.read(span.start, span.end);
     const window = { text, offset: span.start, lineAt: () => line };
-    const node = JsonNode.parse(window, { start: 0, end: text.length });
-    yield node instanceof JsonNode ? node : brokenJson(line, node.error);
+    yield JsonNode.parse(window, { start: 0, end: text.length });
   }
 }
 
 function* valuesInDocument(source: Source): Generator<JsonNode | ReadProblem> {
   const text = wholeOf(source);
   const window: Window = { text, offset: 0, lineAt: lineFinder(text) };
-  const read = (span: Scanned): JsonNode | ReadProblem => {
-    const node = JsonNode.parse(window, span);
-    return node instanceof JsonNode ? node : brokenJson(window.lineAt(span.start), node.error);
-  };
-  for (let at = skipSeparators(text, bomLength(source)); at < text.length;) {
-    const value = scanValue(text, at);
-    if (text.toString('latin1', at, at + 1) === '[') {
-      let last: JsonNode | ReadProblem | undefined;
-      let itemsEnd = at + 1;
-      for (const item of scanChildren(text, at)) {
-        yield (last = read(item));
-        itemsEnd = item.end;
-      }
-      const isClosed = skipSeparators(text, itemsEnd) < text.length;
-      if (!isClosed && last instanceof JsonNode)
-        yield brokenJson(window.lineAt(itemsEnd), 'the list is never closed');
+  const view = text.toString('latin1');
+  for (let at = pastSeparators(view, bomLength(source)); at < view.length;) {
+    const value = scanValue(view, at);
+    if (view[at] === '[') {
+      const items = childrenOf(view, at);
+      for (const item of items) yield JsonNode.parse(window, item);
+      const last = items.at(-1);
+      if (value.isCut && !last?.isCut) yield unclosedList(window.lineAt(last?.end ?? at));
     } else {
-      yield read(value);
+      yield JsonNode.parse(window, value);
     }
-    at = skipSeparators(text, value.end);
+    at = pastSeparators(view, value.end);
   }
 }
 
@@ -71,15 +54,6 @@ function* valuesInDocument(source: Source): Generator<JsonNode | ReadProblem> {
  */
 export function jsonValuesOf(source: Source): Generator<JsonNode | ReadProblem> {
   return hasValuePerLine(source) ? valuesByLine(source) : valuesInDocument(source);
-}
-
-export function notAnObject(node: JsonNode): ReadProblem {
-  return problem({
-    code: 'not_an_object',
-    line: node.line,
-    message: 'The value at this line is JSON, but not an object.',
-    remedy: 'Check how the file was written. The rest of it was read.',
-  });
 }
 
 export function* jsonObjectsOf(source: Source): Generator<JsonNode | ReadProblem> {

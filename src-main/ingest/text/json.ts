@@ -1,9 +1,6 @@
-import { visit } from 'jsonc-parser';
 import { isLosslessNumber, parse, stringify, type LosslessNumber } from 'lossless-json';
-import type { Fields, Span } from '../../model/record.ts';
+import type { Fields } from '../../model/record.ts';
 import { messageOf } from '../../model/refusal.ts';
-import { problem, type ReadProblem, type Source } from '../format.ts';
-import { linesOf, type Line } from './lines.ts';
 
 /** Numbers keep their spelling, so ids beyond 2^53 and nanosecond times stay exact. */
 export type Json = string | LosslessNumber | boolean | null | Json[] | JsonObject;
@@ -39,52 +36,6 @@ export function textOf(value: Json | undefined): string {
 
 export function fieldsOf(object: JsonObject): Fields {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, textOf(value)]));
-}
-
-export interface JsonLine extends Line {
-  readonly type: 'json';
-  readonly object: JsonObject;
-}
-
-/** Each line as an object or as a problem, so that a bad line costs no other. */
-export function* jsonLinesOf(source: Source): Generator<JsonLine | ReadProblem> {
-  for (const line of linesOf(source)) {
-    const parsed = parseJson(line.text);
-    if ('value' in parsed && isJsonObject(parsed.value)) {
-      yield { ...line, type: 'json', object: parsed.value };
-    } else {
-      yield problem({
-        code: 'error' in parsed ? 'broken_json' : 'not_an_object',
-        line: line.line,
-        message:
-          'error' in parsed
-            ? `The line is not valid JSON: ${parsed.error}.`
-            : 'The line is JSON, but not an object.',
-        remedy:
-          'If the file was cut off or edited, import a complete copy. Its other lines were read.',
-      });
-    }
-  }
-}
-
-export type JsonPath = readonly (string | number)[];
-
-/** The byte span of each object whose path `wanted` accepts, keyed by the path joined with `/`. */
-export function objectSpans(text: Buffer, wanted: (path: JsonPath) => boolean): Map<string, Span> {
-  const spans = new Map<string, Span>();
-  const open: ({ key: string; start: number } | undefined)[] = [];
-  // In a latin1 view one character is one byte, so the parser's offsets are byte offsets.
-  visit(text.toString('latin1').replace(/^\xEF\xBB\xBF/, '   '), {
-    onObjectBegin(start, _length, _line, _column, pathOf) {
-      const path = pathOf();
-      open.push(wanted(path) ? { key: path.join('/'), start } : undefined);
-    },
-    onObjectEnd(offset) {
-      const object = open.pop();
-      if (object) spans.set(object.key, { start: object.start, end: offset + 1 });
-    },
-  });
-  return spans;
 }
 
 /** A pattern for a character as JSON may escape it, `\uXXXX`, in either letter case. */

@@ -1,6 +1,7 @@
 import type { Format } from '../../format.ts';
+import { notAnObject } from '../../text/json-faults.ts';
 import { JsonNode } from '../../text/json-node.ts';
-import { jsonValuesOf, notAnObject, sampleOf } from '../../text/json-values.ts';
+import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { addTurn, fieldsOfMessage, TOOL_ROLES, type Dialect } from './chat-message.ts';
 import { ordinal, RunLog } from './run-log.ts';
 

@@ -1,5 +1,5 @@
 import type { Span } from '../../../model/record.ts';
-import { scanChildren, scanMembers, scanValue, skipSeparators } from '../../text/json-scan.ts';
+import { childrenOf, pastSpace, scanValue, unquoted } from '../../text/json-scan.ts';
 
 /** Python's `repr` of a float: `12.0`, `1e-07`, `1e+16`. */
 function pythonFloat(value: number): string {
@@ -24,25 +24,25 @@ function byCodePoint([a]: [string, Span], [b]: [string, Span]): number {
 
 /**
  * A valid JSON object as Python writes it with sorted keys and no spaces, less one top-level
- * member. It works from the bytes: parsing would lose `12.0`, large integers and repeated keys.
+ * member. It works from the text: parsing would lose `12.0`, large integers and repeated keys.
  */
 export function canonicalJson(
-  text: Buffer,
+  text: string,
   omitted: string,
 ): { json: string; repeatedKeys: string[] } {
   const repeatedKeys: string[] = [];
   const write = ({ start, end }: Span, without?: string): string => {
-    const opening = text.toString('latin1', start, start + 1);
-    if (opening === '[')
-      return `[${Array.from(scanChildren(text, start), (item) => write(item)).join(',')}]`;
-    if (opening !== '{') return scalar(text.toString('utf8', start, end));
+    if (text[start] !== '[' && text[start] !== '{') return scalar(text.slice(start, end));
+    const children = childrenOf(text, start);
+    if (text[start] === '[') return `[${children.map((item) => write(item)).join(',')}]`;
     const members = new Map<string, Span>();
-    for (const [key, value] of scanMembers(text, start)) {
+    for (const value of children) {
+      const key = unquoted(value.key);
       if (members.has(key)) repeatedKeys.push(key);
       members.set(key, value);
     }
     const kept = [...members].filter(([key]) => key !== without).sort(byCodePoint);
     return `{${kept.map(([key, value]) => `${JSON.stringify(key)}:${write(value)}`).join(',')}}`;
   };
-  return { json: write(scanValue(text, skipSeparators(text, 0)), omitted), repeatedKeys };
+  return { json: write(scanValue(text, pastSpace(text, 0)), omitted), repeatedKeys };
 }

@@ -33,7 +33,7 @@ function isAsWritten(bytes: Buffer, id: string): boolean {
 
 function contentFault(node: JsonNode, id: string): Problem | undefined {
   const { line } = node;
-  const { json, repeatedKeys } = canonicalJson(node.bytes, 'record_id');
+  const { json, repeatedKeys } = canonicalJson(node.bytes.toString('utf8'), 'record_id');
   const found = sha256Of(json);
   if (found !== id) {
     const message = `The record at line ${line} was edited: it hashes to ${found}, and its record_id is ${id || 'missing'}.`;

@@ -2,12 +2,14 @@ import { isSafeNumber } from 'lossless-json';
 import { sha256Of } from '../../../model/bytes.ts';
 import type { Span, Trace } from '../../../model/record.ts';
 import { problem, type Format, type Source } from '../../format.ts';
+import { isValidJson, notAnObject } from '../../text/json-faults.ts';
 import { traceValue } from './columns.ts';
 import { Drafter } from './drafter.ts';
 import { JsonFile, mayBeOneObject } from './json-file.ts';
-import { ObjectMapper, type Piece } from './json-rows.ts';
-import { compact, isValidJson } from './json-text.ts';
+import type { Piece } from './json-rows.ts';
+import { compact } from './json-text.ts';
 import { Notes } from './notes.ts';
+import { ObjectMapper } from './object-mapper.ts';
 
 export interface EnvelopeVerdict {
   readonly id: string;
@@ -130,12 +132,7 @@ export const bundleFormat: Format = {
     for (const item of items) {
       const { text, span, line } = item;
       if (!isEnvelope(item)) {
-        yield problem({
-          code: 'not_an_object',
-          line,
-          message: 'This item of "envelopes" is not an object.',
-          remedy: 'Get the bundle again from whoever wrote it.',
-        });
+        yield notAnObject(item);
         continue;
       }
       const { trace, fields } = mapper.contentOf(text);

@@ -1,11 +1,13 @@
 import { problem, type Format, type ReadProblem, type Source } from '../../format.ts';
 import { LIMITS } from '../../limits.ts';
+import { refuseIfTooDeep, unclosedList } from '../../text/json-faults.ts';
+import { pastSpace, scanValue } from '../../text/json-scan.ts';
 import { bomLength, headOf, recordTooLarge } from '../../text/lines.ts';
 import { isTraceName } from './csv-shape.ts';
 import { JsonFile } from './json-file.ts';
-import { isObjectText, keysOf, objectRows, placing, readObjects, type Piece } from './json-rows.ts';
-import { endOfValue, pastSpace } from './json-text.ts';
+import { objectRows, placing, readObjects, type Piece } from './json-rows.ts';
 import { quoted } from './notes.ts';
+import { isObjectText, keysOf } from './object-mapper.ts';
 
 const WINDOW_BYTES = 256 * 1024;
 const JSON_NAME = /\.(?:json|jsonl|ndjson)(?:\.gz)?$/i;
@@ -26,15 +28,10 @@ function* tokensOf(source: Source): Generator<Piece> {
       for (; nextBreak >= 0 && nextBreak < at; nextBreak = view.indexOf('\n', nextBreak + 1))
         line++;
       if (at >= view.length) break;
-      const found =
-        isFirst && view[at] === '['
-          ? at + 1
-          : Math.max(
-              at + 1,
-              placing(source, line, () => endOfValue(view, at)),
-            );
-      if (found > view.length && !isLast) break;
-      const end = Math.min(found, view.length);
+      const value = isFirst && view[at] === '[' ? undefined : scanValue(view, at);
+      if (value) placing(source, line, () => refuseIfTooDeep(value));
+      if (value?.isCut && !isLast) break;
+      const end = value?.end ?? at + 1;
       yield {
         text: window.toString('utf8', at, end),
         span: { start: base + at, end: base + end },
@@ -58,13 +55,7 @@ function* itemsOf(source: Source): Generator<Piece | ReadProblem> {
     if (token.text === '[' || token.text === ']') isOpen = token.text === '[';
     else if (token.text !== ',') yield token;
   }
-  if (!isOpen) return;
-  yield problem({
-    code: 'broken_json',
-    line,
-    message: 'The JSON array is never closed, so the file may have been cut off.',
-    remedy: 'Import a complete copy if there is one. The records before the break were read.',
-  });
+  if (isOpen) yield unclosedList(line);
 }
 
 function isListOfObjects(source: Source): boolean {

@@ -1,9 +1,11 @@
 import type { Span } from '../../../model/record.ts';
 import type { Source } from '../../format.ts';
 import { LIMITS } from '../../limits.ts';
+import { isTooDeep, isValidJson } from '../../text/json-faults.ts';
+import { childrenOf, nameInView, pastSpace, type Scanned } from '../../text/json-scan.ts';
 import { bomLength, headOf, lineFinder } from '../../text/lines.ts';
-import { childrenOf, isValidJson, pastSpace, unquoted } from './json-text.ts';
-import { isObjectText, type Piece } from './json-rows.ts';
+import type { Piece } from './json-rows.ts';
+import { isObjectText } from './object-mapper.ts';
 
 const OPENING_BYTES = 1024 * 1024;
 
@@ -30,19 +32,16 @@ export class JsonFile {
   /** In a latin1 view one character is one byte. */
   readonly #view: string;
   #lineAt: ((offset: number) => number) | undefined;
-  readonly members: ReadonlyMap<string, Span>;
+  readonly members: ReadonlyMap<string, Scanned>;
 
-  /** Undefined if the file is anything else, or too large to hold. */
+  /** Undefined if the file is anything else, or too large or deep to hold. */
   static open(source: Source): JsonFile | undefined {
     if (!mayBeOneObject(source)) return undefined;
     const bytes = source.read(0, source.size);
     const start = bomLength(source);
     if (!isValidJson(bytes.toString('utf8', start))) return undefined;
-    try {
-      return new JsonFile(bytes, start);
-    } catch {
-      return undefined; // Nested too deep, which is said when it is kept as a document.
-    }
+    const file = new JsonFile(bytes, start);
+    return file.members.values().some(isTooDeep) ? undefined : file;
   }
 
   private constructor(bytes: Buffer, start: number) {
@@ -50,7 +49,7 @@ export class JsonFile {
     this.#view = bytes.toString('latin1');
     this.members = new Map(
       childrenOf(this.#view, pastSpace(this.#view, start)).map((member) => [
-        unquoted(Buffer.from(member.key, 'latin1').toString('utf8')),
+        nameInView(member),
         member,
       ]),
     );

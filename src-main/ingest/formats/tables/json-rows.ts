@@ -1,5 +1,5 @@
 import type { ImportSettings } from '../../../model/import-settings.ts';
-import type { RecordContent, Span } from '../../../model/record.ts';
+import type { Span } from '../../../model/record.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import {
   problem,
@@ -8,12 +8,13 @@ import {
   type RowReader,
   type Source,
 } from '../../format.ts';
-import { Columns, traceValue } from './columns.ts';
-import { Drafter, type MappedRow } from './drafter.ts';
-import { childrenOf, faultIn, isValidJson, pastSpace, textOfValue, unquoted } from './json-text.ts';
+import { brokenJson, isValidJson, notAnObject } from '../../text/json-faults.ts';
+import { traceValue, type Columns } from './columns.ts';
+import { Drafter } from './drafter.ts';
 import type { JsonLayout } from './layout.ts';
-import { mappingFor, type Mapping } from './mapping.ts';
+import { mappingFor } from './mapping.ts';
 import { Notes } from './notes.ts';
+import { ObjectMapper } from './object-mapper.ts';
 
 /** What should be one JSON object: a line, or an item of an array. */
 export interface Piece {
@@ -22,7 +23,6 @@ export interface Piece {
   readonly line: number;
 }
 
-const REMEMBERED_KEY_SETS = 2000;
 const LISTED_COLUMNS = 5000;
 const NO_ROWS = problem({
   code: 'no_rows',
@@ -42,73 +42,6 @@ export function placing<T>(source: Source, line: number, read: () => T): T {
   }
 }
 
-/** Reads valid JSON objects as rows. Objects with the same keys share one mapping. */
-export class ObjectMapper {
-  readonly #map: Mapping;
-  readonly #byKeys = new Map<string, Columns>();
-
-  constructor(map: Mapping = {}) {
-    this.#map = map;
-  }
-
-  rowOf(text: string): MappedRow {
-    const members = childrenOf(text, pastSpace(text, 0));
-    let keys = '';
-    for (const { key } of members) keys += key;
-    let columns = this.#byKeys.get(keys);
-    if (!columns) {
-      // Of a repeated key the last counts, as it does for every JSON reader.
-      const written = members.map(({ key }) => JSON.parse(key) as string);
-      const lastAt = new Map(written.map((name, index) => [name, index]));
-      const names = written.map((name, index) => (lastAt.get(name) === index ? name : ''));
-      if (this.#byKeys.size >= REMEMBERED_KEY_SETS) this.#byKeys.clear();
-      this.#byKeys.set(keys, (columns = new Columns(names, mappingFor(names, this.#map))));
-    }
-    const cell = (index: number): string => {
-      const member = index < 0 ? undefined : members[index];
-      return member ? textOfValue(text.slice(member.start, member.end)) : '';
-    };
-    return { columns, cells: { cell } };
-  }
-
-  contentOf(text: string): RecordContent {
-    const { columns, cells } = this.rowOf(text);
-    const fields = columns.names.flatMap((name, index) =>
-      name ? [[name, cells.cell(index)] as const] : [],
-    );
-    return { trace: columns.trace(cells), fields: Object.fromEntries(fields) };
-  }
-}
-
-export function isObjectText(text: string): boolean {
-  return text[pastSpace(text, 0)] === '{' && isValidJson(text);
-}
-
-export function keysOf(object: string): string[] {
-  return childrenOf(object, pastSpace(object, 0)).map(({ key }) => unquoted(key));
-}
-
-function notAnObject({ text, line }: Piece): ReadProblem {
-  const remedy =
-    'If the file was cut off or edited, import a complete copy. Its other records were read.';
-  if (isValidJson(text))
-    return problem({
-      code: 'not_an_object',
-      line,
-      message: 'The value is JSON, but not an object.',
-      remedy,
-    });
-  const fault = faultIn(text);
-  const place =
-    fault.line === 1 ? `character ${fault.column} of the record` : `column ${fault.column}`;
-  return problem({
-    code: 'broken_json',
-    line: line + fault.line - 1,
-    message: `The JSON breaks at ${place}: ${fault.reason}.`,
-    remedy,
-  });
-}
-
 /** Reads each piece as a record or a problem, so that a bad one costs no other. */
 export function* readObjects(
   source: Source,
@@ -119,23 +52,30 @@ export function* readObjects(
   const mapper = new ObjectMapper(map);
   const notes = new Notes();
   const drafter = new Drafter(settings, notes, function* () {
-    for (const piece of pieces())
-      if ('text' in piece && isObjectText(piece.text)) yield mapper.rowOf(piece.text);
+    for (const piece of pieces()) {
+      const row = 'text' in piece && mapper.rowIfObject(piece.text);
+      if (row) yield row;
+    }
   });
   const names = new Set<string>();
   let last: Columns | undefined;
   let isEmpty = true;
   for (const piece of pieces()) {
     isEmpty = false;
-    if (!('text' in piece)) yield piece;
-    else if (!isObjectText(piece.text)) yield notAnObject(piece);
-    else {
-      const row = placing(source, piece.line, () => mapper.rowOf(piece.text));
-      if (row.columns !== last && names.size < LISTED_COLUMNS)
-        for (const name of row.columns.names) names.add(name);
-      last = row.columns;
-      yield drafter.draft(row, piece.span, piece.line);
+    if (!('text' in piece)) {
+      yield piece;
+      continue;
     }
+    const { text, span, line } = piece;
+    const row = placing(source, line, () => mapper.rowIfObject(text));
+    if (!row) {
+      yield isValidJson(text) ? notAnObject(piece) : brokenJson(text, line);
+      continue;
+    }
+    if (row.columns !== last && names.size < LISTED_COLUMNS)
+      for (const name of row.columns.names) names.add(name);
+    last = row.columns;
+    yield drafter.draft(row, span, line);
   }
   if (isEmpty) yield NO_ROWS;
   const columns = [...names].filter((name) => name !== '');

@@ -1,11 +1,11 @@
-import { refusalData } from '../../../model/refusal.ts';
 import { problem, type Format, type ReadProblem, type Source } from '../../format.ts';
 import { LIMITS } from '../../limits.ts';
+import { faultIn, isTooDeep, isValidJson, NESTED_TOO_DEEP } from '../../text/json-faults.ts';
+import { pastSpace, scanValue } from '../../text/json-scan.ts';
 import { headOf } from '../../text/lines.ts';
 import { documentFormat } from '../document.ts';
 import { isNamedAsTable } from './csv-table.ts';
 import { JSONL_NAME } from './jsonl.ts';
-import { endOfValue, faultIn, isValidJson, pastSpace } from './json-text.ts';
 
 const JSON_NAME = /\.json(?:\.gz)?$/i;
 
@@ -29,12 +29,12 @@ function whyNotRead(source: Source): ReadProblem {
       remedy: 'If the file was cut off or edited, import a complete copy.',
     });
   }
-  try {
-    endOfValue(text, pastSpace(text, 0));
-  } catch (error) {
-    const { code, message, remedy } = refusalData(error);
-    return problem({ code, line: null, message: `${message} ${kept}`, remedy });
-  }
+  if (isTooDeep(scanValue(text, pastSpace(text, 0))))
+    return problem({
+      ...NESTED_TOO_DEEP,
+      line: null,
+      message: `${NESTED_TOO_DEEP.message} ${kept}`,
+    });
   return problem({
     code: 'unrecognised_json',
     line: null,

@@ -2,7 +2,7 @@ import type { Format } from '../../format.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { digestOfRequest, surveyApprovals, taskNamedBy } from './approval-record.ts';
 import type { Sketch } from './scribe.ts';
-import { firstLineOf, Neighbours, readLog, textAt } from './side-files.ts';
+import { firstEntryOf, Neighbours, readLog, textAt } from './side-files.ts';
 
 /** The steps that chains and checks read. A line stands in for a record that was not captured. */
 function stepOf(event: string, record: JsonObject | undefined): Sketch {
@@ -30,7 +30,7 @@ export const approvalLogFormat: Format = {
   label: 'Operation approvals log',
   recognises(source) {
     if (/(?:^|\/)operation-approvals\/[^/]+\.jsonl$/.test(source.path)) return true;
-    const first = firstLineOf(source);
+    const first = firstEntryOf(source, /"project_root"/);
     const isEvent = /^(?:operation|approval)\./.test(textAt(first, 'event') ?? '');
     return isEvent && textAt(first, 'project_root') !== undefined;
   },

@@ -2,14 +2,8 @@ import { isLosslessNumber } from 'lossless-json';
 import { sha256Of } from '../../../model/bytes.ts';
 import type { Fields, Span } from '../../../model/record.ts';
 import { problem, type Format, type Source } from '../../format.ts';
-import {
-  fieldsOf,
-  isJsonObject,
-  objectSpans,
-  textOf,
-  type Json,
-  type JsonObject,
-} from '../../text/json.ts';
+import { childrenOf, nameInView } from '../../text/json-scan.ts';
+import { fieldsOf, isJsonObject, textOf, type Json, type JsonObject } from '../../text/json.ts';
 import { lineFinder } from '../../text/lines.ts';
 import { documentFormat } from '../document.ts';
 import { joined, lastOf, NO_STAMP, Scribe, type Piece, type Sketch } from './scribe.ts';
@@ -69,6 +63,12 @@ function fieldsIn(json: Json | undefined, keys?: readonly string[]): Fields {
   return Object.fromEntries(all.filter(([key]) => !keys || keys.includes(key)));
 }
 
+/** Where each of a record's top-level objects stands. */
+function objectSpansIn(view: string): Map<string, Span> {
+  const objects = childrenOf(view, view.indexOf('{')).filter(({ start }) => view[start] === '{');
+  return new Map(objects.map((each) => [nameInView(each), { start: each.start, end: each.end }]));
+}
+
 /** The `execution` object also holds the outcome, which was not known at the start. */
 function spanOfStart(bytes: Buffer, execution: Span): Span {
   const text = bytes.toString('latin1', execution.start, execution.end);
@@ -79,7 +79,7 @@ function spanOfStart(bytes: Buffer, execution: Span): Span {
 function piecesOf(bytes: Buffer, record: JsonObject, scribe: Scribe, common: Sketch): Piece[] {
   const id = common.approval_id;
   const whole = { start: 0, end: bytes.length };
-  const spans = objectSpans(bytes, (path) => path.length === 1);
+  const spans = objectSpansIn(bytes.toString('latin1'));
   const spanOf = (key: string): Span => spans.get(key) ?? whole;
   const stampAt = (...keys: string[]): Piece['stamp'] =>
     scribe.stamp(textAt(record, ...keys), spanOf(keys[0] ?? '').start) ?? NO_STAMP;

@@ -2,7 +2,7 @@ import type { Format } from '../../format.ts';
 import { fieldsOf } from '../../text/json.ts';
 import { documentFormat } from '../document.ts';
 import { joined, NO_STAMP, Scribe } from './scribe.ts';
-import { firstLineOf, Neighbours, objectIn, readLog, textAt } from './side-files.ts';
+import { firstEntryOf, Neighbours, objectIn, readLog, textAt } from './side-files.ts';
 
 /** What a person may rule on a fact check. Asking for it to run again rules nothing. */
 const RULINGS = new Map([
@@ -16,7 +16,7 @@ export const factCheckFormat: Format = {
   label: 'Fact-check decisions',
   recognises: (source) =>
     /(?:^|\/)fact-check-decisions\/[^/]+\.jsonl$/.test(source.path) ||
-    (textAt(firstLineOf(source), 'event')?.startsWith('fact_check.') ?? false),
+    (textAt(firstEntryOf(source, /"fact_check\./), 'event')?.startsWith('fact_check.') ?? false),
   read(source, context) {
     const neighbours = new Neighbours(source, context);
     return readLog(source, context, (line, scribe) => {
@@ -47,7 +47,8 @@ export const factCheckFormat: Format = {
 export const actionLogFormat: Format = {
   id: 'workspace-actions',
   label: 'Runtime action log',
-  recognises: (source) => textAt(firstLineOf(source), 'schema_version') === 'action-log-v1',
+  recognises: (source) =>
+    textAt(firstEntryOf(source, /"action-log-v1"/), 'schema_version') === 'action-log-v1',
   read(source, context) {
     const neighbours = new Neighbours(source, context);
     const lastWrites = new Map<string | undefined, string | undefined>();
@@ -77,14 +78,14 @@ export const actionLogFormat: Format = {
   },
 };
 
-const LEDGER_FILE = /(?:^|\/)ledger\/(?:tasks|reports|threads|diagnostics(?:\/\w+)?)\.jsonl$/;
+const LEDGER_FILE = /(?:^|\/)ledger\/(?:tasks|reports|threads|diagnostics(?:\/\w+)?)\.jsonl?$/;
 
 export const ledgerFormat: Format = {
   id: 'workspace-ledger',
   label: 'Workspace ledger',
   recognises(source) {
     if (/(?:^|\/)fcop\/ledger\/.*\.jsonl$/.test(source.path)) return true;
-    const first = LEDGER_FILE.test(source.path) ? firstLineOf(source) : undefined;
+    const first = LEDGER_FILE.test(source.path) ? firstEntryOf(source, /\{/) : undefined;
     return ['filename', 'root_task_id', 'auto_healed'].some((key) => textAt(first, key));
   },
   read(source, context) {

@@ -1,19 +1,12 @@
 import type { ReadContext, ReadItem, Source } from '../../format.ts';
-import {
-  fieldsOf,
-  isJsonObject,
-  jsonLinesOf,
-  parseJson,
-  textOf,
-  type Json,
-  type JsonObject,
-} from '../../text/json.ts';
+import { JsonNode } from '../../text/json-node.ts';
+import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
+import { isJsonObject, parseJson, textOf, type Json, type JsonObject } from '../../text/json.ts';
 import { headOf } from '../../text/lines.ts';
 import { surveyPapers, type Resolution } from './directory.ts';
 import { NO_STAMP, Scribe, type Sketch } from './scribe.ts';
 
 const MOST_BYTES = 8 * 1024 * 1024;
-const LINES_TRIED = 5;
 
 /** The text at a path of keys. Undefined where there is none. */
 export function textAt(json: Json | undefined, ...keys: readonly string[]): string | undefined {
@@ -28,14 +21,9 @@ export function objectIn(source: Source): JsonObject | undefined {
   return 'value' in parsed && isJsonObject(parsed.value) ? parsed.value : undefined;
 }
 
-/** The first readable line of a `.jsonl` file, for recognising it. */
-export function firstLineOf(source: Source): JsonObject | undefined {
-  if (!/\.jsonl$/i.test(source.path)) return undefined;
-  for (const line of headOf(source).split(/[\r\n]+/, LINES_TRIED)) {
-    const parsed = parseJson(line);
-    if ('value' in parsed && isJsonObject(parsed.value)) return parsed.value;
-  }
-  return undefined;
+/** A log's first readable entry, for recognising it. `hint` must be in the file's opening. */
+export function firstEntryOf(source: Source, hint: RegExp): Json | undefined {
+  return sampleOf(source, hint).find((entry) => entry.isObject)?.value;
 }
 
 /** Looks up the Markdown files that a side file names. */
@@ -69,7 +57,7 @@ export interface LineReading {
   readonly caveats?: readonly string[];
 }
 
-/** One record for each line of a log. */
+/** One record for each entry of a log, saved as lines or as a list. */
 export function* readLog(
   source: Source,
   { settings }: ReadContext,
@@ -77,15 +65,15 @@ export function* readLog(
 ): Generator<ReadItem> {
   let line = 1;
   const scribe = new Scribe(settings, () => line);
-  for (const item of jsonLinesOf(source)) {
-    if (item.type === 'problem') {
+  for (const item of jsonObjectsOf(source)) {
+    if (!(item instanceof JsonNode)) {
       yield item;
       continue;
     }
     line = item.line;
-    const { at, ...reading } = readLine(item.object, scribe);
+    const { at, ...reading } = readLine(item.value as JsonObject, scribe);
     const stamp = scribe.stamp(at, 0) ?? NO_STAMP;
-    yield scribe.draft({ ...reading, stamp, span: item.span, fields: fieldsOf(item.object) });
+    yield scribe.draft({ ...reading, stamp, span: item.span, fields: item.fields() });
     yield* scribe.problems.splice(0);
   }
 }

@@ -219,6 +219,18 @@ test("an approval's digest is recomputed, and its outcome is not readable at its
   ]);
 });
 
+test.each([
+  ['audit.jsonl', (lines: string[]) => lines.join('\n')],
+  ['audit.json', (lines: string[]) => `[\n  ${lines.join(',\n  ')}\n]`],
+  ['copy of audit.txt', (lines: string[]) => lines.join('\r\n')],
+])('an approvals log is known by its content, also saved as %s', async (path, save) => {
+  const events = ['approval.created', 'operation.execution_started'].map((event, at) =>
+    JSON.stringify({ event, at: minute(at), project_root: 'shop', approval_id: 'A-1' }),
+  );
+  const { codes } = await auditWith({ [path]: save(events) });
+  expect(codes).toEqual(['executed_without_approval']);
+});
+
 test("a ledger's times are never used, and a read of a written file is an observed link", async () => {
   const action = (event_id: string, event_type: string) =>
     JSON.stringify({

@@ -1,8 +1,9 @@
 import type { Fields } from '../../../../model/record.ts';
 import { formatTime, UNDATED } from '../../../../model/time.ts';
 import type { Format, ReadItem } from '../../../format.ts';
+import { notAnObject } from '../../../text/json-faults.ts';
 import { JsonNode } from '../../../text/json-node.ts';
-import { jsonObjectsOf, notAnObject, opensWithHint } from '../../../text/json-values.ts';
+import { jsonObjectsOf, opensWithHint } from '../../../text/json-values.ts';
 import { addTurn, fieldsOfMessage, type Dialect } from '../chat-message.ts';
 import { textOfContent } from '../content.ts';
 import { ordinal, RunLog, type Place } from '../run-log.ts';
