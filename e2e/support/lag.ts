@@ -25,12 +25,12 @@ export async function lagCalls(context: BrowserContext) {
 export async function holdCalls(page: Page, method: string) {
   const gate = await page.evaluateHandle((method) => {
     const send = window.fetch.bind(window);
-    const gate = Promise.withResolvers<void>();
+    const gate = Promise.withResolvers<undefined>();
     window.fetch = async (input, options) => {
       if (String(input).startsWith(`/api/${method}`)) await gate.promise;
       return send(input, options);
     };
     return gate;
   }, method);
-  return () => gate.evaluate(({ resolve }) => resolve());
+  return () => gate.evaluate(({ resolve }) => resolve(undefined));
 }
