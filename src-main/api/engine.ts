@@ -55,6 +55,15 @@ export class Engine {
     }
   }
 
+  /** A little work ahead of need, for a host with time to spare. False once there is none left. */
+  workAhead(): boolean {
+    try {
+      return this.#open?.evidence?.prepareSearch() ?? false;
+    } catch {
+      return false; // The call that needs those bytes will say what is wrong with them.
+    }
+  }
+
   close(): void {
     this.#open?.file.close();
     this.#open = undefined;

@@ -7,6 +7,10 @@ export class Recent<Key, Value> {
     this.#capacity = capacity;
   }
 
+  peek(key: Key): Value | undefined {
+    return this.#values.get(key);
+  }
+
   get(key: Key, make: () => Value): Value {
     const value = this.#values.get(key) ?? make();
     this.#values.delete(key);

@@ -12,6 +12,7 @@ import { mergeCaptures } from './merge.ts';
 import { RecordIndex } from './record-index.ts';
 import { Refs } from './refs.ts';
 import { searchFor } from './search.ts';
+import { Sketches } from './sketches.ts';
 import { refsByTag } from './tags.ts';
 
 export type RowTest = (row: number) => boolean;
@@ -21,6 +22,7 @@ export class Catalogue {
   readonly index: RecordIndex;
   readonly contents: Contents;
   readonly refs: Refs;
+  readonly sketches: Sketches;
   /** Rows in time order, then file order, undated last. Merged copies are left out. */
   readonly order: Uint32Array;
   readonly #journal: Journal;
@@ -33,6 +35,7 @@ export class Catalogue {
     this.index = new RecordIndex(file);
     this.contents = new Contents(file, this.index);
     this.refs = new Refs(this.index);
+    this.sketches = new Sketches(this.index, this.contents);
     this.#keptByCopy = mergeCaptures(this.index);
     for (const [ref, { payload }] of assertedTimes(file.journal)) {
       const row = this.rowOfRef(ref);
@@ -88,7 +91,7 @@ export class Catalogue {
 
   /** One test for each part of the filter, the cheapest first. */
   testsFor({ where = [], kinds, has, search, path, refs, tag }: Filter): RowTest[] {
-    const { index, contents } = this;
+    const { index, contents, sketches } = this;
     const tests: RowTest[] = [];
     if (kinds) tests.push(contents.rowsWhere('kind', (kind) => kinds.includes(kind)));
     if (refs) tests.push(this.#testForRefs(refs));
@@ -98,7 +101,7 @@ export class Catalogue {
       tests.push(contents.rowsWhere(field, (found) => found === value));
     if (has) tests.push(contents.rowsWhere(has, (found) => found !== ''));
     if (search) {
-      const hits = this.#searches.get(search, () => searchFor(search, index, contents));
+      const hits = this.#searches.get(search, () => searchFor(search, index, contents, sketches));
       tests.push((row) => hits(row) === 1);
     }
     return tests;

@@ -51,6 +51,11 @@ export class Evidence {
     return revisionOf(this.#file) === this.revision;
   }
 
+  /** A few milliseconds of work that makes later searches faster. False once there is none left. */
+  prepareSearch(): boolean {
+    return this.catalogue.sketches.addOne();
+  }
+
   /** Each file as a format read it, with the text that its records' spans address. */
   get readings(): readonly IndexedReading[] {
     return this.catalogue.index.readings;

@@ -115,6 +115,11 @@ export class RecordIndex {
     return { start, end: start + (this.columns.length[row] ?? 0) };
   }
 
+  /** From a table block's first row to the end of its last. */
+  spanOfBlock({ firstRow, count }: IndexedBlock): Span {
+    return { start: this.spanOf(firstRow).start, end: this.spanOf(firstRow + count - 1).end };
+  }
+
   bytesOf(row: number): Buffer {
     const { start, end } = this.spanOf(row);
     return this.blockOf(row).reading.text.read(start, end);

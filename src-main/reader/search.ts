@@ -2,9 +2,15 @@ import { unicodeEscape } from '../ingest/text/json.ts';
 import type { RecordContent } from '../model/record.ts';
 import { blockwise, type ColumnReader, type Contents } from './contents.ts';
 import type { IndexedBlock, RecordIndex } from './record-index.ts';
+import type { Sketches } from './sketches.ts';
 
 /** A longer needle is found by its opening, and confirmed on the record. */
 const PATTERN_CHARACTERS = 64;
+
+interface Spelling {
+  readonly pattern: RegExp;
+  readonly mayHold: (block: IndexedBlock) => boolean;
+}
 
 function literalBytes(text: string): string {
   return [...Buffer.from(text)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
@@ -34,6 +40,17 @@ function bytePattern(characters: readonly string[], withEscapes: boolean): RegEx
   return new RegExp(parts.join(''), 'g');
 }
 
+/** The stretches of a needle that every hit spells the same way, ASCII's letter case apart. */
+function fixedParts(characters: readonly string[], withEscapes: boolean): string[] {
+  const isFixed = (character: string): boolean =>
+    /[a-z0-9]/i.test(character) ||
+    (!withEscapes && character.toLowerCase() === character.toUpperCase());
+  return characters
+    .map((character) => (isFixed(character) ? character : '\n'))
+    .join('')
+    .split('\n');
+}
+
 function mentions(values: Readonly<Record<string, string | undefined>>, folded: string): boolean {
   return Object.values(values).some((value) => value?.toLowerCase().includes(folded));
 }
@@ -43,26 +60,32 @@ export function searchFor(
   needle: string,
   index: RecordIndex,
   contents: Contents,
+  sketches: Sketches,
 ): ColumnReader<number> {
   const folded = needle.toLowerCase();
   const characters = [...needle];
   const opening = characters.slice(0, PATTERN_CHARACTERS);
-  const [plain, escaped] = [bytePattern(opening, false), bytePattern(opening, true)];
+  const spelled = (withEscapes: boolean): Spelling => ({
+    pattern: bytePattern(opening, withEscapes),
+    mayHold: sketches.mayHoldAll(fixedParts(opening, withEscapes)),
+  });
+  const [plain, escaped] = [spelled(false), spelled(true)];
   const holds = ({ fields, trace }: RecordContent): boolean =>
     mentions(fields, folded) || mentions(trace, folded);
 
   function searchBlock(block: IndexedBlock): Uint8Array {
     const rows = contents.rowReaderOf(block.reading);
     if (!rows) return Uint8Array.from(contents.keptIn(block), (content) => Number(holds(content)));
-    const { start, length } = index.columns;
-    const base = start[block.firstRow] ?? 0;
-    const bytes = block.reading.text.read(base, index.spanOf(block.firstRow + block.count - 1).end);
-    const text = bytes.toString('latin1');
     const isCertain = characters.length === opening.length && rows.storesVerbatim?.(needle);
-    const pattern = isCertain ? plain : escaped;
+    const { pattern, mayHold } = isCertain ? plain : escaped;
     const hits = new Uint8Array(block.count);
+    if (!mayHold(block)) return hits;
+    const { start, length } = index.columns;
+    const { start: base, end } = index.spanOfBlock(block);
+    const bytes = block.reading.text.read(base, end);
+    const text = bytes.toString('latin1');
     let hit = -1;
-    for (let at = 0; at < block.count; at++) {
+    for (let at = 0; at < block.count && hit < Infinity; at++) {
       const from = (start[block.firstRow + at] ?? 0) - base;
       const to = from + (length[block.firstRow + at] ?? 0);
       if (hit < from) {

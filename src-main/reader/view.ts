@@ -52,7 +52,8 @@ export class View {
 
   /** The start of `rows`, without the cost of finding the rest. */
   firstRows(filter: Filter, limit: number): Uint32Array {
-    return rowsPassing(this.#admission.admitted, this.matcher(filter), limit);
+    const known = this.#filtered.peek(JSON.stringify(filter))?.subarray(0, limit);
+    return known ?? rowsPassing(this.#admission.admitted, this.matcher(filter), limit);
   }
 
   /** The view that a reader would have who was given only some of the admitted rows. */
@@ -71,7 +72,8 @@ export class View {
 
   matcher(filter: Filter): RowTest {
     const tests = this.#catalogue.testsFor(filter);
-    return (row) => tests.every((test) => test(row));
+    const [only, second] = tests;
+    return only && !second ? only : (row) => tests.every((test) => test(row));
   }
 
   *records(filter?: Filter): Generator<EvidenceRecord> {

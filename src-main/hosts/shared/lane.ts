@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import type { Progress } from '../../model/job.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { CancelFlag } from './cancel-flag.ts';
-import type { Call, Order, Report } from './worker.ts';
+import type { Call, Order, Report, WorkerOptions } from './worker.ts';
 
 /** The worker lies beside this file: as TypeScript in the source, as JavaScript in the build. */
 const WORKER = new URL(`worker${extname(import.meta.url)}`, import.meta.url);
@@ -23,10 +23,15 @@ interface Running {
 
 /** One worker thread with an engine of its own. It takes calls one at a time, in order. */
 export class Lane {
+  readonly #options: WorkerOptions;
   #worker: Worker | undefined;
   #running: Running | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isClosing = false;
+
+  constructor(options: WorkerOptions = {}) {
+    this.#options = options;
+  }
 
   /** Starts the thread ahead of its first call. */
   warmUp(): void {
@@ -72,7 +77,7 @@ export class Lane {
 
   #spawn(): Worker {
     let cause: unknown = new Error('its engine stopped');
-    return new Worker(WORKER, { resourceLimits: LIMITS })
+    return new Worker(WORKER, { resourceLimits: LIMITS, workerData: this.#options })
       .on('message', (report: Report) => this.#receive(report))
       .on('error', (error) => (cause = error))
       .on('exit', () => {

@@ -13,7 +13,7 @@ export function isRead(method: Method): boolean {
 
 /** All SQL runs here, off the host's thread: quick reads never wait for long ones or for writes. */
 export class Lanes {
-  readonly #quick = new Lane();
+  readonly #quick = new Lane({ worksAhead: true });
   readonly #background = new Lane();
   readonly #writer = new Lane();
   readonly #all = [this.#quick, this.#background, this.#writer];

@@ -1,4 +1,4 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { Engine } from '../../api/engine.ts';
 import type { Input, Method } from '../../api/table.ts';
 import type { Job, Progress } from '../../model/job.ts';
@@ -20,8 +20,20 @@ export type Report =
   | { readonly kind: 'done'; readonly json: string }
   | { readonly kind: 'refused'; readonly refusal: RefusalData };
 
+export interface WorkerOptions {
+  readonly worksAhead?: boolean;
+}
+
 const PROGRESS_INTERVAL_MS = 80;
+/** Longer than the gap between the calls of a drag, so that none of them waits for spare work. */
+const IDLE_AFTER_MS = 250;
+const { worksAhead } = workerData as WorkerOptions;
 const engine = new Engine();
+let spareWork: NodeJS.Timeout | undefined;
+
+function workAheadAfter(milliseconds: number): void {
+  spareWork = setTimeout(() => engine.workAhead() && workAheadAfter(0), milliseconds);
+}
 
 function send(report: Report): void {
   parentPort?.postMessage(report);
@@ -47,10 +59,12 @@ async function carryOut(order: Order): Promise<unknown> {
 }
 
 parentPort?.on('message', async (order: Order) => {
+  clearTimeout(spareWork);
   try {
     // Serialised here, so that a large result costs the host's thread nothing.
     send({ kind: 'done', json: JSON.stringify((await carryOut(order)) ?? null) });
   } catch (error) {
     send({ kind: 'refused', refusal: refusalData(error) });
   }
+  if (worksAhead) workAheadAfter(IDLE_AFTER_MS);
 });

@@ -53,12 +53,12 @@ export class RecordPages {
   }
 
   get total(): number {
-    return this.page.value?.total ?? 0;
+    return this.#count ?? this.page.value?.total ?? 0;
   }
 
   /** More may match than `total`. */
   get isCounting(): boolean {
-    return this.page.input?.firstHitsOnly === true;
+    return this.page.input?.firstHitsOnly === true && this.#count === undefined;
   }
 
   rowAt(index: number): TableRow | undefined {
@@ -70,9 +70,13 @@ export class RecordPages {
     return rows.filter(({ rejection }) => !rejection).map(({ ref }) => ref);
   }
 
+  get #count(): number | undefined {
+    return this.#counted.isLoading ? undefined : this.#counted.value?.total;
+  }
+
   #around({ first, end }: Range): Input<'records.page'> {
     const offset = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
     const limit = Math.max(3 * STEP, (Math.ceil(end / STEP) + 1) * STEP - offset);
-    return { ...this.#scope, offset, limit, firstHitsOnly: this.#counted.isLoading };
+    return { ...this.#scope, offset, limit, firstHitsOnly: this.isFiltered };
   }
 }
