@@ -6,7 +6,8 @@ import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import { assertedTimes } from './asserted-times.ts';
-import { Contents, type ColumnReader } from './contents.ts';
+import type { RowTest } from './blockwise.ts';
+import { Contents } from './contents.ts';
 import { IdTable } from './id-table.ts';
 import { mergeCaptures } from './merge.ts';
 import { RecordIndex } from './record-index.ts';
@@ -14,8 +15,6 @@ import { Refs } from './refs.ts';
 import { searchFor } from './search.ts';
 import { Sketches } from './sketches.ts';
 import { refsByTag } from './tags.ts';
-
-export type RowTest = (row: number) => boolean;
 
 /** Every record in the case, before any contract. Only `reader/` may use it. */
 export class Catalogue {
@@ -27,7 +26,7 @@ export class Catalogue {
   readonly order: Uint32Array;
   readonly #journal: Journal;
   readonly #keptByCopy: ReadonlyMap<number, number>;
-  readonly #searches = new Recent<string, ColumnReader<number>>(4);
+  readonly #searches = new Recent<string, RowTest>(4);
   #ids: IdTable | undefined;
 
   constructor(file: CaseFile) {
@@ -100,11 +99,15 @@ export class Catalogue {
     for (const { field, value } of where)
       tests.push(contents.rowsWhere(field, (found) => found === value));
     if (has) tests.push(contents.rowsWhere(has, (found) => found !== ''));
-    if (search) {
-      const hits = this.#searches.get(search, () => searchFor(search, index, contents, sketches));
-      tests.push((row) => hits(row) === 1);
-    }
+    if (search)
+      tests.push(this.#searches.get(search, () => searchFor(search, index, contents, sketches)));
     return tests;
+  }
+
+  /** Whether every row can be tested without reading stored bytes. */
+  isQuick({ where = [], has, search }: Filter): boolean {
+    const fields = [...where.map(({ field }) => field), ...(has ? [has] : [])];
+    return !search && fields.every((field) => this.contents.isAtHand(field));
   }
 
   #testForRefs(refs: Iterable<string>): RowTest {

@@ -5,26 +5,11 @@ import type { RowReader } from '../ingest/format.ts';
 import { formatById } from '../ingest/registry.ts';
 import { Recent } from '../model/recent.ts';
 import { valueOf, type RecordContent, type Span } from '../model/record.ts';
+import { blockwise, blockwiseTest, type RowTest } from './blockwise.ts';
 import type { IndexedBlock, IndexedReading, RecordIndex } from './record-index.ts';
 
 const RECENT_BLOCKS = 256;
 const RECENT_COLUMNS = 16;
-
-export type ColumnReader<Value> = (row: number) => Value | undefined;
-
-/** Computes a value for each row of a block when one of its rows is first asked for. */
-export function blockwise<Value>(
-  index: RecordIndex,
-  compute: (block: IndexedBlock) => ArrayLike<Value>,
-): ColumnReader<Value> {
-  const { blocks, blockNumbers } = index;
-  const computed = new Array<ArrayLike<Value> | undefined>(blocks.length);
-  return (row) => {
-    const n = blockNumbers[row] ?? 0;
-    const block = blocks[n];
-    return block && (computed[n] ??= compute(block))[row - block.firstRow];
-  };
-}
 
 /** One block's values of a field. Most columns repeat a few values, which are then held once. */
 interface CodedValues {
@@ -72,7 +57,7 @@ export class Contents {
       : { ...content, trace: { ...content.trace, owner } as RecordContent['trace'] };
   }
 
-  column(field: string): ColumnReader<string | undefined> {
+  column(field: string): (row: number) => string | undefined {
     const coded = CODED_COLUMNS.find((name) => name === field);
     if (coded) return (row) => this.#index.coded(coded, row);
     const cached = this.#cached(field);
@@ -83,7 +68,7 @@ export class Contents {
   }
 
   /** Tests each distinct value once, not each row. A field that is absent is tested as empty. */
-  rowsWhere(field: string, holds: (value: string) => boolean): (row: number) => boolean {
+  rowsWhere(field: string, holds: (value: string) => boolean): RowTest {
     const coded = CODED_COLUMNS.find((name) => name === field);
     if (coded) {
       const codes = this.#index.columns[coded];
@@ -93,14 +78,19 @@ export class Contents {
       return (row) => passes[codes[row] ?? 0] === 1;
     }
     const cached = this.#cached(field);
-    const hits = blockwise(this.#index, (block) => {
+    return blockwiseTest(this.#index, (block, hits) => {
       const { values, codes } = cached(block);
-      const passes = values.map((value) => Number(holds(value ?? '')));
-      const blockHits = new Uint8Array(codes.length);
-      for (let at = 0; at < codes.length; at++) blockHits[at] = passes[codes[at] ?? 0] ?? 0;
-      return blockHits;
+      const passes = Uint8Array.from(values, (value) => Number(holds(value ?? '')));
+      for (let at = 0; at < codes.length; at++) hits[at] = passes[codes[at] ?? 0] ?? 0;
     });
-    return (row) => hits(row) === 1;
+  }
+
+  /** Whether every row's value of a field is in memory. */
+  isAtHand(field: string): boolean {
+    return (
+      CODED_COLUMNS.some((name) => name === field) ||
+      this.#columns.peek(field)?.size === this.#index.blocks.length
+    );
   }
 
   #cached(field: string): (block: IndexedBlock) => CodedValues {

@@ -8,7 +8,8 @@ import { Refusal } from '../model/refusal.ts';
 import { admit, type Bound } from './admission.ts';
 import { timeAsserted } from './asserted-times.ts';
 import { buildTrack, type Track } from './axis.ts';
-import { Catalogue, type RowTest } from './catalogue.ts';
+import type { RowTest } from './blockwise.ts';
+import { Catalogue } from './catalogue.ts';
 import type { IndexedReading } from './record-index.ts';
 import { View } from './view.ts';
 

@@ -77,3 +77,13 @@ test('sketches rule out the blocks that lack a text, and never the one that hold
   expect(candidates('审批')).toEqual([false, false, true]);
   expect(candidates('zeb')).toEqual([true, true, true]);
 });
+
+test('a page says when more may match, and is counted once its column is in memory', async () => {
+  const rows = Array.from({ length: 20_000 }, (_, n) => ({ id: `r${n}`, shade: `s${n % 2}` }));
+  const { call } = await caseWith({ 'many.csv': csvOf(rows) });
+  const page = (value: string, firstHitsOnly = true) =>
+    call('records.page', { filter: { where: [{ field: 'shade', value }] }, firstHitsOnly });
+  expect(await page('s0')).toMatchObject({ total: 100, isCounted: false });
+  expect(await page('s0', false)).toMatchObject({ total: 10_000, isCounted: true });
+  expect(await page('s1')).toMatchObject({ total: 10_000, isCounted: true });
+});

@@ -1,6 +1,7 @@
 import { unicodeEscape } from '../ingest/text/json.ts';
 import type { RecordContent } from '../model/record.ts';
-import { blockwise, type ColumnReader, type Contents } from './contents.ts';
+import { blockwiseTest, type RowTest } from './blockwise.ts';
+import type { Contents } from './contents.ts';
 import type { IndexedBlock, RecordIndex } from './record-index.ts';
 import type { Sketches } from './sketches.ts';
 
@@ -55,13 +56,13 @@ function mentions(values: Readonly<Record<string, string | undefined>>, folded: 
   return Object.values(values).some((value) => value?.toLowerCase().includes(folded));
 }
 
-/** Says for each row, with 1 or 0, whether one of its fields holds the needle in any letter case. */
+/** Whether one of a row's fields holds the needle in any letter case. */
 export function searchFor(
   needle: string,
   index: RecordIndex,
   contents: Contents,
   sketches: Sketches,
-): ColumnReader<number> {
+): RowTest {
   const folded = needle.toLowerCase();
   const characters = [...needle];
   const opening = characters.slice(0, PATTERN_CHARACTERS);
@@ -73,13 +74,12 @@ export function searchFor(
   const holds = ({ fields, trace }: RecordContent): boolean =>
     mentions(fields, folded) || mentions(trace, folded);
 
-  function searchBlock(block: IndexedBlock): Uint8Array {
+  function searchBlock(block: IndexedBlock, hits: Uint8Array): void {
     const rows = contents.rowReaderOf(block.reading);
-    if (!rows) return Uint8Array.from(contents.keptIn(block), (content) => Number(holds(content)));
+    if (!rows) return hits.set(contents.keptIn(block).map((content) => Number(holds(content))));
     const isCertain = characters.length === opening.length && rows.storesVerbatim?.(needle);
     const { pattern, mayHold } = isCertain ? plain : escaped;
-    const hits = new Uint8Array(block.count);
-    if (!mayHold(block)) return hits;
+    if (!mayHold(block)) return;
     const { start, length } = index.columns;
     const { start: base, end } = index.spanOfBlock(block);
     const bytes = block.reading.text.read(base, end);
@@ -94,8 +94,7 @@ export function searchFor(
       }
       if (hit < to && (isCertain || holds(rows.content(bytes.subarray(from, to))))) hits[at] = 1;
     }
-    return hits;
   }
 
-  return blockwise(index, searchBlock);
+  return blockwiseTest(index, searchBlock);
 }

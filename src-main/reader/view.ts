@@ -5,7 +5,8 @@ import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
 import { narrow, reasonOf, rowsAdmittedOr, type Admission } from './admission.ts';
-import type { Catalogue, RowTest } from './catalogue.ts';
+import type { RowTest } from './blockwise.ts';
+import type { Catalogue } from './catalogue.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
 export type Lookup =
@@ -52,8 +53,13 @@ export class View {
 
   /** The start of `rows`, without the cost of finding the rest. */
   firstRows(filter: Filter, limit: number): Uint32Array {
-    const known = this.#filtered.peek(JSON.stringify(filter))?.subarray(0, limit);
-    return known ?? rowsPassing(this.#admission.admitted, this.matcher(filter), limit);
+    return rowsPassing(this.#admission.admitted, this.matcher(filter), limit);
+  }
+
+  /** Whether `rows` would answer at once. */
+  isQuick(filter: Filter): boolean {
+    const isKnown = this.#filtered.peek(JSON.stringify(filter)) !== undefined;
+    return isKnown || this.#catalogue.isQuick(filter);
   }
 
   /** The view that a reader would have who was given only some of the admitted rows. */

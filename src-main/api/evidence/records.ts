@@ -36,7 +36,7 @@ export const recordMethods = {
     },
   ),
 
-  /** A page of the window's table. `firstHitsOnly` stops at the end of the page, for a quick start. */
+  /** A page of the window's table. With `firstHitsOnly`, a slow filter stops at the page's end. */
   'records.page': query(
     Scoped.extend({
       ...Page,
@@ -51,10 +51,9 @@ export const recordMethods = {
       const kept =
         hindsight || isEmpty(filter) ? placeholders.filter((reason) => view.rejected[reason]) : [];
       const source = kept.length > 0 ? evidence.naive() : view;
-      let rows =
-        firstHitsOnly && source === view
-          ? view.firstRows(filter, offset + limit)
-          : source.rows(filter);
+      const mayStop = firstHitsOnly && source === view && !view.isQuick(filter);
+      let rows = mayStop ? view.firstRows(filter, offset + limit) : source.rows(filter);
+      const isCounted = !mayStop || rows.length < offset + limit;
       if (kept.length > 0 && kept.length < Object.keys(view.rejected).length) {
         rows = view.withPlaceholders(rows, kept);
       }
@@ -63,7 +62,7 @@ export const recordMethods = {
         const record = rejection && !hindsight ? null : presentBriefly(source.record(row));
         return { ref: view.ref(row), rejection, record };
       });
-      return { total: rows.length, rows: page };
+      return { total: rows.length, isCounted, rows: page };
     },
   ),
 

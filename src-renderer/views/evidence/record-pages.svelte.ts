@@ -36,10 +36,12 @@ export class RecordPages {
     });
     this.#filter = $derived(JSON.stringify(scope().filter));
     this.isFiltered = $derived(this.#filter !== '{}');
-    this.#counted = query('records.page', () =>
-      this.isFiltered ? { ...this.#scope, limit: 0 } : undefined,
-    );
     this.page = query('records.page', () => this.#around(this.onScreen), { live: true });
+    this.#counted = query('records.page', () => {
+      const { value, input } = this.page;
+      if (!value || value.isCounted) return undefined;
+      return { ...input, offset: 0, limit: 0, firstHitsOnly: false };
+    });
   }
 
   /** A new filter starts at the top, or its first hits would wait for a scan to the old place. */
@@ -58,7 +60,7 @@ export class RecordPages {
 
   /** More may match than `total`. */
   get isCounting(): boolean {
-    return this.page.input?.firstHitsOnly === true && this.#count === undefined;
+    return this.page.value?.isCounted === false && this.#count === undefined;
   }
 
   rowAt(index: number): TableRow | undefined {
@@ -71,12 +73,13 @@ export class RecordPages {
   }
 
   get #count(): number | undefined {
-    return this.#counted.isLoading ? undefined : this.#counted.value?.total;
+    const { value, isLoading } = this.#counted;
+    return isLoading || this.page.value?.isCounted ? undefined : value?.total;
   }
 
   #around({ first, end }: Range): Input<'records.page'> {
     const offset = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
     const limit = Math.max(3 * STEP, (Math.ceil(end / STEP) + 1) * STEP - offset);
-    return { ...this.#scope, offset, limit, firstHitsOnly: this.isFiltered };
+    return { ...this.#scope, offset, limit, firstHitsOnly: true };
   }
 }
