@@ -2,6 +2,7 @@ import { originOfReading } from '../ingest/formats/packs/origin.ts';
 import { originOf } from '../model/origin.ts';
 import { parseIsoTime } from '../model/parse-time.ts';
 import type { Evidence } from '../reader/evidence.ts';
+import { inFileOrder } from '../reader/in-file-order.ts';
 import type { View } from '../reader/view.ts';
 import { Ids } from './ids.ts';
 import { Kinds } from './kinds.ts';
@@ -110,7 +111,7 @@ export class Graph {
   }
 
   #list(key: string, rows: () => Uint32Array): readonly Node[] {
-    const list = this.#lists.get(key) ?? [...rows()].map((row) => this.node(row));
+    const list = this.#lists.get(key) ?? inFileOrder(rows(), (row) => this.node(row));
     this.#lists.set(key, list);
     return list;
   }

@@ -6,6 +6,7 @@ import { caseDamaged } from './errors.ts';
 
 const CHUNK_BYTES = 64 * 1024;
 const RECENT_CHUNKS = 16;
+const READS_BEFORE_KEEPING = 3;
 
 /** Bytes that are held in the case, in chunks. */
 export interface StoredStream {
@@ -17,12 +18,17 @@ export interface StoredSource extends StoredStream {
   readonly sha256: string;
 }
 
+interface RecentChunk {
+  reads: number;
+  bytes?: Buffer | undefined;
+}
+
 export class Streams {
   protected readonly db: Database;
   readonly #chunks: Statement<[number, number, number], Buffer>;
+  readonly #part: Statement<[number, number, number, number], Buffer | null>;
   readonly #source: Statement<[string], StoredSource>;
-  /** Neighbouring records are usually read together. */
-  readonly #recent = new Recent<string, Buffer>(RECENT_CHUNKS);
+  readonly #recent = new Recent<string, RecentChunk>(RECENT_CHUNKS);
   #openings = 0;
 
   constructor(db: Database) {
@@ -30,6 +36,11 @@ export class Streams {
     this.#chunks = db
       .prepare<[number, number, number], Buffer>(
         'SELECT bytes FROM chunk WHERE stream = ? AND n BETWEEN ? AND ? ORDER BY n',
+      )
+      .pluck();
+    this.#part = db
+      .prepare<[number, number, number, number], Buffer | null>(
+        'SELECT substr(bytes, ? + 1, ?) FROM chunk WHERE stream = ? AND n = ?',
       )
       .pluck();
     this.#source = db.prepare('SELECT * FROM source WHERE sha256 = ?');
@@ -57,25 +68,25 @@ export class Streams {
       read: (start, wantedEnd) => {
         const end = Math.min(wantedEnd, size);
         if (start >= end) return Buffer.alloc(0);
-        const first = Math.floor(start / CHUNK_BYTES);
-        const last = Math.floor((end - 1) / CHUNK_BYTES);
-        const skipped = first * CHUNK_BYTES;
-        const bytes = this.#chunksOf(opening, stream, first, last).subarray(
-          start - skipped,
-          end - skipped,
-        );
+        const bytes = this.#read(opening, stream, start, end);
         if (bytes.length < end - start) throw caseDamaged(this.db.name, 'stored bytes are missing');
         return bytes;
       },
     };
   }
 
-  #chunksOf(opening: number, stream: number, first: number, last: number): Buffer {
-    if (first !== last) return Buffer.concat(this.#chunks.all(stream, first, last));
-    return this.#recent.get(
-      `${opening}:${first}`,
-      () => this.#chunks.get(stream, first, first) ?? Buffer.alloc(0),
-    );
+  #read(opening: number, stream: number, start: number, end: number): Buffer {
+    const first = Math.floor(start / CHUNK_BYTES);
+    const last = Math.floor((end - 1) / CHUNK_BYTES);
+    const [from, length] = [start - first * CHUNK_BYTES, end - start];
+    if (first !== last)
+      return Buffer.concat(this.#chunks.all(stream, first, last)).subarray(from, from + length);
+    // Neighbouring records share a kept chunk. A chunk for each scattered one swamps the collector.
+    const recent = this.#recent.get(`${opening}:${first}`, () => ({ reads: 0 }));
+    if (++recent.reads === READS_BEFORE_KEEPING)
+      recent.bytes = this.#chunks.get(stream, first, first);
+    const bytes = recent.bytes?.subarray(from, from + length);
+    return bytes ?? this.#part.get(from, length, stream, first) ?? Buffer.alloc(0);
   }
 }
 

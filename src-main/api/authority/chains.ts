@@ -1,15 +1,22 @@
 import { z } from 'zod';
-import { Chains } from '../../authority/chains.ts';
-
+import { Chains, type Page } from '../../authority/chains.ts';
 import type { Graph } from '../../authority/graph.ts';
-import type { ExtraRecord } from '../../authority/node.ts';
+import type { ExtraRecord, Node } from '../../authority/node.ts';
 import { sceneOf } from '../../authority/scene.ts';
 import { Contract, parseCutoff } from '../../model/contract.ts';
 import { parseIsoTime } from '../../model/parse-time.ts';
 import { compareInstants } from '../../model/time.ts';
+import { inFileOrder } from '../../reader/in-file-order.ts';
 import { rulingRecords } from '../claims/rulings.ts';
 import { scan, type QueryContext } from '../method.ts';
-import { findingPresenter, presentChain, summaryOf, type ShownChain } from './present.ts';
+import {
+  findingPresenter,
+  presentChain,
+  presentNode,
+  summaryOf,
+  type ShownChain,
+  type ShownNode,
+} from './present.ts';
 
 const Paged = z.strictObject({
   contract: Contract.default({}),
@@ -21,8 +28,8 @@ const Paged = z.strictObject({
 interface Opened {
   readonly graph: Graph;
   readonly chains: Chains;
-
-  show(...which: Parameters<Chains['chain']>): ShownChain;
+  show(subject: string, page: Page): ShownChain;
+  showWhole(subjects: readonly string[]): ShownChain[];
 }
 
 /** A ruling is later than the evidence that it weighs, so it is never before a record. */
@@ -40,10 +47,17 @@ function open(context: QueryContext, contract: Contract): Opened {
   const extras = rulingRecords(journal).filter((ruling) => fallsUnder(graph.view.contract, ruling));
   const chains = new Chains(scene, extras);
   const presentFinding = findingPresenter(journal, scene);
+  const shown = (node: Node): ShownNode => presentNode(graph.view, node, extras);
   return {
     graph,
     chains,
-    show: (...which) => presentChain(graph.view, chains.chain(...which), extras, presentFinding),
+    show: (subject, page) => presentChain(chains.chain(subject, page), shown, presentFinding),
+    showWhole(subjects) {
+      const rows = subjects.flatMap((subject) => chains.rowsOf(subject));
+      const byRow = new Map(inFileOrder(rows, (row) => [row, shown(graph.node(row))] as const));
+      const known = (node: Node): ShownNode => byRow.get(node.row) ?? shown(node);
+      return subjects.map((subject) => presentChain(chains.chain(subject), known, presentFinding));
+    },
   };
 }
 
@@ -59,11 +73,11 @@ export const chainMethods = {
   'chain.list': scan(
     Paged.extend({ subject: z.string().optional() }),
     (context, { contract, subject, offset, limit }) => {
-      const { graph, chains, show } = open(context, contract);
+      const { graph, chains, showWhole } = open(context, contract);
       const subjects =
         subject === undefined ? chains.subjects() : [chains.subjectFor(subject) ?? []].flat();
       return {
-        chains: subjects.slice(offset, offset + limit).map((each) => show(each)),
+        chains: showWhole(subjects.slice(offset, offset + limit)),
         total: subjects.length,
         admitted: graph.view.admitted,
         rejected: graph.view.rejected,

@@ -5,7 +5,6 @@ import { columnOf, isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes, type FindingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import type { Gap } from '../../authority/gaps.ts';
-
 import type { Grade, Link } from '../../authority/links.ts';
 import type { ExtraRecord, Node } from '../../authority/node.ts';
 import type { Scene } from '../../authority/scene.ts';
@@ -126,14 +125,13 @@ export function presentLink(link: Link): ShownLink {
 }
 
 export function presentChain(
-  view: View,
   { subject, size, members, visitors, links, gaps, findings }: Chain,
-  extras: readonly ExtraRecord[],
+  shown: (node: Node) => ShownNode,
   presentFinding: (finding: Finding) => ShownFinding,
 ): ShownChain {
   const nodes = [
-    ...members.map((node) => ({ ...presentNode(view, node, extras), elsewhere: false })),
-    ...visitors.map((node) => ({ ...presentNode(view, node), elsewhere: true })),
+    ...members.map((node) => ({ ...shown(node), elsewhere: false })),
+    ...visitors.map((node) => ({ ...shown(node), elsewhere: true })),
   ];
   const drawn = new Set(nodes.map(({ ref }) => ref));
   return {

@@ -86,7 +86,9 @@ export class RowScanner {
   }
 
   cells(): string[] {
-    return Array.from({ length: this.count }, (_, index) => this.keptCell(index));
+    const cells: string[] = [];
+    for (let index = 0; index < this.count; index++) cells.push(this.keptCell(index));
+    return cells;
   }
 
   /** Where the next `character` is, or else the end of the text. */

@@ -38,7 +38,8 @@ function distinct(headings: readonly string[]): string[] {
 
 /** A cell under no name is kept as `column_7`, unless it is empty. */
 export function fieldsOfCells(names: readonly string[], cells: readonly string[]): Fields {
-  const named = new Map(names.flatMap((name, index) => (name ? [[name, cells[index] ?? '']] : [])));
+  const named = new Map<string, string>();
+  names.forEach((name, index) => name && named.set(name, cells[index] ?? ''));
   cells.forEach((cell, index) => {
     if (names[index] || cell === '') return;
     let name = nameAt(index);
