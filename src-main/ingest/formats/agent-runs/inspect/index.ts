@@ -3,7 +3,7 @@ import { formatTime, UNDATED } from '../../../../model/time.ts';
 import type { Format, ReadItem } from '../../../format.ts';
 import { notAnObject } from '../../../text/json-faults.ts';
 import { JsonNode } from '../../../text/json-node.ts';
-import { jsonObjectsOf, opensWithHint } from '../../../text/json-values.ts';
+import { jsonObjectsOf, opensWithHint, sampleOf } from '../../../text/json-values.ts';
 import { addTurn, fieldsOfMessage, type Dialect } from '../chat-message.ts';
 import { textOfContent } from '../content.ts';
 import { ordinal, RunLog, type Place } from '../run-log.ts';
@@ -19,6 +19,8 @@ import {
 
 const HEADER =
   /^\s*\{(?=\s*"(version|status|eval)"\s*:)(?=[^]*?"eval"\s*:\s*\{)(?=[^]*?"run_id"\s*:)/;
+/** Another tool may have saved the keys in another order. */
+const HEADER_LAST = /^\s*\{[^]*?"samples"\s*:\s*\[/;
 /** These repeat the conversation, or hold a sub-agent's. They stay in the bytes. */
 const REPEATED_IN_EVENTS = ['input', 'call', 'tools', 'events'];
 const HARNESS_EVENTS = ['sample_init', 'score'];
@@ -117,7 +119,9 @@ function headerRecord(header: JsonNode, id: string): ReadItem {
 export const inspectFormat: Format = {
   id: 'inspect',
   label: 'Inspect log',
-  recognises: (source) => opensWithHint(source, HEADER),
+  recognises: (source) =>
+    opensWithHint(source, HEADER) ||
+    sampleOf(source, HEADER_LAST).some((log) => log.get('eval').has('run_id')),
   *read(source, context) {
     const log = new RunLog(source, context);
     let run = log.defaultOwner;

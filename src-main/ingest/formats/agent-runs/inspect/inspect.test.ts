@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import { crc32, zstdCompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { at } from '../../../../testing/agent-runs.ts';
@@ -43,6 +44,25 @@ function archive(members: Record<string, object>) {
   return buffer(zip.outputStream);
 }
 
+/** yazl cannot write this method, so members are stored packed, and their entries then corrected. */
+async function zstandardArchive(members: Record<string, object>) {
+  const texts = Object.values(members).map((member) => Buffer.from(JSON.stringify(member)));
+  const zip = new ZipFile();
+  Object.keys(members).forEach((name, at) =>
+    zip.addBuffer(zstdCompressSync(texts[at] ?? ''), name, { compress: false }),
+  );
+  zip.end();
+  const bytes = await buffer(zip.outputStream);
+  let entry = 0;
+  for (const text of texts) {
+    entry = bytes.indexOf('PK\x01\x02', entry + 1);
+    bytes.writeUInt16LE(93, entry + 10);
+    bytes.writeUInt32LE(crc32(text), entry + 16);
+    bytes.writeUInt32LE(text.length, entry + 24);
+  }
+  return bytes;
+}
+
 const members = { '_journal/start.json': header, 'samples/1_epoch_1.json': sample };
 
 test.each([
@@ -54,7 +74,9 @@ test.each([
         '"stderr":NaN',
       ),
   ],
+  ['JSON with its header last', async () => JSON.stringify({ samples: [sample], ...header })],
   ['an archive that has no header yet', () => archive(members)],
+  ['an archive packed with Zstandard', () => zstandardArchive(members)],
 ])('in %s, messages take their times from the events that made them', async (_, content) => {
   const { records } = await recordsOf({ log: await content() });
   const turns = records.filter(({ kind }) => /message|tool_/.test(kind ?? ''));
