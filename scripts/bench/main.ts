@@ -8,9 +8,11 @@ import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
 import { writeHardTrace, writePlainTrace } from './traces.ts';
 import { benchVerify } from './verify.ts';
+import { benchWholeCase } from './whole-case.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
-const PARTS = ['import', 'window', 'busy', 'large', 'verify', 'audit'];
+const TRACE_PARTS = ['import', 'window', 'busy', 'whole', 'large'];
+const PARTS = [...TRACE_PARTS, 'verify', 'audit'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -32,6 +34,7 @@ async function benchTraces(scratch: string, parts: readonly string[]): Promise<v
       : importInto(casePath, trace, 1);
     if (parts.includes('window')) await benchWindow(name, casePath, needles, hasTargets);
     if (parts.includes('busy')) await benchBusyWindow(name, trace);
+    if (parts.includes('whole')) benchWholeCase(name, casePath);
     if (!parts.includes('large')) continue;
     write(trace, 10_000_000);
     benchLargeImport(name, trace, casePath, million, hasTargets);
@@ -46,8 +49,7 @@ async function bench(parts: readonly string[]): Promise<void> {
   );
   printHeader();
   try {
-    if (['import', 'window', 'busy', 'large'].some((part) => parts.includes(part)))
-      await benchTraces(scratch, parts);
+    if (TRACE_PARTS.some((part) => parts.includes(part))) await benchTraces(scratch, parts);
     if (parts.includes('verify')) benchVerify(scratch);
     if (parts.includes('audit')) benchAudit(scratch);
   } finally {

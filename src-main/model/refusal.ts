@@ -31,6 +31,13 @@ export function refusalData(error: unknown): RefusalData {
   if (error instanceof Refusal) {
     return { code: error.code, message: error.message, remedy: error.remedy };
   }
+  if (error instanceof RangeError && error.message === 'Invalid string length') {
+    return {
+      code: 'answer_too_large',
+      message: 'The answer would be over 512 MiB of text.',
+      remedy: 'Ask for less at once: choose an owner, or page with --limit and --offset.',
+    };
+  }
   return {
     code: 'internal_error',
     message: `Knowable met an unexpected error: ${messageOf(error)}`,

@@ -94,7 +94,9 @@ function openingOf(
   const grounds = findings
     .slice(0, CHAINS_DRAWN)
     .flatMap(({ refs }) => refs.map((ref) => boundary.rowOf(ref)));
-  const rows = new Set([...boundary.view.rows().subarray(0, RECORDS_CHAINED), ...grounds]);
+  // In file order, so that only a few blocks are held in memory.
+  const first = boundary.view.rows().toSorted().subarray(0, RECORDS_CHAINED);
+  const rows = new Set([...first, ...grounds]);
   const graph = new Graph(
     evidence,
     boundary.view.within((row) => rows.has(row)),
