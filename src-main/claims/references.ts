@@ -119,7 +119,7 @@ export class References {
     return {
       type: 'broken',
       code: 'quote_not_found',
-      why: `It does not hold the words "${text}".`,
+      why: `The evidence does not hold the words "${text}".`,
     };
   }
 

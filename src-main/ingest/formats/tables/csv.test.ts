@@ -333,6 +333,7 @@ test.each([
   ],
   ['headings may differ in case alone', 'id,Status,status\ne1,a,b\n', 1, ['repeated_column@1']],
   ['a spreadsheet may have rounded an id', 'id,owner\n9.0072E+15,r\n', 1, ['rounded_id@2']],
+  ['an ordinal may be a date', 'id,time\ne1,20260801\ne2,20260802', 2, ['ordinal_like_date@2']],
   ['an epoch may be cut short', 'id,available_at\ne1,1785578400\ne2,17855', 2, ['mixed_clocks@3']],
   ['a time beside a sequence may be a duration', 'seq,time\n1,12.5\n2,300\n', 2, []],
 ])('nothing is misread in silence: %s', async (_name, content, count, expectedCodes) => {

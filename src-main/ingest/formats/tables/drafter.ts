@@ -15,6 +15,7 @@ export interface MappedRow {
 
 const NO_FIELDS = {};
 const ROWS_SEARCHED_FOR_TIMES = 20;
+const COMPACT_DATE = /^20\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])$/;
 const CLOCK_ONLY = /^\d\d?[:.]\d\d(?![./-]\d{4})|^\d{6}$/;
 
 const DOUBTS: Record<Doubt, (time: string) => Pick<Problem, 'message' | 'remedy'>> = {
@@ -117,7 +118,7 @@ export class Drafter {
           'Write it in ISO 8601, such as 2026-08-01T10:00:00Z',
         );
       this.#isAssumed = column.isAssumed;
-      if (time.clock === 'ordinal') this.#noteIfAmongEpochs();
+      if (time.clock === 'ordinal') this.#noteIfNoOrdinal();
       else this.#hasEpochs ||= this.#written.length < 20 && /^\d{9,}$/.test(this.#written);
       if (column !== columns.otherTime && column.isAssumed) this.#compareWithOther(row, time);
       return time;
@@ -150,7 +151,14 @@ export class Drafter {
     }));
   }
 
-  #noteIfAmongEpochs(): void {
+  #noteIfNoOrdinal(): void {
+    if (COMPACT_DATE.test(this.#written)) {
+      this.#notes.once('ordinal_like_date', () => ({
+        line: this.#line,
+        message: `${quoted(this.#written)} is read as an ordinal, though it could be a date.`,
+        remedy: 'If it is a date, write it as 2026-08-01, or name its column "date".',
+      }));
+    }
     if (!this.#hasEpochs) return;
     this.#notes.once('mixed_clocks', () => ({
       line: this.#line,
