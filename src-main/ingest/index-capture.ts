@@ -1,15 +1,11 @@
-import type { Capture } from '../case/captures.ts';
 import type { Staged, WritableCase } from '../case/case-file.ts';
-import type { StoredSource, StoredStream } from '../case/streams.ts';
-import type { Bytes } from '../model/bytes.ts';
-import type { ImportSettings } from '../model/import-settings.ts';
+import type { StoredSource } from '../case/streams.ts';
 import type { Job } from '../model/job.ts';
 import type { Standing } from '../model/record.ts';
-import { decode, type DecodedText } from './decode.ts';
+import { textsOfCapture, type CaptureSettings } from './capture-texts.ts';
 import type { Source } from './format.ts';
 import { checkMappedColumns } from './formats/tables/check-map.ts';
-import { contextsFor, SourceReader } from './read-source.ts';
-import { formatFor } from './registry.ts';
+import { SourceReader } from './read-source.ts';
 
 export interface Staging {
   readonly file: WritableCase;
@@ -23,87 +19,52 @@ export interface StoredFile extends StoredSource {
   readonly path: string;
 }
 
-interface Text extends DecodedText<Bytes & StoredStream> {
-  readonly original: StoredFile;
-  readonly partNumber: number;
-  readonly settings: ImportSettings;
-}
-
-type Settings = Pick<Capture, 'settings' | 'settingsByPath'>;
-
-async function decodeAll(
-  { file, staged, job }: Staging,
-  files: readonly StoredFile[],
-  capture: Settings,
-): Promise<{ originals: Source[]; texts: Text[] }> {
-  const originals: Source[] = [];
-  const texts: Text[] = [];
-  for (const original of files) {
-    const { path, sha256 } = original;
-    const source = { ...file.streams.open(original), path, sha256, part: '' };
-    const settings = capture.settingsByPath.get(path) ?? capture.settings;
-    const parts = await decode(source, settings, async (bytes) => {
-      const copy = await file.streams.store(bytes, (added) => {
-        job.report({ step: `Decoding ${path}`, done: originals.length, total: files.length });
-        staged(added);
-      });
-      return { ...file.streams.open(copy), stream: copy.stream };
-    });
-    originals.push(source);
-    texts.push(...parts.map((text, partNumber) => ({ ...text, original, partNumber, settings })));
-  }
-  return { originals, texts };
-}
-
 /** Reads a capture's stored files into unpublished readings, and returns their ids. */
 export async function indexCapture(
   staging: Staging,
   files: readonly StoredFile[],
-  capture: Settings,
+  capture: CaptureSettings,
 ): Promise<number[]> {
   const { file, staged, job } = staging;
-  const { originals, texts } = await decodeAll(staging, files, capture);
+  const originals = files.map(({ path, sha256, ...stored }) => ({
+    ...file.streams.open(stored),
+    path,
+    sha256,
+    part: '',
+  }));
+  const streams = new Map(files.map(({ sha256, stream }) => [sha256, stream]));
   const standings = staging.standingsOf(originals);
-  const contextWith = contextsFor(texts.map((text) => text.source));
+  const texts = await textsOfCapture(originals, capture, standings, async (bytes, path, done) => {
+    const copy = await file.streams.store(bytes, (added) => {
+      job.report({ step: `Decoding ${path}`, done, total: files.length });
+      staged(added);
+    });
+    return { ...file.streams.open(copy), stream: copy.stream };
+  });
   const reader = new SourceReader();
-  const total = texts.reduce((sum, text) => sum + text.source.size, 0);
+  const total = texts.reduce((sum, { source }) => sum + source.size, 0);
   let finished = 0;
 
-  const readings = texts.map(
-    ({ source, copy, original, decoders, problems, partNumber, settings }) => {
-      const { path, sha256, part, size } = source;
-      const context = contextWith(settings);
-      const format = formatFor(source, context);
-      const id = file.readings.begin({
-        path,
-        sha256,
-        part,
-        partNumber,
-        size,
-        decoders,
-        settings,
-        stream: (copy ?? original).stream,
-        format: format.id,
-        standing: standings.get(path) ?? 'custody_only',
-      });
-      for (const problem of problems) file.readings.addProblem(id, problem);
-      let blocks = 0;
-      const { layout, records } = reader.read(format, source, context, {
-        problem(problem) {
-          file.readings.addProblem(id, problem);
-          staged(problem.message.length + problem.remedy.length);
-        },
-        block(block, reached) {
-          file.readings.addBlock(id, blocks++, block);
-          job.report({ step: `Reading ${path}`, done: finished + reached, total });
-          staged(block.columns.length + block.dictionaries.length + (block.contents?.length ?? 0));
-        },
-      });
-      file.readings.finish(id, layout, records);
-      finished += size;
-      return { id, settings, layout };
-    },
-  );
+  const readings = texts.map(({ source, copy, format, context, problems, reading }) => {
+    const stream = copy?.stream ?? (streams.get(source.sha256) as number);
+    const id = file.readings.begin({ ...reading, stream });
+    for (const problem of problems) file.readings.addProblem(id, problem);
+    let blocks = 0;
+    const { layout, records } = reader.read(format, source, context, {
+      problem(problem) {
+        file.readings.addProblem(id, problem);
+        staged(problem.message.length + problem.remedy.length);
+      },
+      block(block, reached) {
+        file.readings.addBlock(id, blocks++, block);
+        job.report({ step: `Reading ${source.path}`, done: finished + reached, total });
+        staged(block.columns.length + block.dictionaries.length + (block.contents?.length ?? 0));
+      },
+    });
+    file.readings.finish(id, layout, records);
+    finished += source.size;
+    return { id, settings: reading.settings, layout };
+  });
   checkMappedColumns(readings);
   return readings.map(({ id }) => id);
 }

@@ -3,27 +3,16 @@ import { decodeContents, type StoredBlock } from '../case/block.ts';
 import type { Capture } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import type { Reading } from '../case/readings.ts';
-import { decode } from '../ingest/decode.ts';
-import type { ReadContext, Source } from '../ingest/format.ts';
-import { contextsFor, SourceReader } from '../ingest/read-source.ts';
-import { formatFor } from '../ingest/registry.ts';
+import { textsOfCapture, type CaptureText } from '../ingest/capture-texts.ts';
+import type { Source } from '../ingest/format.ts';
+import { SourceReader } from '../ingest/read-source.ts';
+import type { Bytes } from '../model/bytes.ts';
 import type { Job } from '../model/job.ts';
 import type { PlacedProblem, Problem } from '../model/problem.ts';
 import { sourcesOf } from './captured.ts';
 import { firstDifference } from './first-difference.ts';
 import { replayCopy } from './replay-copy.ts';
 import { standingsOf } from './standing.ts';
-
-/** One text as the stored bytes give it now. */
-interface Text {
-  readonly source: Source;
-  readonly problems: readonly Problem[];
-  /** What its row in the index should say. */
-  readonly expected: Pick<
-    Reading,
-    'path' | 'sha256' | 'part' | 'partNumber' | 'size' | 'decoders' | 'settings' | 'standing'
-  >;
-}
 
 const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
 
@@ -37,33 +26,22 @@ export function indexDisagrees(path: string, what: string): PlacedProblem {
   };
 }
 
-async function textsOf(
+function textsOf(
   file: CaseFile,
   capture: Capture,
   readings: readonly Reading[],
   job: Job,
-): Promise<Text[]> {
+): Promise<CaptureText<Bytes>[]> {
   const originals = sourcesOf(file, capture);
-  const standings = standingsOf(originals);
   const decoded = Map.groupBy(
     readings.filter(({ decoders }) => decoders.length > 0),
     ({ path }) => path,
   );
-  const texts: Text[] = [];
-  for (const [done, original] of originals.entries()) {
-    const { path, sha256 } = original;
+  return textsOfCapture(originals, capture, standingsOf(originals), (pieces, path, done) => {
     job.report({ step: `Decoding ${path} again`, done, total: originals.length });
-    const settings = capture.settingsByPath.get(path) ?? capture.settings;
     const copies = (decoded.get(path) ?? []).map((each) => file.streams.open(each));
-    const parts = await decode(original, settings, (pieces) => replayCopy(pieces, copies));
-    for (const [partNumber, { source, decoders, problems }] of parts.entries()) {
-      const standing = standings.get(path) ?? 'custody_only';
-      const { part, size } = source;
-      const expected = { path, sha256, part, partNumber, size, decoders, settings, standing };
-      texts.push({ source, problems, expected });
-    }
-  }
-  return texts;
+    return replayCopy(pieces, copies);
+  });
 }
 
 /** Compressed contents may differ between versions of zlib and still say the same. */
@@ -93,22 +71,19 @@ export class IndexCheck {
       const what = `it has ${readings.length} readings of this capture, not ${texts.length}`;
       return [indexDisagrees(capture.name, what)];
     }
-    const contextWith = contextsFor(texts.map(({ source }) => source));
     return texts.flatMap((text, at) => {
       const reading = readings[at] as Reading;
-      const wrong = this.#wrongParts(text, reading, contextWith(text.expected.settings));
+      const wrong = this.#wrongParts(text, reading);
       const what = `in the capture "${capture.name}" it has the wrong ${wrong.join(', ')}`;
       return wrong.length > 0 ? [indexDisagrees(text.source.path, what)] : [];
     });
   }
 
   #wrongParts(
-    { source, expected, problems }: Text,
+    { source, format, context, problems, reading: expected }: CaptureText<Bytes>,
     reading: Reading,
-    context: ReadContext,
   ): string[] {
     const { readings } = this.#file;
-    const format = formatFor(source, context);
     const stored = readings.blocks(reading.id);
     const found = [...problems];
     let [n, blocksAgree] = [0, true];
@@ -122,7 +97,7 @@ export class IndexCheck {
         blocksAgree &&= agrees(block);
       },
     });
-    const row = Object.entries({ ...expected, format: format.id, layout, records });
+    const row = Object.entries({ ...expected, layout, records });
     // A problem's wording may change from one version to the next; its code and place may not.
     const places = (all: readonly Problem[]): unknown => all.map(({ code, line }) => [code, line]);
     const agreements: [string, boolean][] = [

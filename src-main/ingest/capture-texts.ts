@@ -1,0 +1,48 @@
+import type { Capture } from '../case/captures.ts';
+import type { NewReading } from '../case/readings.ts';
+import type { Bytes } from '../model/bytes.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Standing } from '../model/record.ts';
+import { decode } from './decode.ts';
+import type { DecodedPart, Format, ReadContext, Source } from './format.ts';
+import { contextsFor } from './read-source.ts';
+import { formatFor } from './registry.ts';
+
+export type CaptureSettings = Pick<Capture, 'settings' | 'settingsByPath'>;
+
+/** One text of a capture, ready for its format to read. */
+export interface CaptureText<Stored extends Bytes> {
+  readonly source: Source;
+  /** Undefined where the text is the file itself. */
+  readonly copy: Stored | undefined;
+  readonly format: Format;
+  readonly context: ReadContext;
+  /** Those met while decoding. */
+  readonly problems: readonly Problem[];
+  /** What its row in the index says. */
+  readonly reading: Omit<NewReading, 'stream'>;
+}
+
+/** Decodes a capture's files and finds their formats, for an import and for its later check. */
+export async function textsOfCapture<Stored extends Bytes>(
+  originals: readonly Source[],
+  capture: CaptureSettings,
+  standings: ReadonlyMap<string, Standing>,
+  keep: (bytes: DecodedPart['bytes'], path: string, filesDone: number) => Promise<Stored>,
+): Promise<CaptureText<Stored>[]> {
+  const texts = [];
+  for (const [done, original] of originals.entries()) {
+    const settings = capture.settingsByPath.get(original.path) ?? capture.settings;
+    const parts = await decode(original, settings, (bytes) => keep(bytes, original.path, done));
+    texts.push(...parts.map((text, partNumber) => ({ ...text, partNumber, settings })));
+  }
+  const contextWith = contextsFor(texts.map(({ source }) => source));
+  return texts.map(({ source, copy, problems, ...how }) => {
+    const { path, sha256, part, size } = source;
+    const context = contextWith(how.settings);
+    const format = formatFor(source, context);
+    const standing = standings.get(path) ?? 'custody_only';
+    const reading = { path, sha256, part, size, standing, format: format.id, ...how };
+    return { source, copy, format, context, problems, reading };
+  });
+}
