@@ -34,3 +34,12 @@ test('a mismatch and an import problem each lead to their explanation', async ({
   await page.getByRole('button', { name: 'import problem' }).click();
   await expect(page.getByRole('list', { name: 'Problems' })).toContainText('events.jsonl, line 3');
 });
+
+test('long owners that differ only at the end can be told apart', async ({ launch }) => {
+  const rows = ['1', '2'].map((sample) => `e${sample},${'f'.repeat(50)}/sample-${sample},0`);
+  const { page } = await launch({ files: { 'runs.csv': `id,owner,seq\n${rows.join('\n')}` } });
+  const owners = page.getByRole('list', { name: 'Owners' }).getByRole('button');
+  await expect(owners).toHaveText([/^f+…f+\/sample-1$/, /^f+…f+\/sample-2$/], {
+    useInnerText: true,
+  });
+});

@@ -28,3 +28,11 @@ export function inWords(code: string): string {
 export function fileNameOf(path: string): string {
   return path.split(/[\\/]/).findLast((part) => part !== '') ?? path;
 }
+
+/** Cuts the middle out of a long name. Those of sibling runs differ only at the end. */
+export function abridged(name: string, most: number): string {
+  const characters = [...name];
+  if (characters.length <= most) return name;
+  const opening = Math.floor(most / 3);
+  return [...characters.slice(0, opening), '…', ...characters.slice(opening + 1 - most)].join('');
+}

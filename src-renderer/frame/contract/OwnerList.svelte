@@ -1,7 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { query, workspace } from '../../state/index.ts';
-  import { counted } from '../../ui/format.ts';
+  import { abridged, counted } from '../../ui/format.ts';
   import { Chooser, ErrorState } from '../../ui/index.ts';
   import { chooseOwner } from '../../state/contract-changes.ts';
 
@@ -20,7 +20,9 @@
 
 <Chooser label="Find an owner" bind:search {items} isLoading={list.isLoading} onchoose={choose}>
   {#snippet item(owner)}
-    <span class={['grow', 'truncate', { mono: owner }]} title={owner}>{owner ?? 'All owners'}</span>
+    <span class={['grow', 'truncate', { mono: owner }]} title={owner}>
+      {abridged(owner ?? 'All owners', 36)}
+    </span>
     {#if owner === (workspace.contract.owner ?? null)}<Check size={14} />{/if}
   {/snippet}
 </Chooser>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { counted } from '../../ui/format.ts';
+  import { abridged, counted } from '../../ui/format.ts';
 
   const {
     owners,
@@ -17,7 +17,7 @@
         title={owner}
         onclick={() => onchoose(owner)}
       >
-        {owner}
+        {abridged(owner, 30)}
       </button>
     </li>
   {/each}
