@@ -35,7 +35,7 @@ export async function pickOwner(page: Page, owner: string) {
   await trigger.click();
   await page.getByRole('combobox', { name: 'Find an owner' }).fill(owner);
   await page.getByRole('option', { name: owner, exact: true }).click();
-  await expect(trigger).toContainText(owner);
+  await expect(trigger).toHaveAttribute('title', owner);
 }
 
 export async function typeCutoff(page: Page, cutoff: string) {
