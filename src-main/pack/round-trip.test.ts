@@ -319,3 +319,30 @@ test('no cell of a CSV runs as a formula, and each reads back unchanged', async 
   expect(claims.map(({ text }) => text)).toEqual(texts);
   expect(String(members['data/index.html'])).not.toMatch(/<script|<img|<link|https?:|url\(/);
 });
+
+async function twoLogsOfOneName() {
+  const opened = await caseWith({ 'log.csv': 'id,kind,note\na,step,cited\n' });
+  await opened.importFiles({ 'log.csv': 'id,kind,note\nb,step,unrelated\n' }, { name: 'later' });
+  return opened;
+}
+
+test('a claim on a whole file does not bring along another file of the same name', async () => {
+  const opened = await twoLogsOfOneName();
+  const [{ sha256 = '' } = {}] = opened.receipt.sources;
+  const link = { target: { type: 'source' as const, path: 'log.csv', sha256 } };
+  await opened.call('claim.add', { text: 'It ran.', link });
+  const pack = await packOf(opened, { claims: ['C1'] });
+  expect(pack).toMatchObject({ records: 1, claims: ['C1'] });
+  expect(pack.text).not.toContain('unrelated');
+});
+
+test('a question about a path still reads every file of that name in the pack', async () => {
+  const opened = await twoLogsOfOneName();
+  const proposition = { evidence: [{ filter: { path: 'log.csv' } }], atLeast: 2 };
+  await opened.call('proposition.save', { name: 'twice', question: 'Twice?', proposition });
+  const received = await caseWith((await packOf(opened)).path);
+  for (const { call } of [opened, received]) {
+    const answer = await call('proposition.ask', { proposition: 'twice' });
+    expect(answer).toMatchObject({ answer: 'yes', count: 2 });
+  }
+});

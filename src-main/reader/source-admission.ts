@@ -3,6 +3,14 @@ import type { Evidence } from './evidence.ts';
 import type { IndexedReading } from './record-index.ts';
 import type { View } from './view.ts';
 
+/** A reading's rows, in file order. A merged copy gives the row of the one kept. */
+export function* rowsIn(
+  { catalogue }: Evidence,
+  { firstRow, records }: IndexedReading,
+): Generator<number> {
+  for (let row = firstRow; row < firstRow + records; row++) yield catalogue.keptRow(row);
+}
+
 /** Every reason for which a view rejects some record of a reading. */
 export function rejectionsIn(
   { catalogue }: Evidence,

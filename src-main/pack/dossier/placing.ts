@@ -84,9 +84,12 @@ class Placer {
   }
 
   proposition(proposition: Proposition): Proposition {
-    const evidence = proposition.evidence.map((selection) => {
-      const file = this.#derivatives.find(({ path }) => path === selection.filter.path)?.file;
-      return file ? { ...selection, filter: { ...selection.filter, path: file } } : selection;
+    // One path may stand for several captures or sheets, each with a file of its own in the pack.
+    const evidence = proposition.evidence.flatMap((selection) => {
+      const { filter } = selection;
+      const copies = this.#derivatives.filter(({ path }) => path === filter.path);
+      if (copies.length === 0) return selection;
+      return copies.map(({ file }) => ({ ...selection, filter: { ...filter, path: file } }));
     });
     return { ...proposition, evidence };
   }

@@ -3,6 +3,8 @@ import { CLAIM_MAP_FORMAT } from '../../ingest/formats/claim-maps/columns.ts';
 import type { Contract } from '../../model/contract.ts';
 import { compareInstants, cutoffAdmitting, latestOf, type Time } from '../../model/time.ts';
 import type { Evidence } from '../../reader/evidence.ts';
+import type { IndexedReading } from '../../reader/record-index.ts';
+import { rowsIn } from '../../reader/source-admission.ts';
 import type { View } from '../../reader/view.ts';
 import type { PackContext } from '../request.ts';
 import { sourcesIn, without } from './sources.ts';
@@ -42,6 +44,11 @@ export class Boundary {
   rowOf(ref: string): number | undefined {
     const [found] = this.view.lookUp(ref);
     return found?.state === 'admitted' ? found.record.row : undefined;
+  }
+
+  /** The packed rows of these readings alone: another capture may have a file of the same path. */
+  rowsOf(readings: readonly IndexedReading[]): number[] {
+    return readings.flatMap((each) => rowsIn(this.#evidence, each).filter(this.holdsRow).toArray());
   }
 
   /** For a link to whole files. */

@@ -59,9 +59,9 @@ export function passageOf(
         ? carried(() => [resolved.record.row])
         : OUTSIDE;
     case 'source': {
-      const [{ firstRow, records, path }] = resolved.readings;
+      const [{ firstRow, records }] = resolved.readings;
       if (boundary.rejectsPartOf(resolved)) return OUTSIDE;
-      const rows = boundary.view.rows({ path });
+      const rows = boundary.rowsOf(resolved.readings);
       const hasOwnRows = rows.some((row) => row >= firstRow && row < firstRow + records);
       return hasOwnRows ? carried(() => rows) : UNCARRIED;
     }
