@@ -73,10 +73,18 @@ export function summaryOf(view: View, owner: string | undefined, rows: number[])
   };
 }
 
+const callKey = (owner: string | undefined, id: string): string => JSON.stringify([owner, id]);
+
 function answeredCallsIn(view: View): Set<string> {
-  const callAt = view.values('depends_on');
-  const results = view.rows({ kinds: ['tool_result'] });
-  return new Set(results.values().flatMap((row) => idsIn(callAt(row))));
+  const [callAt, ownerAt] = [view.values('depends_on'), view.values('owner')];
+  const keysAt = (row: number): string[] =>
+    idsIn(callAt(row)).map((id) => callKey(ownerAt(row), id));
+  return new Set(
+    view
+      .rows({ kinds: ['tool_result'] })
+      .values()
+      .flatMap(keysAt),
+  );
 }
 
 function callOf(view: View, { trace }: EvidenceRecord): EvidenceRecord | undefined {
@@ -94,7 +102,7 @@ export function entriesOf(
   const answered = answeredCallsIn(view);
   return Array.from(rows, (row) => {
     const record = shown.record(row);
-    const { kind = '', id, role, actor, status, provenance } = record.trace;
+    const { kind = '', id, owner, role, actor, status, provenance } = record.trace;
     const text = bodyOf(record);
     const rejection = view.rejectionOf(row) ?? null;
     const call = kind === 'tool_result' ? callOf(shown, record) : record;
@@ -111,7 +119,8 @@ export function entriesOf(
       text: text.slice(0, characters),
       omitted: Math.max(0, text.length - characters),
       gist: call ? gistOf(call) : '',
-      is_answered: kind === 'tool_call' && id && !rejection ? answered.has(id) : null,
+      is_answered:
+        kind === 'tool_call' && id && !rejection ? answered.has(callKey(owner, id)) : null,
       rejection,
     };
   });

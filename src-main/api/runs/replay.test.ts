@@ -85,3 +85,10 @@ test('any text is a rule or is refused', () => {
   });
   fc.assert(property, { seed: 6, numRuns: 2000 });
 });
+
+test("only an action's names may start with `arguments.`", async () => {
+  const { replay } = await logWith(4);
+  const verdict = async (rule: string) => (await replay('{"seats_free":9}', rule)).now?.verdict;
+  expect(await verdict('action.arguments.seats <= state.seats_free')).toBe('allow');
+  expect(await verdict('action.seats <= state.arguments.seats_free')).toBe('human_review');
+});

@@ -44,3 +44,10 @@ test('the command asks which run is meant, and then prints it', async () => {
   });
   expect(knowable('transcript', path, '--owner', 'run-1').stdout).toContain('Bash answers: denied');
 });
+
+test("one run's result does not answer another run's call of the same id", async () => {
+  const rows = ['call_0,a,tool_call,', 'call_0,b,tool_call,', 'result,a,tool_result,call_0'];
+  const { call } = await caseWith({ 't.csv': `id,owner,kind,depends_on\n${rows.join('\n')}` });
+  const { entries } = await call('transcript.page', { contract: {} });
+  expect(entries.map(({ is_answered }) => is_answered)).toEqual([true, false, null]);
+});

@@ -70,7 +70,7 @@ function actionOf(record: EvidenceRecord): Values {
 
 function lookupIn(state: Values, action: Values): Lookup {
   return (name) => {
-    const [, side, rest = ''] = /^(state|action)\.(?:arguments\.)?(.+)/.exec(name) ?? [];
+    const [, side, rest = ''] = /^(state|action(?:\.arguments)?)\.(.+)/.exec(name) ?? [];
     if (side) return (side === 'state' ? state : action).get(rest);
     return action.has(name) ? action.get(name) : state.get(name);
   };
