@@ -113,3 +113,13 @@ test('a damaged file of profiles is reported and not written over', async () => 
   });
   expect(readFileSync(path, 'utf8')).toBe('[{"name": "kept"');
 });
+
+test.each(['', 'x', 'xx'])(
+  'a sample that ends in a long run of Chinese is valid (%#)',
+  async (pad) => {
+    const { call } = await emptyCase();
+    const folder = folderWith({ 'notes.txt': pad + '审'.repeat(800_000) });
+    const { parts } = await call('import.preview', { paths: [folder] });
+    expect(parts).toMatchObject([{ encoding: 'utf-8', problems: [] }]);
+  },
+);

@@ -27,6 +27,8 @@ const ZIP_MAGIC = 'PK\x03\x04';
 function toLastWholeCharacter(bytes: Buffer): Buffer {
   let end = bytes.length;
   while (end > bytes.length - 4096 && (bytes[end - 1] ?? 0) >= 0x80) end--;
+  // With no ASCII near the end, cut before a byte that starts a UTF-8 character.
+  for (let steps = 0; steps < 3 && ((bytes[end] ?? 0) & 0xc0) === 0x80; steps++) end--;
   return bytes.includes(0) ? bytes : bytes.subarray(0, end);
 }
 

@@ -2,6 +2,7 @@ import type { ImportSettings } from '../../model/import-settings.ts';
 import { placeInZone, type WallTime } from '../../model/parse-time.ts';
 import type { ClockTime, Time } from '../../model/time.ts';
 import { orderShownBy, parseCalendarTime, type CalendarTime, type DateOrder } from './calendar.ts';
+import type { Doubt } from './doubts.ts';
 import {
   couldBeSerial,
   epochBySize,
@@ -13,9 +14,6 @@ import {
 } from './numbers.ts';
 import { parseStamp } from './stamp.ts';
 import { zoneNamed } from './zones.ts';
-
-/** Why a time may not be the point that its writer meant. */
-export type Doubt = 'zone_unknown' | 'zone_replaced' | 'date_order_unknown' | 'date_order_mixed';
 
 /** What only the whole of a file can tell about one of its times. */
 interface Habits {

@@ -1,10 +1,10 @@
 import type { ImportSettings } from '../../../model/import-settings.ts';
-import type { Problem } from '../../../model/problem.ts';
 import type { Span } from '../../../model/record.ts';
 import { UNDATED, type Time } from '../../../model/time.ts';
 import type { Draft } from '../../format.ts';
+import { DOUBTS } from '../../times/doubts.ts';
 import { epochBySize, isWhole, parseDecimal } from '../../times/numbers.ts';
-import { looksLikeTime, TimeReader, type Doubt } from '../../times/time-reader.ts';
+import { looksLikeTime, TimeReader } from '../../times/time-reader.ts';
 import type { Cells, Columns, TimeColumn } from './columns.ts';
 import { quoted, type Notes } from './notes.ts';
 
@@ -17,26 +17,6 @@ const NO_FIELDS = {};
 const ROWS_SEARCHED_FOR_TIMES = 20;
 const COMPACT_DATE = /^20\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])$/;
 const CLOCK_ONLY = /^\d\d?[:.]\d\d(?![./-]\d{4})|^\d{6}$/;
-
-const DOUBTS: Record<Doubt, (time: string) => Pick<Problem, 'message' | 'remedy'>> = {
-  zone_unknown: (time) => ({
-    message: `The time ${time} names no certain zone, so it spans every zone until you state one with --zone.`,
-    remedy: 'State its zone in the import settings, such as --zone UTC or --zone Europe/Paris.',
-  }),
-  zone_replaced: (time) => ({
-    message: `The zone given for ${time} is unknown or has several meanings, so the stated zone was used in its place.`,
-    remedy: 'If that is not the zone meant, state the right one with --zone.',
-  }),
-  date_order_unknown: (time) => ({
-    message: `The date ${time} is ambiguous: it may be day-first or month-first, and no other date in the file tells. It spans both readings until you choose with --date-order.`,
-    remedy: 'State --date-order dmy for day-first, or --date-order mdy for month-first.',
-  }),
-  date_order_mixed: (time) => ({
-    message: `The date ${time} is ambiguous: the file has both day-first and month-first dates. It spans both readings until you choose with --date-order.`,
-    remedy:
-      'Check whether a spreadsheet converted some of the dates. State --date-order dmy or mdy if one order is right.',
-  }),
-};
 
 /** A date is joined to its time of day where the two are in different columns. */
 function writtenTime({ columns, cells }: MappedRow, column: TimeColumn): string {

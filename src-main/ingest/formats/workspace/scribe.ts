@@ -3,6 +3,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Fields, Span, Trace, TraceField } from '../../../model/record.ts';
 import { compareInstants, latestOf, UNDATED, type Time } from '../../../model/time.ts';
 import { problem, type Draft, type ReadProblem } from '../../format.ts';
+import { DOUBTS, type Doubt } from '../../times/doubts.ts';
 import { TimeReader } from '../../times/time-reader.ts';
 import type { Resolution } from './directory.ts';
 import type { WorkspaceFacts } from './facts.ts';
@@ -71,7 +72,7 @@ export class Scribe {
   readonly problems: ReadProblem[] = [];
   readonly #times: TimeReader;
   readonly #lineAt: (offset: number) => number;
-  readonly #doubts = new Set<string>();
+  readonly #doubts = new Set<Doubt>();
   #reading = { text: '', offset: 0 };
 
   constructor(settings: ImportSettings, lineAt: (offset: number) => number) {
@@ -127,19 +128,10 @@ export class Scribe {
     };
   }
 
-  #doubt(code: string): void {
+  #doubt(code: Doubt): void {
     if (this.#doubts.has(code)) return;
     this.#doubts.add(code);
     const { text, offset } = this.#reading;
-    const isZone = code === 'zone_unknown';
-    this.report(offset, {
-      code,
-      message: isZone
-        ? `The time ${text} names no zone, so it spans every zone until you state one with --zone.`
-        : `The date ${text} may be day-first or month-first, so it spans both readings.`,
-      remedy: isZone
-        ? 'State its zone in the import settings, such as --zone UTC or --zone Asia/Shanghai.'
-        : 'State --date-order dmy for day-first, or --date-order mdy for month-first.',
-    });
+    this.report(offset, { code, ...DOUBTS[code](JSON.stringify(text)) });
   }
 }

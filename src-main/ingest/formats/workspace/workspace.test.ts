@@ -303,3 +303,11 @@ test('any bytes give records or problems, with spans inside the file', () => {
     { seed: 5, numRuns: 600 },
   );
 });
+
+test('a zone with several meanings is reported as that, and not as a doubtful date', async () => {
+  const files = { [TASK]: paper({ created_at: '2031-02-03 10:00:00 CST' }) };
+  const { receipt } = await caseWith(files, { zone: 'Asia/Shanghai' });
+  expect(receipt.problems).toMatchObject([
+    { code: 'zone_replaced', remedy: expect.stringContaining('--zone') },
+  ]);
+});
