@@ -93,3 +93,19 @@ test('the policy is edited in a grid, and goes out and comes in as JSON', async 
   await page.locator('input[type=file]').setInputFiles(path);
   await expect(findingsTab(page)).toContainText('0');
 });
+
+test('after an edit, the grid still follows a policy that is set from outside', async ({
+  launch,
+}) => {
+  const { page, call } = await launch({ files: { 'trace.csv': TRACE } });
+  const { policy } = await call('policy.get', {});
+  await openView(page, 'Chains');
+  await page.getByRole('tab', { name: 'Policy' }).click();
+  const power = page.getByRole('checkbox', { name: 'EVAL: Adjudicate' });
+  await expect(findingsTab(page)).toContainText('1');
+  await power.check();
+  await expect(findingsTab(page)).toContainText('0');
+  await call('policy.set', { policy });
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(power).not.toBeChecked();
+});

@@ -122,3 +122,14 @@ test('a source leads to its records, and a problem names its place and remedy', 
   await button(page, 'events.jsonl').click();
   await expect(rowCount(page)).toHaveText('3 matches');
 });
+
+test('unticking a row after "select all" never leaves just that row selected', async ({
+  launch,
+}) => {
+  const { page } = await launch({ files });
+  await openView(page, 'Evidence');
+  await page.getByLabel('Select all that match').check();
+  await expect(page.getByText('5 selected')).toBeVisible();
+  await rowWith(page, 'a-fail').click({ modifiers: ['ControlOrMeta'] });
+  await expect(rowWith(page, 'a-fail')).toHaveAttribute('aria-selected', 'false');
+});

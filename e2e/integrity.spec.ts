@@ -90,3 +90,18 @@ test('an empty case says what to import', async ({ launch }) => {
   await page.getByRole('tab', { name: 'Compare captures' }).click();
   await expect(page.getByText('Comparing takes two captures')).toBeVisible();
 });
+
+test('a comparison stays as it was arranged when the case is written to', async ({ launch }) => {
+  const { page, call, folderWith } = await launch({ files: { 't.csv': TRACE } });
+  await call('capture.import', { name: 'after', paths: [folderWith({ 't.csv': `${TRACE}e2` })] });
+  await page.reload();
+  await page.getByRole('link', { name: 'Integrity' }).click();
+  await page.getByRole('tab', { name: 'Compare captures' }).click();
+  const hex = page.getByRole('button', { name: 'Hex', exact: true });
+  await hex.click();
+  await call('reviewer.add', { name: 'Reviewer A' });
+  const compared = page.waitForResponse(/captures\.compare/);
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await compared;
+  await expect(hex).toHaveAttribute('aria-pressed', 'true');
+});

@@ -15,6 +15,7 @@
   /** Edits run ahead of the journal, so that a quick second click builds on the first. */
   let pending = $state.raw<Policy>();
   let saving = Promise.resolve();
+  let unsaved = 0;
   const policy = $derived(pending ?? stored.policy);
   const roles = $derived(Object.entries(policy.roles));
   const isDefault = $derived(JSON.stringify(policy) === JSON.stringify(stored.default));
@@ -25,11 +26,17 @@
   );
   let filePicker: HTMLInputElement;
 
+  $effect(() => {
+    void stored;
+    if (unsaved === 0) pending = undefined;
+  });
+
   function save(next: Policy): void {
     pending = next;
+    unsaved += 1;
     saving = saving
       .then(async () => {
-        await call('policy.set', { policy: next });
+        await call('policy.set', { policy: next }).finally(() => (unsaved -= 1));
         workspace.revision += 1;
       })
       .catch((error: unknown) => {

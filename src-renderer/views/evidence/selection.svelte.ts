@@ -11,8 +11,9 @@ export class Selection {
     return this.isAll || this.refs.has(ref);
   }
 
+  /** There is no "all but one", so unticking one of all clears them. */
   toggle(ref: string, row: number): void {
-    this.isAll = false;
+    if (this.isAll) return this.setAll(false);
     this.anchor = row;
     if (!this.refs.delete(ref)) this.refs.add(ref);
   }

@@ -47,7 +47,7 @@
     />
   </div>
   <!-- The last answer is about other captures, so it must not stay under the new names. -->
-  {#if comparison.isLoading && !comparison.error}
+  {#if comparison.input?.first !== first || comparison.input.second !== second}
     <LoadingState label="Comparing…" />
   {:else}
     <Loaded query={comparison}>
