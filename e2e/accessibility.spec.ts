@@ -1,18 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './support/index.ts';
-import { chooseOwner, inspector, openView, rowWith } from './window-helpers.ts';
-
-/** An answer may start another request, so the window must be quiet for two frames. */
-async function settled(page: Page) {
-  const isQuiet = () =>
-    page.evaluate(async () => {
-      const isWaiting = () => document.querySelector('[data-waiting="true"]') !== null;
-      const wasWaiting = isWaiting();
-      await new Promise(requestAnimationFrame);
-      return !wasWaiting && !isWaiting();
-    });
-  await expect.poll(isQuiet).toBe(true);
-}
+import { chooseOwner, inspector, openView, rowWith, settled } from './window-helpers.ts';
 
 async function checkEveryView(page: Page) {
   test.slow();

@@ -1,6 +1,7 @@
 import { sha256Of } from '../src-main/model/bytes.ts';
 import { tamper } from '../src-main/testing/tamper.ts';
 import { expect, expectAccessible, test } from './support/index.ts';
+import { settled } from './window-helpers.ts';
 
 const TRACE = 'id,owner,sequence,kind\ne1,run,1,approval\n';
 
@@ -103,5 +104,6 @@ test('a comparison stays as it was arranged when the case is written to', async 
   const compared = page.waitForResponse(/captures\.compare/);
   await page.evaluate(() => dispatchEvent(new Event('focus')));
   await compared;
+  await settled(page);
   await expect(hex).toHaveAttribute('aria-pressed', 'true');
 });

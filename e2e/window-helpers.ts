@@ -49,3 +49,15 @@ export async function boxOf(locator: Locator) {
   if (!box) throw new Error('The element has no box.');
   return { ...box, middleX: box.x + box.width / 2, middleY: box.y + box.height / 2 };
 }
+
+/** An answer may start another request, so the window must be quiet for two frames. */
+export async function settled(page: Page) {
+  const isQuiet = () =>
+    page.evaluate(async () => {
+      const isWaiting = () => document.querySelector('[data-waiting="true"]') !== null;
+      const wasWaiting = isWaiting();
+      await new Promise(requestAnimationFrame);
+      return !wasWaiting && !isWaiting();
+    });
+  await expect.poll(isQuiet).toBe(true);
+}

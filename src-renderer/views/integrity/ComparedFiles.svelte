@@ -84,7 +84,7 @@
   </div>
 </Section>
 {#if chosen}
-  {#key chosen}<FileDifference {first} {second} file={chosen} />{/key}
+  {#key chosen.path}<FileDifference {first} {second} file={chosen} />{/key}
 {/if}
 
 <style>
