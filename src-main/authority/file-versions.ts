@@ -32,9 +32,9 @@ function versionOf(graph: Graph, reading: IndexedReading): FileVersion | undefin
   const { capture, path, sha256 } = originOfReading(reading);
   const nodes: Node[] = [];
   for (const ref of graph.evidence.refsIn(reading)) {
-    const [found] = graph.view.lookUp(ref);
-    if (found?.state !== 'admitted') return undefined;
-    nodes.push(graph.node(found.record.row));
+    const row = graph.view.rowOf(ref);
+    if (row === undefined) return undefined;
+    nodes.push(graph.node(row));
   }
 
   return sha256 && nodes.length > 0 ? { capture, path, sha256, nodes } : undefined;

@@ -54,8 +54,7 @@ export class Ids {
   }
 
   #rowOfRef(ref: string): number | undefined {
-    const [found] = REF.test(ref) ? this.#view.lookUp(ref) : [];
-    return found?.state === 'admitted' ? found.record.row : undefined;
+    return REF.test(ref) ? this.#view.rowOf(ref) : undefined;
   }
 
   /** A workspace file may be named by its short id, its stem or an outdated path. */

@@ -26,7 +26,7 @@ async function storeFiles({ file, staged, job }: Staging, found: FileSet): Promi
     });
     const known = stagedSources.get(fresh.sha256) ?? intactSource(file, path, fresh.sha256);
     if (known) file.streams.discard(fresh.stream);
-    else stagedSources.set(fresh.sha256, fresh);
+    stagedSources.set(fresh.sha256, known ?? fresh);
     stored.push({ ...(known ?? fresh), path });
   }
   return stored;

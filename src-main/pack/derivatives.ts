@@ -5,6 +5,7 @@ import { originOfReading } from '../ingest/formats/packs/origin.ts';
 import { LIMITS } from '../ingest/limits.ts';
 import type { EvidenceRecord, Span } from '../model/record.ts';
 import { Refusal } from '../model/refusal.ts';
+import { DIGEST_DIGITS } from '../reader/refs.ts';
 import { rejectionsIn } from '../reader/source-admission.ts';
 import type { AddFile } from './bag-writer.ts';
 import { REDACTION_CLASSES, type RedactionClass } from './redact/hit.ts';
@@ -34,7 +35,6 @@ export interface Place {
 
 const BATCH_CHARACTERS = 64 * 1024;
 const LONGEST_NAME = 48;
-const REF_DIGITS = 16;
 
 /** Safe on every file system, and in manifests without escapes. The number keeps the file order. */
 function fileNameFor(number: string, path: string, sanitizer: Sanitizer): string {
@@ -115,7 +115,7 @@ export class Derivatives {
     if (!derivative) return undefined;
     const start = this.#starts[row] ?? 0;
     const end = start + (this.#lengths[row] ?? 0);
-    const ref = `${derivative.sha256.slice(0, REF_DIGITS)}:${start}-${end}`;
+    const ref = `${derivative.sha256.slice(0, DIGEST_DIGITS)}:${start}-${end}`;
     return { ref, derivative, span: { start, end } };
   }
 

@@ -5,7 +5,7 @@ import type { RowReader } from '../ingest/format.ts';
 import { formatById } from '../ingest/registry.ts';
 import { Recent } from '../model/recent.ts';
 import { valueOf, type RecordContent, type Span } from '../model/record.ts';
-import { blockwise, blockwiseTest, type RowTest } from './blockwise.ts';
+import { blockwiseTest, type RowTest } from './blockwise.ts';
 import type { IndexedBlock, IndexedReading, RecordIndex } from './record-index.ts';
 
 const RECENT_BLOCKS = 256;
@@ -61,10 +61,11 @@ export class Contents {
     const coded = CODED_COLUMNS.find((name) => name === field);
     if (coded) return (row) => this.#index.coded(coded, row);
     const cached = this.#cached(field);
-    return blockwise(this.#index, (block) => {
+    return (row) => {
+      const block = this.#index.blockOf(row);
       const { values, codes } = cached(block);
-      return Array.from(codes, (code) => values[code]);
-    });
+      return values[codes[row - block.firstRow] ?? 0];
+    };
   }
 
   /** Tests each distinct value once, not each row. A field that is absent is tested as empty. */
@@ -96,8 +97,8 @@ export class Contents {
   #cached(field: string): (block: IndexedBlock) => CodedValues {
     const byBlock = this.#columns.get(field, () => new Map());
     return (block) => {
-      const values = byBlock.get(block) ?? codedValues(this.#valuesIn(block, field));
-      byBlock.set(block, values);
+      let values = byBlock.get(block);
+      if (!values) byBlock.set(block, (values = codedValues(this.#valuesIn(block, field))));
       return values;
     };
   }
@@ -127,12 +128,13 @@ export class Contents {
   }
 
   /** The bytes from a table block's first row to its last, and each row's span in them. */
-  #textOf({ reading, firstRow, count }: IndexedBlock): { text: Buffer; spans: Span[] } {
-    const base = this.#index.spanOf(firstRow).start;
+  #textOf(block: IndexedBlock): { text: Buffer; spans: Span[] } {
+    const { reading, firstRow, count } = block;
+    const { start: base, end: blockEnd } = this.#index.spanOfBlock(block);
     const spans = Array.from({ length: count }, (_, at) => {
       const { start, end } = this.#index.spanOf(firstRow + at);
       return { start: start - base, end: end - base };
     });
-    return { text: reading.text.read(base, base + (spans.at(-1)?.end ?? 0)), spans };
+    return { text: reading.text.read(base, blockEnd), spans };
   }
 }

@@ -1,7 +1,7 @@
 import { partitionPoint } from '../model/partition-point.ts';
 import type { IndexedReading, RecordIndex } from './record-index.ts';
 
-const DIGEST_DIGITS = 16;
+export const DIGEST_DIGITS = 16;
 const REF = /^([^:]+):(\d+)-(\d+)(?:\.(\d+))?$/;
 
 /**

@@ -13,13 +13,13 @@ export function* rowsIn(
 
 /** Every reason for which a view rejects some record of a reading. */
 export function rejectionsIn(
-  { catalogue }: Evidence,
+  evidence: Evidence,
   view: View,
-  { firstRow, records }: IndexedReading,
+  reading: IndexedReading,
 ): Set<Rejection> {
   const reasons = new Set<Rejection>();
-  for (let row = firstRow; row < firstRow + records; row++) {
-    const reason = view.rejectionOf(catalogue.keptRow(row));
+  for (const row of rowsIn(evidence, reading)) {
+    const reason = view.rejectionOf(row);
     if (reason) reasons.add(reason);
   }
   return reasons;

@@ -117,6 +117,12 @@ export class View {
       .map((row) => this.record(row));
   }
 
+  /** The row that a ref or an id leads to first, if it is admitted. Parses no record for a ref. */
+  rowOf(refOrId: string): number | undefined {
+    const [row] = this.#catalogue.rowsOf(refOrId);
+    return row !== undefined && this.isAdmitted(row) ? row : undefined;
+  }
+
   rejectionOf(row: number): Rejection | undefined {
     return reasonOf(this.#admission.verdicts[row]);
   }

@@ -1,4 +1,4 @@
-import { isJsonObject, parseJson, textOf, type JsonObject } from '../ingest/text/json.ts';
+import { isJsonObject, jsonIn, textOf, type JsonObject } from '../ingest/text/json.ts';
 import { valueOf, type RecordContent } from '../model/record.ts';
 
 const BODY_FIELDS = ['text', 'output', 'input', 'content', 'message', 'body', 'arguments'];
@@ -21,8 +21,8 @@ function firstOf(record: RecordContent, names: readonly string[]): string {
 
 function argumentsOf(record: RecordContent): JsonObject | undefined {
   if (record.trace.kind !== 'tool_call') return undefined;
-  const parsed = parseJson(firstOf(record, BODY_FIELDS));
-  return 'value' in parsed && isJsonObject(parsed.value) ? parsed.value : undefined;
+  const value = jsonIn(firstOf(record, BODY_FIELDS));
+  return isJsonObject(value) ? value : undefined;
 }
 
 /** The words of a message, the output of a result, or a call's arguments with one on each line. */

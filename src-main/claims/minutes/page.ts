@@ -1,4 +1,4 @@
-import { html, type Html } from '../../model/html.ts';
+import { html, standalonePage, type Html } from '../../model/html.ts';
 import type { Block } from './outline.ts';
 
 // prettier-ignore
@@ -40,20 +40,7 @@ function htmlOfBlock(block: Block): Html {
   }
 }
 
-/** One printable file that loads nothing and runs nothing. */
+/** One printable file. */
 export function pageOf(title: string, blocks: readonly Block[]): string {
-  // prettier-ignore
-  return String(html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-${STYLE}
-</head>
-<body><main>
-${blocks.map(htmlOfBlock)}</main></body>
-</html>
-`);
+  return standalonePage(title, STYLE, blocks.map(htmlOfBlock));
 }

@@ -104,6 +104,12 @@ export function withContractFlags(command: Command): Command {
     .option('--complete', 'declare the record complete, so that silence means "no"');
 }
 
+export function withPageFlags(command: Command): Command {
+  return command
+    .option('--limit <n>', 'how many to list (default: 100)', wholeNumber)
+    .option('--offset <n>', 'how many to pass over first', wholeNumber);
+}
+
 export function contractOf({ owner, cutoff, before, integrity, complete }: Contract): Contract {
   return { owner, cutoff, before, integrity, complete };
 }

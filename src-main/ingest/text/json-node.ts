@@ -2,7 +2,7 @@ import type { Fields, Span } from '../../model/record.ts';
 import { problem, type ReadProblem } from '../format.ts';
 import { brokenJson, isTooDeep, NESTED_TOO_DEEP } from './json-faults.ts';
 import { childrenOf, nameInView, scanValue } from './json-scan.ts';
-import { isJsonObject, parseJson, textOf, type Json } from './json.ts';
+import { isJsonObject, jsonIn, textOf, type Json } from './json.ts';
 
 /** A stretch of a source that is held in memory. */
 export interface Window {
@@ -18,12 +18,10 @@ const nestsTooDeep = (text: string): boolean => isTooDeep(scanValue(text.trimSta
 
 /** Python writes `NaN` and `Infinity` bare. They are read as text. Undefined if it is no JSON. */
 function parseLeniently(text: string): Json | undefined {
-  let parsed = parseJson(text);
-  if ('error' in parsed && /NaN|Infinity/.test(text)) {
-    const quote = (token: string): string => (token.startsWith('"') ? token : `"${token}"`);
-    parsed = parseJson(text.replace(STRING_OR_BARE_NUMBER, quote));
-  }
-  return 'value' in parsed ? parsed.value : undefined;
+  const value = jsonIn(text);
+  if (value !== undefined || !/NaN|Infinity/.test(text)) return value;
+  const quote = (token: string): string => (token.startsWith('"') ? token : `"${token}"`);
+  return jsonIn(text.replace(STRING_OR_BARE_NUMBER, quote));
 }
 
 /**

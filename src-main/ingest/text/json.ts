@@ -22,6 +22,12 @@ export function parseJson(text: string): ParsedJson {
   }
 }
 
+/** Undefined if the text is no JSON. */
+export function jsonIn(text: string | undefined): Json | undefined {
+  const parsed = parseJson(text ?? '');
+  return 'value' in parsed ? parsed.value : undefined;
+}
+
 export function isJsonObject(value: Json | undefined): value is JsonObject {
   return (
     typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value)
@@ -53,6 +59,6 @@ export function unicodeEscape(character: string): string {
 
 /** The items of a field that holds a JSON list; undefined if it holds anything else. */
 export function listIn(text: string | undefined): Json[] | undefined {
-  const parsed = parseJson(text ?? '');
-  return 'value' in parsed && Array.isArray(parsed.value) ? parsed.value : undefined;
+  const value = jsonIn(text);
+  return Array.isArray(value) ? value : undefined;
 }

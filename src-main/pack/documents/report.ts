@@ -1,7 +1,7 @@
 import { MINUTES_FOLDER } from '../../ingest/formats/packs/layout.ts';
 import { spellingOf, type Target } from '../../model/claim.ts';
 import { contractInWords } from '../../model/contract.ts';
-import { html, type Html, type HtmlPart } from '../../model/html.ts';
+import { html, standalonePage, type Html, type HtmlPart } from '../../model/html.ts';
 import type { SentClaim } from '../dossier/claims.ts';
 import { FINDINGS_SHOWN, type Card } from '../dossier/placing.ts';
 import { formatCount, inWords, limitsOf, WHY_WITHHELD, type PackContents } from './contents.ts';
@@ -160,20 +160,8 @@ export function reportOf(pack: PackContents): string {
     Signer: pack.fingerprint === null ? 'Not signed' : code(pack.fingerprint),
     'To verify': html`Follow <a href="README.md">README.md</a>. This page cannot vouch for itself.`,
   });
-  return String(html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${pack.title}</title>
-${REPORT_STYLE}
-</head>
-<body><main>
-<h1>${pack.title}</h1>
+  return standalonePage(pack.title, REPORT_STYLE, html`<h1>${pack.title}</h1>
 <dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
 <nav>${sections.map(([title]) => html`<a href="#${title}">${title}</a>`)}</nav>
-${sections.map(([title, body]) => html`<section><h2 id="${title}">${title}</h2>\n${body}</section>\n`)}</main></body>
-</html>
-`);
+${sections.map(([title, body]) => html`<section><h2 id="${title}">${title}</h2>\n${body}</section>\n`)}`);
 }

@@ -37,13 +37,12 @@ export class Boundary {
     this.isPartial = view.admitted < evidence.naive().admitted;
   }
 
-  readonly holdsRow = (row: number): boolean => this.view.rejectionOf(row) === undefined;
+  readonly holdsRow = (row: number): boolean => this.view.isAdmitted(row);
 
   readonly holds = (ref: string): boolean => this.rowOf(ref) !== undefined;
 
   rowOf(ref: string): number | undefined {
-    const [found] = this.view.lookUp(ref);
-    return found?.state === 'admitted' ? found.record.row : undefined;
+    return this.view.rowOf(ref);
   }
 
   /** The packed rows of these readings alone: another capture may have a file of the same path. */
@@ -59,7 +58,7 @@ export class Boundary {
   /** Whether a view admits a record that the pack's contract rejects. */
   isExceededBy(other: View): boolean {
     const admitted = this.#evidence.under(this.view.contract);
-    return other.rows().some((row) => admitted.rejectionOf(row) !== undefined);
+    return other.rows().some((row) => !admitted.isAdmitted(row));
   }
 
   /** An identifier in someone's words that only records outside the pack know. */

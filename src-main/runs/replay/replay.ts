@@ -1,4 +1,4 @@
-import { isJsonObject, parseJson, type Json } from '../../ingest/text/json.ts';
+import { isJsonObject, jsonIn, parseJson, type Json } from '../../ingest/text/json.ts';
 import { valueOf, type EvidenceRecord } from '../../model/record.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { evaluate, namesIn, spelled, type Evaluation, type Lookup, type Rule } from './rule.ts';
@@ -29,11 +29,6 @@ export interface Replay {
 }
 
 const CHANGE_ORDER = ['changed', 'unknown', 'same'];
-
-function jsonIn(text: string | undefined): Json | undefined {
-  const parsed = parseJson(text ?? '');
-  return 'value' in parsed ? parsed.value : undefined;
-}
 
 export function parseState(text: string): Values {
   const parsed = parseJson(text);

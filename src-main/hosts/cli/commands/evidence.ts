@@ -10,6 +10,7 @@ import {
   print,
   wholeNumber,
   withContractFlags,
+  withPageFlags,
   type OutputFlags,
   type Pair,
 } from '../support.ts';
@@ -119,10 +120,8 @@ async function ask(casePath: string, name: string | undefined, flags: AskFlags):
 }
 
 export function addEvidenceCommands(program: Command): void {
-  withFilterFlags(program.command('records <case>'))
+  withPageFlags(withFilterFlags(program.command('records <case>')))
     .description('list the records that a contract admits')
-    .option('--limit <n>', 'how many to list (default: 100)', wholeNumber)
-    .option('--offset <n>', 'how many to pass over first', wholeNumber)
     .action(listRecords);
   withFilterFlags(program.command('ask <case> [proposition]'))
     .description(

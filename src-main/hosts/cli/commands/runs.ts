@@ -18,8 +18,8 @@ import {
   collect,
   contractOf,
   print,
-  wholeNumber,
   withContractFlags,
+  withPageFlags,
   type OutputFlags,
 } from '../support.ts';
 
@@ -44,12 +44,6 @@ type ScoreFlags = OutputFlags & Omit<Input<'auditor.score'>, 'paths'>;
 
 const CHARACTERS_FOR_PEOPLE = 600;
 const OWNERS_IN_A_MESSAGE = 8;
-
-function withPageFlags(command: Command): Command {
-  return withContractFlags(command)
-    .option('--limit <n>', 'how many to list (default: 100)', wholeNumber)
-    .option('--offset <n>', 'how many to pass over first', wholeNumber);
-}
 
 async function listRuns(casePath: string, flags: PageFlags): Promise<void> {
   const { limit, offset } = flags;
@@ -124,10 +118,10 @@ function informationState(text: string): InformationState {
 }
 
 export function addRunsCommands(program: Command): void {
-  withPageFlags(program.command('runs <case>'))
+  withPageFlags(withContractFlags(program.command('runs <case>')))
     .description('list the agent runs in a case, sub-agents included')
     .action(listRuns);
-  withPageFlags(program.command('transcript <case>'))
+  withPageFlags(withContractFlags(program.command('transcript <case>')))
     .description('read a run as a conversation, as far as a contract admits it')
     .addOption(
       new Option('--show <what>', 'which records')
@@ -137,7 +131,7 @@ export function addRunsCommands(program: Command): void {
     .option('--search <text>', 'a substring of any field, in any letter case')
     .option('--full', 'do not shorten long texts')
     .action(showTranscript);
-  withPageFlags(program.command('dependencies <case> [step]'))
+  withPageFlags(withContractFlags(program.command('dependencies <case> [step]')))
     .description('show what each step rested on and its blast radius, or trace one step')
     .addOption(
       new Option(

@@ -1,7 +1,7 @@
 import type { ReadContext, ReadItem, Source } from '../../format.ts';
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
-import { isJsonObject, parseJson, textOf, type Json, type JsonObject } from '../../text/json.ts';
+import { isJsonObject, jsonIn, textOf, type Json, type JsonObject } from '../../text/json.ts';
 import { headOf } from '../../text/lines.ts';
 import { surveyPapers, type Resolution } from './directory.ts';
 import { NO_STAMP, Scribe, type Sketch } from './scribe.ts';
@@ -17,8 +17,8 @@ export function textAt(json: Json | undefined, ...keys: readonly string[]): stri
 /** A small JSON file's object. */
 export function objectIn(source: Source): JsonObject | undefined {
   if (source.size > MOST_BYTES) return undefined;
-  const parsed = parseJson(headOf(source, source.size));
-  return 'value' in parsed && isJsonObject(parsed.value) ? parsed.value : undefined;
+  const value = jsonIn(headOf(source, source.size));
+  return isJsonObject(value) ? value : undefined;
 }
 
 /** A log's first readable entry, for recognising it. `hint` must be in the file's opening. */
