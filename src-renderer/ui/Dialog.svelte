@@ -1,6 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
+  import type { RefusalData } from '../../src-main/model/refusal.ts';
+  import ErrorState from './ErrorState.svelte';
   import IconButton from './IconButton.svelte';
   import { modal } from './modal.ts';
 
@@ -8,6 +10,8 @@
     title: string;
     description?: string;
     size?: 'sm' | 'md' | 'lg';
+    /** Why the last submission failed. It is shown under the fields. */
+    error?: RefusalData;
     onclose: () => void;
     /** Runs on Enter in a field, and on a `type="submit"` button. */
     onsubmit?: () => void;
@@ -15,7 +19,16 @@
     footer?: Snippet;
   }
 
-  const { title, description, size = 'md', onclose, onsubmit, children, footer }: Props = $props();
+  const {
+    title,
+    description,
+    size = 'md',
+    error,
+    onclose,
+    onsubmit,
+    children,
+    footer,
+  }: Props = $props();
   const id = $props.id();
 
   function submit(event: SubmitEvent): void {
@@ -31,7 +44,9 @@
       <h2 {id}>{title}</h2>
       {#if description}<p class="muted">{description}</p>{/if}
     </div>
-    <div class="body stack">{@render children()}</div>
+    <div class="body stack">
+      {@render children()}{#if error}<ErrorState {error} />{/if}
+    </div>
     {#if footer}<div class="footer row">{@render footer()}</div>{/if}
     <!-- Last, so that the first field takes the focus. -->
     <div class="close"><IconButton icon={X} label="Close" onclick={() => onclose()} /></div>

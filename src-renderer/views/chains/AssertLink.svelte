@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ShownRecord } from '../../../src-main/api/evidence/present.ts';
   import { job, query, workspace } from '../../state/index.ts';
-  import { Button, Chooser, Dialog, ErrorState, Segmented, TextArea } from '../../ui/index.ts';
+  import { Button, Chooser, Dialog, Segmented, TextArea } from '../../ui/index.ts';
 
   const { ref, onclose }: { ref: string; onclose: () => void } = $props();
 
@@ -42,6 +42,7 @@
 {/snippet}
 
 <Dialog
+  error={assertion.error}
   title="Assert a link"
   description="State a link that the records lack. It is drawn as asserted, and the journal keeps your name and reason."
   {onclose}
@@ -64,7 +65,6 @@
   {/if}
   <div><Segmented label="Direction" options={DIRECTIONS} bind:value={direction} /></div>
   <TextArea label="Reason" required bind:value={reason} />
-  {#if assertion.error}<ErrorState error={assertion.error} />{/if}
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
     <Button

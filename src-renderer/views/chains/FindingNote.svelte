@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ShownFinding } from '../../../src-main/api/authority/present.ts';
   import { job, workspace } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, TextArea } from '../../ui/index.ts';
+  import { Button, Dialog, TextArea } from '../../ui/index.ts';
 
   const { finding, onclose }: { finding: ShownFinding; onclose: () => void } = $props();
 
@@ -13,14 +13,19 @@
   }
 </script>
 
-<Dialog title="Add a note to the finding" description={finding.message} {onclose} onsubmit={save}>
+<Dialog
+  error={note.error}
+  title="Add a note to the finding"
+  description={finding.message}
+  {onclose}
+  onsubmit={save}
+>
   <TextArea
     label="Note"
     hint="The journal keeps it with your name. The finding stays as it is."
     required
     bind:value={text}
   />
-  {#if note.error}<ErrorState error={note.error} />{/if}
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
     <Button type="submit" variant="primary" disabled={!text.trim()} busy={note.isRunning}>

@@ -27,7 +27,7 @@
       </span>
     {/if}
   </span>
-  <span class={['text', { short: within !== claim.evidence_state }]}>{claim.text}</span>
+  <span class={['two-lines', { short: within !== claim.evidence_state }]}>{claim.text}</span>
   {#if within !== claim.evidence_state}
     <strong class="small">Under the contract bar: {within}</strong>
   {/if}
@@ -60,15 +60,6 @@
   button[aria-current='true'] {
     border-color: var(--accent);
     box-shadow: 0 0 0 1px var(--accent);
-  }
-
-  .text {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 
   .short {

@@ -30,7 +30,7 @@
     <ul class="plain-list">
       {#each all.filter(matches).slice(0, SHOWN) as { id, text } (id)}
         <li>
-          <p title={text}><span class="mono muted">{id}</span> {text}</p>
+          <p class="two-lines" title={text}><span class="mono muted">{id}</span> {text}</p>
           <div class="row">
             {#each RELATIONS as { value, label } (value)}
               <Button size="sm" aria-label="{label} {id}" onclick={() => onchoose(id, value)}>
@@ -60,12 +60,6 @@
   }
 
   p {
-    display: -webkit-box;
     margin-bottom: var(--space-1);
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 </style>

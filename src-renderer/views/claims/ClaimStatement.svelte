@@ -3,7 +3,7 @@
   import type { ShownClaim } from '../../../src-main/api/claims/present.ts';
   import type { Contract } from '../../../src-main/model/contract.ts';
   import { command, job, workspace } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, RecordChip, Segmented, TextArea } from '../../ui/index.ts';
+  import { Button, Dialog, RecordChip, Segmented, TextArea } from '../../ui/index.ts';
   import ContractFields from './ContractFields.svelte';
   import { Typed } from './typed.svelte.ts';
   import { contractInWords } from './words.ts';
@@ -78,13 +78,13 @@
 
 {#if contract}
   <Dialog
+    error={editing.error}
     title="The contract of {id}"
     description="Only what it admits can support or contest the claim."
     onclose={() => (contract = undefined)}
     onsubmit={changeContract}
   >
     <ContractFields bind:contract={() => contract ?? {}, (changed) => (contract = changed)} />
-    {#if editing.error}<ErrorState error={editing.error} />{/if}
     {#snippet footer()}
       <Button onclick={() => (contract = undefined)}>Cancel</Button>
       <Button variant="primary" type="submit" busy={editing.isRunning}>Change the contract</Button>

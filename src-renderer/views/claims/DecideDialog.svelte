@@ -3,7 +3,7 @@
   import type { ShownClaim } from '../../../src-main/api/claims/present.ts';
   import type { Ruling } from '../../../src-main/model/claim.ts';
   import { job, toasts } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, Notice, Select } from '../../ui/index.ts';
+  import { Button, Dialog, Notice, Select } from '../../ui/index.ts';
   import AddReviewer from './AddReviewer.svelte';
   import { draft } from './typed.svelte.ts';
   import { choicesOf, RULING_VERBS } from './words.ts';
@@ -47,6 +47,7 @@
 </script>
 
 <Dialog
+  error={deciding.error}
   title="{RULING_VERBS[ruling]} {claim.id}"
   description={claim.text}
   {onclose}
@@ -67,7 +68,6 @@
   {#if ruling === 'accepted' && claim.evidence_state !== 'supported'}
     <Notice tone="warn">The claim is {claim.evidence_state}. The decision will record that.</Notice>
   {/if}
-  {#if deciding.error}<ErrorState error={deciding.error} />{/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button

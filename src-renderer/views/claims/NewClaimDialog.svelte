@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import type { LinkTarget } from '../../../src-main/api/claims/targets.ts';
   import { job, workspace } from '../../state/index.ts';
-  import { Button, Checkbox, Dialog, ErrorState, Notice } from '../../ui/index.ts';
+  import { Button, Checkbox, Dialog, Notice } from '../../ui/index.ts';
   import ContractFields from './ContractFields.svelte';
   import { draft } from './typed.svelte.ts';
   import Words from './Words.svelte';
@@ -42,6 +42,7 @@
 </script>
 
 <Dialog
+  error={adding.error}
   title="New claim"
   description="Its evidence is judged under the contract that you give it here."
   {onclose}
@@ -58,7 +59,6 @@
   {#if selected}
     <Notice>The selected words are kept as the claim’s origin. They never count as support.</Notice>
   {/if}
-  {#if adding.error}<ErrorState error={adding.error} />{/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button variant="primary" type="submit" busy={adding.isRunning}>Add the claim</Button>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import { command, job, query } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, IconButton, Select, TextInput } from '../../ui/index.ts';
+  import { Button, Dialog, IconButton, Select, TextInput } from '../../ui/index.ts';
   import { defaultRedaction, type Draft } from './draft.svelte.ts';
 
   const { draft }: { draft: Draft } = $props();
@@ -43,6 +43,7 @@
 
 {#if newName !== undefined}
   <Dialog
+    error={saving.error}
     title="Save the profile"
     description="It is kept in the case. A profile of the same name is replaced."
     size="sm"
@@ -50,7 +51,6 @@
     onsubmit={save}
   >
     <TextInput label="Name" required bind:value={newName} />
-    {#if saving.error}<ErrorState error={saving.error} />{/if}
     {#snippet footer()}
       <Button variant="primary" type="submit" busy={saving.isRunning}>Save</Button>
     {/snippet}

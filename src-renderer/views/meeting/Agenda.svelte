@@ -32,7 +32,7 @@
             <span class="muted small">
               <span class="mono">{id}</span> · {review_state}{stale ? ', stale' : ''}
             </span>
-            <span class="text">{text}</span>
+            <span class="two-lines">{text}</span>
           </span>
         </button>
       </li>
@@ -68,15 +68,6 @@
 
   .option {
     padding-block: 6px;
-  }
-
-  .text {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 
   .attendees {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { job } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, Notice } from '../../ui/index.ts';
+  import { Button, Dialog, Notice } from '../../ui/index.ts';
   import { isDecided, type Sitting } from './sitting.ts';
 
   const { sitting, onclose }: { sitting: Sitting; onclose: () => void } = $props();
@@ -12,7 +12,7 @@
   }
 </script>
 
-<Dialog title="Close the meeting" size="sm" {onclose} onsubmit={close}>
+<Dialog error={closing.error} title="Close the meeting" size="sm" {onclose} onsubmit={close}>
   <p>
     Closing pins the journal’s head and makes the minutes final. Nothing can be added afterwards.
   </p>
@@ -22,7 +22,6 @@
       so.
     </Notice>
   {/if}
-  {#if closing.error}<ErrorState error={closing.error} />{/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Carry on</Button>
     <Button variant="primary" type="submit" busy={closing.isRunning}>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { job } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, Select } from '../../ui/index.ts';
+  import { Button, Dialog, Select } from '../../ui/index.ts';
   import { draft } from '../claims/typed.svelte.ts';
   import { choicesOf } from '../claims/words.ts';
   import Words from '../claims/Words.svelte';
@@ -42,6 +42,7 @@
 </script>
 
 <Dialog
+  error={ruling.error}
   title="{DISPOSITION_VERBS[disposition]} the finding"
   description={finding.link.detail}
   {onclose}
@@ -53,7 +54,6 @@
     hint="This says what {claim} may take from the finding. The finding stays as it was observed."
   />
   <Select label="Reviewer" options={choicesOf(reviewersIn(sitting))} bind:value={by} />
-  {#if ruling.error}<ErrorState error={ruling.error} />{/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button variant="primary" type="submit" busy={ruling.isRunning}>Record the ruling</Button>

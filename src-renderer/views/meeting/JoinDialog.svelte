@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Attendee } from '../../../src-main/claims/meetings.ts';
   import { job } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, Select, TextInput } from '../../ui/index.ts';
+  import { Button, Dialog, Select, TextInput } from '../../ui/index.ts';
 
   const { meeting, onclose }: { meeting: string; onclose: () => void } = $props();
 
@@ -18,7 +18,7 @@
   }
 </script>
 
-<Dialog title="Someone joins" size="sm" {onclose} onsubmit={join}>
+<Dialog error={joining.error} title="Someone joins" size="sm" {onclose} onsubmit={join}>
   <TextInput label="Name" required bind:value={name} />
   <Select
     label="Role"
@@ -26,7 +26,6 @@
     hint="A reviewer must already be named in the case."
     bind:value={role}
   />
-  {#if joining.error}<ErrorState error={joining.error} />{/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Cancel</Button>
     <Button variant="primary" type="submit" busy={joining.isRunning}>Add the attendee</Button>

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import type { Remark } from '../../../src-main/claims/meetings.ts';
   import { job } from '../../state/index.ts';
-  import { Button, Dialog, ErrorState, Select, TextInput } from '../../ui/index.ts';
+  import { Button, Dialog, Select, TextInput } from '../../ui/index.ts';
   import { draft } from '../claims/typed.svelte.ts';
   import Words from '../claims/Words.svelte';
   import { REMARK_NAMES, type Sitting } from './sitting.ts';
@@ -29,14 +29,13 @@
   }
 </script>
 
-<Dialog title="{REMARK_NAMES[kind]} on {claim}" {onclose} onsubmit={record}>
+<Dialog error={remarking.error} title="{REMARK_NAMES[kind]} on {claim}" {onclose} onsubmit={record}>
   {#if kind === 'action'}
     <TextInput label="Who is to do it" required bind:value={by} />
   {:else}
     <Select label="Who speaks" options={speakers} bind:value={by} />
   {/if}
   <Words label={REMARK_NAMES[kind]} {words} required />
-  {#if remarking.error}<ErrorState error={remarking.error} />{/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button variant="primary" type="submit" busy={remarking.isRunning}>Record it</Button>
