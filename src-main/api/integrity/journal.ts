@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { query } from '../method.ts';
-import { inWords } from './journal-words.ts';
+import { inWords } from '../journal-words/index.ts';
 
 export const journalMethods = {
   /** The custody journal in words, oldest first. Payloads stay behind: some hold removed values. */

@@ -1,0 +1,14 @@
+import { captureImported, indexRebuilt, settingsChanged } from '../../case/captures.ts';
+import { caseCreated } from '../../case/case-file.ts';
+import { counted, wording } from './wording.ts';
+
+export const caseWordings = [
+  wording(caseCreated, () => 'Created the case'),
+  wording(captureImported, ({ name, files }) => `Imported ${counted(files, 'file')} as "${name}"`),
+  wording(
+    settingsChanged,
+    ({ capture, path }) =>
+      `Changed the import settings of ${path ?? 'all files'} (imported in entry ${capture})`,
+  ),
+  wording(indexRebuilt, () => 'Rebuilt the index'),
+];
