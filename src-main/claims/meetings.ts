@@ -167,3 +167,14 @@ export function refuseObserver(meeting: Meeting, name: string): void {
     remedy: 'Record their view as a comment or as dissent, and let a reviewer rule.',
   });
 }
+
+export type ClosedMeeting = Meeting & { readonly closed: NonNullable<Meeting['closed']> };
+
+export function closedMeeting(journal: Journal, id: string): ClosedMeeting {
+  const { closed, ...meeting } = meetingNamed(journal, id);
+  if (closed) return { ...meeting, closed };
+  throw new Refusal('meeting_not_closed', {
+    message: `The meeting "${meeting.title}" is still in session, so it has no minutes yet.`,
+    remedy: 'Close it first.',
+  });
+}

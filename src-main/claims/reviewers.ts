@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { entryKind, type Journal } from '../case/journal.ts';
+import { entryKind, type Journal, type WritableJournal } from '../case/journal.ts';
 import { Refusal } from '../model/refusal.ts';
 
 export const reviewerAdded = entryKind('reviewer.add', z.object({ name: z.string() }));
@@ -30,4 +30,16 @@ export function reviewerNamed(journal: Journal, name: string): string {
     message: `"${name}" is not a reviewer of this case, and only a reviewer decides. Nothing was recorded.`,
     remedy: `${known}Name a reviewer in the Claims view, or with "knowable reviewer add".`,
   });
+}
+
+export function addReviewer(journal: WritableJournal, name: string): string[] {
+  if (!reviewersOf(journal).some((known) => isSameName(known, name)))
+    journal.append(reviewerAdded, { name });
+  return reviewersOf(journal);
+}
+
+/** Their decisions stay on record. */
+export function removeReviewer(journal: WritableJournal, name: string): string[] {
+  journal.append(reviewerRemoved, { name: reviewerNamed(journal, name) });
+  return reviewersOf(journal);
 }

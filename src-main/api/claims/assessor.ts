@@ -1,6 +1,8 @@
 import type { CaseFile } from '../../case/case-file.ts';
 import { Assessor } from '../../claims/assessor.ts';
-import type { QueryContext } from '../method.ts';
+import type { Writing } from '../../claims/authoring.ts';
+import { Presenter, type Viewpoint } from '../../claims/presenter.ts';
+import type { CommandContext, QueryContext } from '../method.ts';
 
 const assessors = new WeakMap<CaseFile, { head: string; assessor: Assessor }>();
 
@@ -12,4 +14,20 @@ export function assessorOf({ file, evidence }: QueryContext): Assessor {
   const assessor = new Assessor(file.journal, evidence);
   assessors.set(file, { head, assessor });
   return assessor;
+}
+
+export function presenterOf(context: QueryContext, viewpoint?: Viewpoint): Presenter {
+  return new Presenter(assessorOf(context), viewpoint);
+}
+
+/** A handler that runs `change` against the case as it is within the write. */
+export function writing<Input, Result>(
+  change: (within: Writing, input: Input) => Result,
+): (context: CommandContext, input: Input) => Result {
+  return (context, input) => {
+    const { file } = context;
+    return file.write(() =>
+      change({ journal: file.journal, assessor: assessorOf(context) }, input),
+    );
+  };
 }

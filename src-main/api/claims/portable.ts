@@ -1,10 +1,10 @@
 import type { MappedClaim } from '../../ingest/formats/claim-maps/write.ts';
 import type { QueryContext } from '../method.ts';
-import { Presenter } from './present.ts';
+import { presenterOf } from './assessor.ts';
 
 /** Every claim as it travels. This case's decisions become the sender's in the next. */
 export function portableClaims(context: QueryContext): MappedClaim[] {
-  const presenter = new Presenter(context);
+  const presenter = presenterOf(context);
   return [...presenter.assessor.claims.values()].map((claim) => {
     const { id, text, limit, contract, basis, origin, links, withdrawn } = claim;
     const { evidence_state, review_state, decisions } = presenter.claim(id);

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Assessor } from '../../claims/assessor.ts';
+import { historyOf } from '../../claims/history.ts';
 import { claimNamed, claimsOf } from '../../claims/ledger.ts';
+import { describeRecord } from '../../claims/shown-link.ts';
 import { CLAIM_MAP_FORMAT } from '../../ingest/formats/claim-maps/columns.ts';
 import { claimMapCsv } from '../../ingest/formats/claim-maps/write.ts';
 import type { Claim } from '../../model/claim.ts';
@@ -9,18 +11,15 @@ import type { EvidenceRecord } from '../../model/record.ts';
 import type { IndexedReading } from '../../reader/record-index.ts';
 import { rowsPassing } from '../../reader/view.ts';
 import { query } from '../method.ts';
-import { assessorOf } from './assessor.ts';
-import { historyOf } from './history.ts';
+import { assessorOf, presenterOf } from './assessor.ts';
 import { portableClaims } from './portable.ts';
-import { describeRecord } from './present-link.ts';
-import { Presenter } from './present.ts';
 
 const Viewpoint = z.strictObject({
   contract: Contract.optional(),
   hindsight: z.boolean().optional(),
 });
 
-const standing = ({ claims }: Assessor): Claim[] =>
+const live = ({ claims }: Assessor): Claim[] =>
   [...claims.values()].filter(({ withdrawn }) => !withdrawn);
 
 const holds = ({ firstRow, records }: IndexedReading, { row }: EvidenceRecord): boolean =>
@@ -32,7 +31,7 @@ function usedRows(assessor: Assessor): Uint8Array {
   const used = new Uint8Array(readings.reduce((rows, { records }) => rows + records, 0));
   const files = readings.filter(({ format }) => format === CLAIM_MAP_FORMAT);
   const refs: string[] = [];
-  for (const { resolved, weight } of standing(assessor).flatMap((c) => assessor.assess(c).links)) {
+  for (const { resolved, weight } of live(assessor).flatMap((c) => assessor.assess(c).links)) {
     if (resolved.type === 'record') used[resolved.record.row] = 1;
     if (resolved.type === 'source') files.push(...resolved.readings);
     if (weight.state === 'admitted') refs.push(...(weight.refs ?? []));
@@ -46,9 +45,9 @@ export const readingMethods = {
   'claim.list': query(
     Viewpoint.extend({ withdrawn: z.boolean().default(false) }),
     (context, { withdrawn, ...viewpoint }) => {
-      const presenter = new Presenter(context, viewpoint);
+      const presenter = presenterOf(context, viewpoint);
       const { assessor } = presenter;
-      const claims = withdrawn ? [...assessor.claims.values()] : standing(assessor);
+      const claims = withdrawn ? [...assessor.claims.values()] : live(assessor);
       return { claims: claims.map(({ id }) => presenter.claim(id)) };
     },
   ),
@@ -62,7 +61,7 @@ export const readingMethods = {
   ),
 
   'claim.get': query(Viewpoint.extend({ id: z.string() }), (context, { id, ...viewpoint }) => {
-    const presenter = new Presenter(context, viewpoint);
+    const presenter = presenterOf(context, viewpoint);
     const held = claimNamed(presenter.assessor.claims, id);
     const claim = presenter.claim(id);
     return { ...claim, history: historyOf(held, claim.decisions), can_undo: !!held.previous };
@@ -72,7 +71,7 @@ export const readingMethods = {
   'record.claims': query(z.strictObject({ ref: z.string() }), (context, { ref }) => {
     const assessor = assessorOf(context);
     const record = context.evidence.identify(ref);
-    return standing(assessor).flatMap((claim) => {
+    return live(assessor).flatMap((claim) => {
       const links = assessor
         .resolve(claim)
         .filter(({ resolved }) =>

@@ -1,5 +1,5 @@
 import { contractInWords } from '../../model/contract.ts';
-import type { Meeting, MinutedClaim, Remark } from '../meetings.ts';
+import type { ClosedMeeting, Meeting, MinutedClaim, Remark } from '../meetings.ts';
 
 /** Minutes as plain text in a few shapes. Markdown and HTML only escape it and lay it out. */
 export type Block =
@@ -12,7 +12,7 @@ export type Block =
       readonly rows: readonly (readonly string[])[];
     };
 
-export type ClosedMeeting = Meeting & { readonly closed: NonNullable<Meeting['closed']> };
+export type { ClosedMeeting };
 
 const heading = (level: 1 | 2 | 3, text: string): Block => ({ type: 'heading', level, text });
 const inWords = (code: string): string => code.replaceAll('_', ' ');

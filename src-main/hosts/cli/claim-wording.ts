@@ -1,5 +1,5 @@
-import type { ShownLink } from '../../api/claims/present-link.ts';
-import type { ShownClaim } from '../../api/claims/present.ts';
+import type { ShownLink } from '../../claims/shown-link.ts';
+import type { ShownClaim } from '../../claims/presenter.ts';
 import type { Output } from '../../api/table.ts';
 import { columns } from './support.ts';
 import { counted } from './wording.ts';

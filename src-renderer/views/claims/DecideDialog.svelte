@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { ShownClaim } from '../../../src-main/api/claims/present.ts';
+  import type { ShownClaim } from '../../../src-main/claims/presenter.ts';
   import type { Ruling } from '../../../src-main/model/claim.ts';
   import { job, toasts } from '../../state/index.ts';
   import { Button, Dialog, Notice, Select } from '../../ui/index.ts';
   import AddReviewer from './AddReviewer.svelte';
   import { draft } from './typed.svelte.ts';
   import { choicesOf, RULING_VERBS } from './words.ts';
-  import Words from './Words.svelte';
+  import DraftField from './DraftField.svelte';
 
   interface Props {
     claim: ShownClaim;
@@ -53,7 +53,7 @@
   {onclose}
   onsubmit={decide}
 >
-  <Words label="Reason" words={reason} required />
+  <DraftField label="Reason" words={reason} required />
   {#if reviewers.length > 0}
     <Select
       label="Reviewer"

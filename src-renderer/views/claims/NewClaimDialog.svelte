@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { LinkTarget } from '../../../src-main/api/claims/targets.ts';
+  import type { LinkTarget } from '../../../src-main/claims/targets.ts';
   import { job, workspace } from '../../state/index.ts';
   import { Button, Checkbox, Dialog, Notice } from '../../ui/index.ts';
   import ContractFields from './ContractFields.svelte';
   import { draft } from './typed.svelte.ts';
-  import Words from './Words.svelte';
+  import DraftField from './DraftField.svelte';
 
   interface Props {
     /** The selected words that the claim is made from. */
@@ -48,8 +48,13 @@
   {onclose}
   onsubmit={add}
 >
-  <Words label="Claim" words={text} required placeholder="One sentence that you stand behind" />
-  <Words label="Limit" words={limit} rows={2} placeholder="Does not prove…" />
+  <DraftField
+    label="Claim"
+    words={text}
+    required
+    placeholder="One sentence that you stand behind"
+  />
+  <DraftField label="Limit" words={limit} rows={2} placeholder="Does not prove…" />
   <ContractFields bind:contract />
   <Checkbox
     label="I reproduced this"

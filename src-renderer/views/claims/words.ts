@@ -14,7 +14,7 @@ import Split from '@lucide/svelte/icons/split';
 import Undo2 from '@lucide/svelte/icons/undo-2';
 import Unlink from '@lucide/svelte/icons/unlink';
 import X from '@lucide/svelte/icons/x';
-import type { LinkStanding } from '../../../src-main/api/claims/present-link.ts';
+import type { LinkState } from '../../../src-main/claims/shown-link.ts';
 import type {
   EvidenceState,
   Relation,
@@ -93,7 +93,7 @@ export function contractInWords({ owner, cutoff, before, integrity, complete }: 
 }
 
 /** Why a link does not count, in two or three words. Empty if it does. */
-export function faultOf({ state, rejection }: LinkStanding): string {
+export function faultOf({ state, rejection }: LinkState): string {
   if (rejection) return inWords(rejection);
   return { admitted: '', rejected: 'not admitted', broken: 'broken', silent: 'does not count' }[
     state

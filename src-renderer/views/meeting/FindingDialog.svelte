@@ -4,7 +4,7 @@
   import { Button, Dialog, Select } from '../../ui/index.ts';
   import { draft } from '../claims/typed.svelte.ts';
   import { choicesOf } from '../claims/words.ts';
-  import Words from '../claims/Words.svelte';
+  import DraftField from '../claims/DraftField.svelte';
   import {
     DISPOSITION_VERBS,
     reviewersIn,
@@ -48,7 +48,7 @@
   {onclose}
   onsubmit={rule}
 >
-  <Words
+  <DraftField
     label="Reason"
     words={reason}
     hint="This says what {claim} may take from the finding. The finding stays as it was observed."

@@ -4,7 +4,7 @@
   import { job } from '../../state/index.ts';
   import { Button, Dialog, Select, TextInput } from '../../ui/index.ts';
   import { draft } from '../claims/typed.svelte.ts';
-  import Words from '../claims/Words.svelte';
+  import DraftField from '../claims/DraftField.svelte';
   import { REMARK_NAMES, type Sitting } from './sitting.ts';
 
   interface Props {
@@ -35,7 +35,7 @@
   {:else}
     <Select label="Who speaks" options={speakers} bind:value={by} />
   {/if}
-  <Words label={REMARK_NAMES[kind]} {words} required />
+  <DraftField label={REMARK_NAMES[kind]} {words} required />
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button variant="primary" type="submit" busy={remarking.isRunning}>Record it</Button>

@@ -1,5 +1,5 @@
-import type { ShownLink } from '../../../src-main/api/claims/present-link.ts';
-import type { ShownClaim } from '../../../src-main/api/claims/present.ts';
+import type { ShownLink } from '../../../src-main/claims/shown-link.ts';
+import type { ShownClaim } from '../../../src-main/claims/presenter.ts';
 import type { FindingRuling, Remark } from '../../../src-main/claims/meetings.ts';
 import type { Ruling } from '../../../src-main/model/claim.ts';
 import type { Output } from '../../host/index.ts';

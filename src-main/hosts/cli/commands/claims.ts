@@ -1,5 +1,5 @@
 import { Argument, Option, type Command } from 'commander';
-import type { ShownClaim } from '../../../api/claims/present.ts';
+import type { ShownClaim } from '../../../claims/presenter.ts';
 import { RELATIONS, type Relation, type Statement } from '../../../model/claim.ts';
 import type { Contract } from '../../../model/contract.ts';
 import { claimLines, decisionLine, listLines } from '../claim-wording.ts';

@@ -1,20 +1,18 @@
-import { adviceOn, type Advice } from '../../claims/advice.ts';
-import type { Assessment, Assessor } from '../../claims/assessor.ts';
-import { changeSince, decisionsOf, reviewStateOf, type Decision } from '../../claims/decisions.ts';
-import { claimNamed } from '../../claims/ledger.ts';
+import { adviceOn, type Advice } from './advice.ts';
+import type { Assessment, Assessor } from './assessor.ts';
+import { changeSince, decisionsOf, reviewStateOf, type Decision } from './decisions.ts';
+import { claimNamed } from './ledger.ts';
 import type {
   Claim,
   EvidenceState,
   ReceivedDecision,
   ReviewState,
   Statement,
-} from '../../model/claim.ts';
-import type { Contract } from '../../model/contract.ts';
-import { refusalData, type RefusalData } from '../../model/refusal.ts';
-import type { View } from '../../reader/view.ts';
-import type { QueryContext } from '../method.ts';
-import { assessorOf } from './assessor.ts';
-import { presentLink, standingOf, type LinkStanding, type ShownLink } from './present-link.ts';
+} from '../model/claim.ts';
+import type { Contract } from '../model/contract.ts';
+import { refusalData, type RefusalData } from '../model/refusal.ts';
+import type { View } from '../reader/view.ts';
+import { presentLink, stateOfLink, type LinkState, type ShownLink } from './shown-link.ts';
 
 export interface ShownDecision extends Omit<Decision, 'pins' | 'meeting'> {
   readonly meeting: string | null;
@@ -37,7 +35,7 @@ export interface ShownClaim extends Statement {
   readonly decisions: readonly ShownDecision[];
   readonly sender_decisions: readonly ReceivedDecision[];
   /** The state, and that of each link, if the claim were also held to the contract in view. */
-  readonly within: { evidence_state: EvidenceState; links: readonly LinkStanding[] } | null;
+  readonly within: { evidence_state: EvidenceState; links: readonly LinkState[] } | null;
 }
 
 /** Whose eyes the claims are seen through. With no contract, each claim is seen under its own. */
@@ -58,11 +56,12 @@ export class Presenter {
   readonly #lens: View | undefined;
   readonly #outer: Contract | undefined;
 
-  constructor(context: QueryContext, { contract, hindsight }: Viewpoint = {}) {
-    const view = contract && context.evidence.under(contract);
-    this.assessor = assessorOf(context);
-    this.#decisions = Map.groupBy(decisionsOf(context.file.journal), ({ claim }) => claim);
-    this.#lens = hindsight ? context.evidence.naive() : view;
+  constructor(assessor: Assessor, { contract, hindsight }: Viewpoint = {}) {
+    const { evidence, journal } = assessor;
+    const view = contract && evidence.under(contract);
+    this.assessor = assessor;
+    this.#decisions = Map.groupBy(decisionsOf(journal), ({ claim }) => claim);
+    this.#lens = hindsight ? evidence.naive() : view;
     this.#outer = view && limitsAnything(view.contract) ? view.contract : undefined;
   }
 
@@ -90,7 +89,7 @@ export class Presenter {
       decisions,
       sender_decisions: received,
       within: within
-        ? { evidence_state: within.state, links: within.links.map((l) => standingOf(l.weight)) }
+        ? { evidence_state: within.state, links: within.links.map((l) => stateOfLink(l.weight)) }
         : null,
     };
   }

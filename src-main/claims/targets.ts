@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { findingNamed } from '../../authority/audit.ts';
-import { isFindingId } from '../../authority/finding.ts';
-import type { Assessor } from '../../claims/assessor.ts';
-import { standingClaim } from '../../claims/ledger.ts';
-import type { Broken, Resolved } from '../../claims/references.ts';
+import { findingNamed } from '../authority/audit.ts';
+import { isFindingId } from '../authority/finding.ts';
+import type { Assessor } from './assessor.ts';
+import type { Broken, Resolved } from './references.ts';
 import {
   AnswerTarget,
   ClaimTarget,
@@ -12,14 +11,14 @@ import {
   NamedTarget,
   RecordTarget,
   SourceTarget,
-  type Claim,
-} from '../../model/claim.ts';
-import { Refusal } from '../../model/refusal.ts';
-import { answerOf } from '../../reader/answer.ts';
-import { propositionNamed } from '../../reader/propositions.ts';
-import type { View } from '../../reader/view.ts';
+} from '../model/claim.ts';
+import { Refusal } from '../model/refusal.ts';
+import { answerOf } from '../reader/answer.ts';
+import { propositionNamed } from '../reader/propositions.ts';
+import type { View } from '../reader/view.ts';
 
 export const Selected = z.object({ ref: z.string(), text: z.string().min(1) });
+export type Selected = z.infer<typeof Selected>;
 
 /** What a person points at. It is pinned before it is stored. */
 export const LinkTarget = z.discriminatedUnion('type', [
@@ -85,16 +84,5 @@ export function meaningOf(
   throw new Refusal(resolved.code, {
     message: `${resolved.why} Nothing was changed.`,
     remedy: REMEDIES[resolved.code],
-  });
-}
-
-export function refuseCycle(assessor: Assessor, claim: Claim, citedId: string): void {
-  if (!assessor.restsOn(standingClaim(assessor.claims, citedId), claim.id)) return;
-  throw new Refusal('claim_cycle', {
-    message:
-      citedId === claim.id
-        ? `${claim.id} cannot cite itself.`
-        : `${citedId} already rests on ${claim.id}, so the two would rest on each other.`,
-    remedy: 'Link the evidence itself, or remove the link that runs the other way.',
   });
 }

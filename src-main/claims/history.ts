@@ -1,6 +1,6 @@
-import type { HeldClaim, Revision } from '../../claims/ledger.ts';
-import { idOf, spellingOf, type Claim, type Link } from '../../model/claim.ts';
-import type { ShownDecision } from './present.ts';
+import type { HeldClaim, Revision } from './ledger.ts';
+import { idOf, spellingOf, type Claim, type Link } from '../model/claim.ts';
+import type { ShownDecision } from './presenter.ts';
 
 export interface HistoryStep {
   readonly seq: number;

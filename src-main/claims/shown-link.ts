@@ -1,13 +1,13 @@
-import type { Assessor, WeighedLink } from '../../claims/assessor.ts';
-import { pinned } from '../../claims/references.ts';
-import type { Weight } from '../../claims/weighing.ts';
-import { idOf, keyOf, spellingOf, type Relation, type Target } from '../../model/claim.ts';
-import type { Rejection } from '../../model/contract.ts';
-import { valueOf, type EvidenceRecord } from '../../model/record.ts';
-import type { View } from '../../reader/view.ts';
-import { present } from '../evidence/present.ts';
+import type { Assessor, WeighedLink } from './assessor.ts';
+import { pinned } from './references.ts';
+import type { Weight } from './weighing.ts';
+import { idOf, keyOf, spellingOf, type Relation, type Target } from '../model/claim.ts';
+import type { Rejection } from '../model/contract.ts';
+import { valueOf, type EvidenceRecord } from '../model/record.ts';
+import { formatTime } from '../model/time.ts';
+import type { View } from '../reader/view.ts';
 
-export interface LinkStanding {
+export interface LinkState {
   readonly state: Weight['state'];
   readonly rejection: Rejection | null;
   /** Why a broken or silent link counts for nothing. */
@@ -23,7 +23,7 @@ interface Description {
   readonly ref: string | null;
 }
 
-export interface ShownLink extends LinkStanding, Description {
+export interface ShownLink extends LinkState, Description {
   readonly id: string;
   readonly relation: Relation;
   /** What the link leads to; `named` only where it leads nowhere. */
@@ -61,11 +61,13 @@ function clipped(text: string): string {
 }
 
 export function describeRecord(record: EvidenceRecord): Description {
-  const { trace, path, line, available_at, ref } = present(record);
+  const { trace, path, line, time, ref } = record;
+  const isInterval = time.clock === 'instant' && time.spread > 0;
+  const when = (isInterval && (trace.available_at ?? trace.occurred_at)) || formatTime(time);
   const prose = PROSE_FIELDS.map((name) => valueOf(record, name)).find(
     (text) => text && !/^[[{]/.test(text),
   );
-  const facts = [prose && clipped(prose), trace.kind, trace.actor, trace.status, available_at];
+  const facts = [prose && clipped(prose), trace.kind, trace.actor, trace.status, when];
   const detail = clipped(facts.filter(Boolean).join(' · '));
   return { label: clipped(trace.id ?? `${path}, line ${line}`), detail, ref };
 }
@@ -107,7 +109,7 @@ function describe(link: WeighedLink, { claims, evidence }: Assessor, lens: View)
   }
 }
 
-export function standingOf(weight: Weight): LinkStanding {
+export function stateOfLink(weight: Weight): LinkState {
   return {
     state: weight.state,
     rejection: weight.state === 'rejected' ? weight.reason : null,
@@ -128,7 +130,7 @@ export function presentLink(link: WeighedLink, assessor: Assessor, lens: View): 
     type: meaning.type,
     evidence: spellingOf(target),
     node: keyOf(meaning),
-    ...standingOf(weight),
+    ...stateOfLink(weight),
     ...description,
     detail: quote ? `“${clipped(quote.text)}”` : description.detail,
     claim: resolved.type === 'claim' ? resolved.id : null,
