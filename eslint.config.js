@@ -20,26 +20,39 @@ const layers = [
   'api',
   'hosts',
 ];
+const windowLayers = ['host', 'state', 'ui', 'views', 'frame'];
 const tests = ['**/*.test.ts', 'src-main/testing/**', 'e2e/**'];
 
-const layerRules = layers.slice(0, -1).map((layer, position) => ({
-  files: [`src-main/${layer}/**`],
-  ignores: tests,
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          {
-            regex: `^(\\.\\./){1,4}(${[...layers.slice(position + 1), 'testing'].join('|')})/`,
-            message: `${layer}/ may import only: ${layers.slice(0, position).join(', ') || 'itself'}.`,
-          },
-          { regex: '^electron$', message: 'Only hosts/ knows where it runs.' },
-        ],
-      },
-    ],
-  },
-}));
+/** Forbids what lies after `layer`, and the folders in `outside`. */
+function laterThan(layer, among, outside = []) {
+  const position = among.indexOf(layer);
+  return {
+    regex: `^(\\.\\./){1,4}(${[...among.slice(position + 1), ...outside].join('|')})/`,
+    message: `${layer}/ may import only: ${among.slice(0, position).join(', ') || 'itself'}.`,
+  };
+}
+
+function forbidding(folder, patterns) {
+  return {
+    files: [`${folder}/**`],
+    ignores: tests,
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+const layerRules = [
+  ...layers
+    .slice(0, -1)
+    .map((layer) =>
+      forbidding(`src-main/${layer}`, [
+        laterThan(layer, layers, ['testing']),
+        { regex: '^electron$', message: 'Only hosts/ knows where it runs.' },
+      ]),
+    ),
+  ...windowLayers
+    .slice(0, -1)
+    .map((layer) => forbidding(`src-renderer/${layer}`, [laterThan(layer, windowLayers)])),
+];
 
 export default defineConfig(
   { ignores: ['out', 'dist', '.cache', 'test-results', 'playwright-report'] },

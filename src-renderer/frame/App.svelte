@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { asCallError, onMenuCommand, type MenuCommand } from '../host/index.ts';
+  import { picking } from '../host/picker.svelte.ts';
   import { session, workspace } from '../state/index.ts';
   import { theme } from '../state/theme.svelte.ts';
   import { Dialog, ErrorState, JobProgress } from '../ui/index.ts';
@@ -8,8 +9,10 @@
   import Start from '../views/start/Start.svelte';
   import { CASE_ACTIONS } from './actions.ts';
   import CaseWindow from './CaseWindow.svelte';
+  import ConfirmLoss from './ConfirmLoss.svelte';
   import DropZone from './DropZone.svelte';
   import Palette from './Palette.svelte';
+  import PathPicker from './PathPicker.svelte';
   import Toasts from './Toasts.svelte';
 
   const started = session.start();
@@ -64,5 +67,7 @@
   <ImportDialog paths={session.pathsToImport} onclose={() => (session.pathsToImport = undefined)} />
 {/if}
 {#if isPaletteOpen}<Palette onclose={() => (isPaletteOpen = false)} />{/if}
+{#key picking.current}{#if picking.current}<PathPicker picker={picking.current} />{/if}{/key}
+<ConfirmLoss />
 <DropZone />
 <Toasts />

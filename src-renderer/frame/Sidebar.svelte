@@ -76,8 +76,20 @@
     {/each}
   </div>
   <div class="row foot">
-    <IconButton icon={ArrowLeft} size="sm" label="Back" onclick={() => history.back()} />
-    <IconButton icon={ArrowRight} size="sm" label="Forward" onclick={() => history.forward()} />
+    <IconButton
+      icon={ArrowLeft}
+      size="sm"
+      label="Back"
+      data-repeats
+      onclick={() => history.back()}
+    />
+    <IconButton
+      icon={ArrowRight}
+      size="sm"
+      label="Forward"
+      data-repeats
+      onclick={() => history.forward()}
+    />
     <span class="grow"></span>
     {#each THEMES as choice (choice)}
       <IconButton

@@ -1,17 +1,13 @@
-import { mount, unmount } from 'svelte';
 import type { OpenRequest, SaveRequest } from '../../src-main/hosts/desktop/bridge.ts';
 import { CallError } from './call-error.ts';
 import { callHost } from './client.ts';
 import { desktop } from './desktop.ts';
-import PathPicker from './PathPicker.svelte';
-import type { PickRequest } from './picker.svelte.ts';
+import { pick } from './picker.svelte.ts';
 
-async function pick(request: PickRequest): Promise<string[]> {
-  const { promise, resolve } = Promise.withResolvers<string[]>();
-  const picker = mount(PathPicker, { target: document.body, props: { request, ondone: resolve } });
-  const paths = await promise;
-  await unmount(picker);
-  return paths;
+/** A file's or folder's name, without its extension. */
+export function stemOf(path: string): string {
+  const name = path.split(/[\\/]/).findLast((part) => part !== '') ?? path;
+  return name.replace(/(?<=.)\.\w+$/, '');
 }
 
 /** Empty if the user cancels. */

@@ -7,7 +7,7 @@ export { asCallError, CallError } from './call-error.ts';
 export { call } from './client.ts';
 export { isDesktop, onMenuCommand } from './desktop.ts';
 export { droppedPaths } from './dropped.ts';
-export { chooseToOpen, chooseToSave, printToPdf, saveText } from './files.ts';
+export { chooseToOpen, chooseToSave, printToPdf, saveText, stemOf } from './files.ts';
 export {
   closeCase,
   createCase,

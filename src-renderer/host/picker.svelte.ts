@@ -3,7 +3,7 @@ import type { Listing } from '../../src-main/hosts/shared/folders.ts';
 import { asCallError } from './call-error.ts';
 import { boundCase, callHost } from './client.ts';
 
-export type PickRequest = OpenRequest | (SaveRequest & { readonly kind: 'save' });
+type PickRequest = OpenRequest | (SaveRequest & { readonly kind: 'save' });
 type Entry = Listing['entries'][number];
 
 /** A page with more rows than this is slow, and nobody reads it. Typing narrows the list. */
@@ -25,11 +25,11 @@ export class Picker {
   problem = $state<string>();
   /** An existing file that the user has been asked about replacing. */
   replacing = $state<string>();
-  readonly #request: PickRequest;
+  readonly request: PickRequest;
   readonly #finish: (paths: string[]) => void;
 
   constructor(request: PickRequest, finish: (paths: string[]) => void) {
-    this.#request = request;
+    this.request = request;
     this.#finish = finish;
     if (request.kind === 'save') this.typed = request.name;
     void this.enter(firstFolder());
@@ -41,13 +41,13 @@ export class Picker {
   }
 
   get verb(): string {
-    if (this.#request.kind === 'save') return this.replacing ? 'Replace' : 'Save';
-    return this.#request.kind === 'folder' && this.typed === '' ? 'Choose this folder' : 'Choose';
+    if (this.request.kind === 'save') return this.replacing ? 'Replace' : 'Save';
+    return this.request.kind === 'folder' && this.typed === '' ? 'Choose this folder' : 'Choose';
   }
 
   get canConfirm(): boolean {
     if (this.typed !== '' || this.selected.length > 0) return true;
-    return this.#request.kind === 'folder' && this.listing !== undefined;
+    return this.request.kind === 'folder' && this.listing !== undefined;
   }
 
   enter(path: string): Promise<void> {
@@ -56,12 +56,12 @@ export class Picker {
       this.listing = await callHost('disk.list', { path });
       this.selected = [];
       this.replacing = undefined;
-      if (this.#request.kind !== 'save' && this.typed === typed) this.typed = '';
+      if (this.request.kind !== 'save' && this.typed === typed) this.typed = '';
     });
   }
 
   activate({ name, path, isFolder }: Entry): void {
-    const { kind } = this.#request;
+    const { kind } = this.request;
     if (isFolder) void this.enter(path);
     else if (kind === 'save') this.type(name);
     else if (this.selected.includes(path)) this.selected = this.selected.filter((p) => p !== path);
@@ -70,7 +70,7 @@ export class Picker {
 
   type(text: string): void {
     this.typed = text;
-    if (this.#request.kind === 'file') this.selected = [];
+    if (this.request.kind === 'file') this.selected = [];
     this.problem = undefined;
     this.replacing = undefined;
   }
@@ -79,12 +79,16 @@ export class Picker {
     return this.#attempt(async () => {
       if (this.selected.length > 0) this.#choose([...this.selected]);
       else if (this.typed !== '') await this.#confirmTyped();
-      else if (this.listing && this.#request.kind === 'folder') this.#choose([this.listing.path]);
+      else if (this.listing && this.request.kind === 'folder') this.#choose([this.listing.path]);
     });
   }
 
+  cancel(): void {
+    this.#finish([]);
+  }
+
   async #confirmTyped(): Promise<void> {
-    const request = this.#request;
+    const request = this.request;
     const { path, kind } = await callHost('disk.describe', {
       path: this.typed,
       from: this.listing?.path ?? firstFolder(),
@@ -109,7 +113,7 @@ export class Picker {
   }
 
   #offers({ name, isFolder }: Entry): boolean {
-    const request = this.#request;
+    const request = this.request;
     if (request.kind === 'save') return !name.startsWith('.');
     const wanted = this.typed.toLowerCase();
     const lowerName = name.toLowerCase();
@@ -127,4 +131,17 @@ export class Picker {
       this.problem = `${message} ${remedy}`;
     }
   }
+}
+
+/** The picker that the frame shows. */
+export const picking = $state<{ current?: Picker }>({});
+
+/** Empty if the user cancels. */
+export async function pick(request: PickRequest): Promise<string[]> {
+  if (picking.current) return [];
+  const { promise, resolve } = Promise.withResolvers<string[]>();
+  picking.current = new Picker(request, resolve);
+  const paths = await promise;
+  picking.current = undefined;
+  return paths;
 }

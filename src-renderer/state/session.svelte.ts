@@ -1,5 +1,4 @@
 import * as host from '../host/index.ts';
-import { fileNameOf } from '../ui/format.ts';
 import { toasts } from './toasts.svelte.ts';
 import { workspace } from './workspace.svelte.ts';
 
@@ -64,7 +63,7 @@ class Session {
   async #import(paths: string[]): Promise<void> {
     const [first] = paths;
     if (first === undefined) return;
-    if (!this.state?.current) await this.create(fileNameOf(first).replace(/(?<=.)\.\w+$/, ''));
+    if (!this.state?.current) await this.create(host.stemOf(first));
     if (this.state?.current) this.pathsToImport = paths;
   }
 

@@ -2,6 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import type { RefusalData } from '../../src-main/model/refusal.ts';
+  import { confirmLoss } from '../state/confirmation.svelte.ts';
   import ErrorState from './ErrorState.svelte';
   import IconButton from './IconButton.svelte';
   import { modal } from './modal.ts';
@@ -12,6 +13,8 @@
     size?: 'sm' | 'md' | 'lg';
     /** Why the last submission failed. It is shown under the fields. */
     error?: RefusalData;
+    /** Escape and the close button ask first while it holds work that closing would lose. */
+    hasUnsavedWork?: boolean;
     onclose: () => void;
     /** Runs on Enter in a field, and on a `type="submit"` button. */
     onsubmit?: () => void;
@@ -24,12 +27,22 @@
     description,
     size = 'md',
     error,
+    hasUnsavedWork = false,
     onclose,
     onsubmit,
     children,
     footer,
   }: Props = $props();
   const id = $props.id();
+
+  async function close(): Promise<void> {
+    const question = {
+      title: 'Discard what you entered?',
+      message: `Nothing in “${title}” has been saved.`,
+      action: 'Discard',
+    };
+    if (!hasUnsavedWork || (await confirmLoss(question))) onclose();
+  }
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -38,7 +51,7 @@
   }
 </script>
 
-<dialog class={size} aria-labelledby={id} {@attach modal(() => onclose())}>
+<dialog class={size} aria-labelledby={id} {@attach modal(close)}>
   <form onsubmit={submit}>
     <div class="heading">
       <h2 {id}>{title}</h2>
@@ -49,7 +62,7 @@
     </div>
     {#if footer}<div class="footer row">{@render footer()}</div>{/if}
     <!-- Last, so that the first field takes the focus. -->
-    <div class="close"><IconButton icon={X} label="Close" onclick={() => onclose()} /></div>
+    <div class="close"><IconButton icon={X} label="Close" onclick={close} /></div>
   </form>
 </dialog>
 

@@ -28,6 +28,7 @@
     <IconButton
       icon={ChevronLeft}
       label="Previous page"
+      data-repeats
       disabled={offset === 0}
       onclick={() => onchange(offset - size)}
     />
@@ -39,6 +40,7 @@
     <IconButton
       icon={ChevronRight}
       label="Next page"
+      data-repeats
       disabled={offset >= last}
       onclick={() => onchange(offset + size)}
     />

@@ -22,6 +22,7 @@ export { default as Spinner } from './Spinner.svelte';
 export { default as StandingBadge } from './StandingBadge.svelte';
 export { default as Tabs } from './Tabs.svelte';
 export { default as TextArea } from './TextArea.svelte';
+export { default as TextDiff } from './TextDiff.svelte';
 export { default as TextInput } from './TextInput.svelte';
 export { default as ViewHeader } from './ViewHeader.svelte';
 export { default as VirtualList } from './VirtualList.svelte';

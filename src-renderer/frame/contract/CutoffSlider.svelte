@@ -49,6 +49,7 @@
   icon={ChevronLeft}
   size="sm"
   label="Earlier cutoff"
+  data-repeats
   disabled={share === 0}
   onclick={() => step(-1)}
 />
@@ -74,6 +75,7 @@
   icon={ChevronRight}
   size="sm"
   label="Later cutoff"
+  data-repeats
   disabled={share === 1}
   onclick={() => step(1)}
 />

@@ -79,6 +79,7 @@
         icon={ChevronLeft}
         size="sm"
         label="Earlier bytes"
+        data-repeats
         disabled={pages.length === 0}
         onclick={() => pages.pop()}
       />
@@ -86,6 +87,7 @@
         icon={ChevronRight}
         size="sm"
         label="Later bytes"
+        data-repeats
         disabled={more === null}
         onclick={() => more !== null && !later.isLoading && pages.push(more)}
       />

@@ -102,10 +102,11 @@
         <IconButton
           icon={ZoomOut}
           label="Zoom out"
+          data-repeats
           disabled={!viewport.isZoomed}
           onclick={() => viewport.zoom(1 / 2)}
         />
-        <IconButton icon={ZoomIn} label="Zoom in" onclick={() => viewport.zoom(2)} />
+        <IconButton icon={ZoomIn} label="Zoom in" data-repeats onclick={() => viewport.zoom(2)} />
         <IconButton
           icon={Maximize2}
           label="Show all of it"

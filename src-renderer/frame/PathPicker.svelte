@@ -4,21 +4,17 @@
   import File from '@lucide/svelte/icons/file';
   import Folder from '@lucide/svelte/icons/folder';
   import House from '@lucide/svelte/icons/house';
-  import { untrack } from 'svelte';
-  import Button from '../ui/Button.svelte';
-  import Dialog from '../ui/Dialog.svelte';
-  import IconButton from '../ui/IconButton.svelte';
-  import TextInput from '../ui/TextInput.svelte';
-  import { Picker, type PickRequest } from './picker.svelte.ts';
+  import type { Picker } from '../host/picker.svelte.ts';
+  import { Button, Dialog, IconButton, TextInput } from '../ui/index.ts';
 
-  const { request, ondone }: { request: PickRequest; ondone: (paths: string[]) => void } = $props();
+  const { picker }: { picker: Picker } = $props();
 
-  const picker = untrack(() => new Picker(request, ondone));
+  const request = $derived(picker.request);
   const rows = $derived(picker.rows);
 </script>
 
 <div data-picker>
-  <Dialog title={request.title} onclose={() => ondone([])} onsubmit={() => picker.confirm()}>
+  <Dialog title={request.title} onclose={() => picker.cancel()} onsubmit={() => picker.confirm()}>
     <TextInput
       label="Name or path"
       error={picker.replacing ? 'A file of that name exists. Replace it?' : picker.problem}
@@ -59,7 +55,7 @@
       </ul>
     </div>
     {#snippet footer()}
-      <Button onclick={() => ondone([])}>Cancel</Button>
+      <Button onclick={() => picker.cancel()}>Cancel</Button>
       <Button type="submit" variant="primary" disabled={!picker.canConfirm}>{picker.verb}</Button>
     {/snippet}
   </Dialog>
