@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ImportSettings } from '../model/import-settings.ts';
 import { Refusal } from '../model/refusal.ts';
+import { FORMAT_1_VERSIONS, HowRead } from './how-read.ts';
 import { entryKind, type Journal } from './journal.ts';
 
 const CapturedFile = z.object({ path: z.string(), sha256: z.string(), size: z.int() });
@@ -14,16 +15,25 @@ export const captureImported = entryKind(
     files: z.array(CapturedFile),
     /** Links and special files, which are listed and not followed. */
     skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+    read: HowRead.optional(),
   }),
 );
 
 /** Replaces the settings of one file, or with no path those of the whole capture. */
 export const settingsChanged = entryKind(
   'capture.settings',
-  z.object({ capture: z.int(), path: z.string().optional(), settings: ImportSettings }),
+  z.object({
+    capture: z.int(),
+    path: z.string().optional(),
+    settings: ImportSettings,
+    read: HowRead.optional(),
+  }),
 );
 
-export const indexRebuilt = entryKind('index.rebuild', z.object({}));
+export const indexRebuilt = entryKind(
+  'index.rebuild',
+  z.object({ captures: z.array(z.object({ capture: z.int(), read: HowRead })).default([]) }),
+);
 
 /** One import of files or folders. */
 export interface Capture extends z.infer<typeof captureImported.payload> {
@@ -40,17 +50,28 @@ export function withSettings(capture: Capture, settings: ImportSettings, path?: 
     : { ...capture, settingsByPath: new Map(capture.settingsByPath).set(path, settings) };
 }
 
+/** The version that each format and decoder had when the capture was last read. */
+export function versionsOf({ read }: Capture): HowRead['versions'] {
+  return read?.versions ?? FORMAT_1_VERSIONS;
+}
+
 /** Oldest first, with the settings that are now in force. */
 export function capturesOf(journal: Journal): Capture[] {
   const captures = new Map<number, Capture>();
-  for (const entry of journal.read(captureImported, settingsChanged)) {
+  const change = (id: number, changed: (capture: Capture) => Capture): void => {
+    const capture = captures.get(id);
+    if (capture) captures.set(id, changed(capture));
+  };
+  for (const entry of journal.read(captureImported, settingsChanged, indexRebuilt)) {
     if (entry.action === 'capture.import') {
       const { seq: id, at, actor: operator } = entry;
       captures.set(id, { ...entry.payload, id, at, operator, settingsByPath: new Map() });
+    } else if (entry.action === 'capture.settings') {
+      const { capture: id, settings, path, read } = entry.payload;
+      change(id, (capture) => ({ ...withSettings(capture, settings, path), read }));
     } else {
-      const { capture: id, settings, path } = entry.payload;
-      const capture = captures.get(id);
-      if (capture) captures.set(id, withSettings(capture, settings, path));
+      for (const { capture: id, read } of entry.payload.captures)
+        change(id, (capture) => ({ ...capture, read }));
     }
   }
   return [...captures.values()];

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { sha256Of } from '../model/bytes.ts';
 import { caseDamaged } from './errors.ts';
+import { FORMAT_VERSION } from './schema.ts';
 
 /** One kind of thing that a person can do. Stored cases hold its payloads for ever. */
 export interface EntryKind<Action extends string = string, Schema extends z.ZodType = z.ZodType> {
@@ -133,6 +134,8 @@ export class WritableJournal extends Journal {
       )
       .run({ ...entry, digest });
     this.db.prepare('UPDATE head SET digest = ?').run(digest);
+    // An earlier release would skip what it does not know, and answer wrongly.
+    this.db.pragma(`user_version = ${FORMAT_VERSION}`);
     return entry.seq;
   }
 }

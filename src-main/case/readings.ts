@@ -1,4 +1,5 @@
-import type { Database } from 'better-sqlite3';
+import { createHash } from 'node:crypto';
+import type { Database, Statement } from 'better-sqlite3';
 import type { ImportSettings } from '../model/import-settings.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Standing } from '../model/record.ts';
@@ -28,9 +29,19 @@ export type NewReading = Omit<Reading, 'id' | 'capture' | 'layout' | 'records'>;
 type JsonColumn = 'decoders' | 'layout' | 'settings';
 type ReadingRow = Omit<Reading, JsonColumn> & Record<JsonColumn, string>;
 
+const DIGESTED = [
+  `SELECT path, sha256, part, part_number, size, decoders, format, layout, settings, records, standing
+   FROM reading WHERE id = ?`,
+  'SELECT n, count, dictionaries, columns, contents FROM block WHERE reading = ? ORDER BY n',
+  'SELECT code, line, message, remedy FROM problem WHERE reading = ? ORDER BY rowid',
+  `SELECT bytes FROM chunk
+   WHERE stream = (SELECT stream FROM reading WHERE id = ? AND decoders != '[]') ORDER BY n`,
+];
+
 /** The derived index: readings, their blocks of records, and their problems. */
 export class Readings {
   protected readonly db: Database;
+  #digested: Statement<[number], unknown[]>[] | undefined;
 
   constructor(db: Database) {
     this.db = db;
@@ -76,6 +87,22 @@ export class Readings {
         'SELECT code, line, message, remedy FROM problem WHERE reading = ? ORDER BY rowid LIMIT ?',
       )
       .all(reading, limit);
+  }
+
+  /** Covers all that the index holds of a reading, as it is stored. Journals keep these for ever. */
+  digestOf(reading: number): string {
+    const hash = createHash('sha256');
+    this.#digested ??= DIGESTED.map((select) => this.db.prepare<[number], unknown[]>(select).raw());
+    for (const select of this.#digested) {
+      for (const row of select.iterate(reading)) {
+        const blobs = row.filter((value) => Buffer.isBuffer(value));
+        hash.update(
+          JSON.stringify(row.map((value) => (Buffer.isBuffer(value) ? value.length : value))),
+        );
+        for (const blob of blobs) hash.update(blob);
+      }
+    }
+    return hash.digest('hex');
   }
 
   problemCounts(): Map<number, number> {

@@ -1,6 +1,6 @@
 /** "KNOW" in ASCII: tells a case from any other SQLite file. */
 export const APPLICATION_ID = 0x4b4e4f57;
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 function appendOnly(table: string, when = 'TRUE'): string {
   return ['UPDATE', 'DELETE']

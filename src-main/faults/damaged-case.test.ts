@@ -93,7 +93,9 @@ test('an index that was lost is rebuilt from the stored bytes, with the same rec
   tamper(path, 'DELETE FROM block; DELETE FROM reading');
   expect(knowableJson('verify', path)).toMatchObject({
     status: 1,
-    json: { problems: [{ code: 'index_disagrees' }] },
+    json: {
+      problems: ['long.txt', 'trace.csv'].map((path) => ({ code: 'index_disagrees', path })),
+    },
   });
   expect(knowableJson('records', path)).toMatchObject(refusal('case_damaged'));
   expect(knowable('rebuild', path).status).toBe(0);

@@ -55,7 +55,10 @@ export interface RowReader {
 
 /** Turns one source into records and problems. It reads no clock and opens no database. */
 export interface Format {
+  /** Stored cases name it, so it is never changed or removed. */
   readonly id: string;
+  /** 1 if left out. Raise it when the same bytes would yield anything else. */
+  readonly version?: number;
   readonly label: string;
   /** Cheap, and never throws. The first format in the registry that says yes reads the file. */
   recognises(source: Source, context: ReadContext): boolean;
@@ -64,6 +67,7 @@ export interface Format {
   /**
    * Given this, only `id`, `owner`, `kind` and `actor` of a draft's trace are kept, so drafts may
    * omit the rest. Such a format yields its records in file order, with spans that do not overlap.
+   * It is also given the layouts of earlier versions, and must read their rows as they did.
    */
   rows?(layout: unknown): RowReader;
 }
@@ -77,6 +81,8 @@ export interface DecodedPart {
 /** Unwraps compression, a container or a text encoding. Its output is offered to the others. */
 export interface Decoder {
   readonly id: string;
+  /** As for a format. */
+  readonly version?: number;
   accepts(source: Source, settings: ImportSettings): boolean;
   decode(
     source: Source,

@@ -5,7 +5,7 @@ import type { StoredSource } from '../case/streams.ts';
 import { digestOf } from '../model/bytes.ts';
 import type { ImportSettings } from '../model/import-settings.ts';
 import type { FileSet } from './files/file-set.ts';
-import { indexCapture, type Staging, type StoredFile } from './index-capture.ts';
+import { indexCapture, type Indexed, type Staging, type StoredFile } from './index-capture.ts';
 
 /** Bytes that were altered in the case must not be read under the digest of the original. */
 function intactSource(file: CaseFile, path: string, sha256: string): StoredSource | undefined {
@@ -41,7 +41,10 @@ export async function importCapture(
 ): Promise<number> {
   const { file } = staging;
   const stored = await storeFiles(staging, found);
-  const readings = await indexCapture(staging, stored, { settings, settingsByPath: new Map() });
+  const { readings, read } = await indexCapture(staging, stored, {
+    settings,
+    settingsByPath: new Map(),
+  });
   for (const source of stored) file.streams.keep(source);
   const files = stored.map(({ path, sha256, size }) => ({ path, sha256, size }));
   const capture = file.journal.append(captureImported, {
@@ -49,13 +52,14 @@ export async function importCapture(
     settings,
     files,
     skipped: [...found.skipped],
+    read,
   });
   file.readings.publish(capture, readings);
   return capture;
 }
 
 /** Reads a capture again from the bytes in the case. The caller publishes the readings. */
-export async function rereadCapture(staging: Staging, capture: Capture): Promise<number[]> {
+export async function rereadCapture(staging: Staging, capture: Capture): Promise<Indexed> {
   const stored = capture.files.map(({ path, sha256 }) => {
     const source = intactSource(staging.file, path, sha256);
     if (!source) throw caseDamaged(staging.file.path, `the bytes of "${path}" are missing`);

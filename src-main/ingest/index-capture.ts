@@ -1,4 +1,5 @@
 import type { Staged, WritableCase } from '../case/case-file.ts';
+import type { HowRead } from '../case/how-read.ts';
 import type { StoredSource } from '../case/streams.ts';
 import type { Job } from '../model/job.ts';
 import type { Standing } from '../model/record.ts';
@@ -6,6 +7,7 @@ import { textsOfCapture, type CaptureSettings } from './capture-texts.ts';
 import type { Source } from './format.ts';
 import { checkMappedColumns } from './formats/tables/check-map.ts';
 import { SourceReader } from './read-source.ts';
+import { currentVersions } from './registry.ts';
 
 export interface Staging {
   readonly file: WritableCase;
@@ -19,12 +21,18 @@ export interface StoredFile extends StoredSource {
   readonly path: string;
 }
 
-/** Reads a capture's stored files into unpublished readings, and returns their ids. */
+/** Readings that wait to be published, and what the journal is to keep of them. */
+export interface Indexed {
+  readonly readings: readonly number[];
+  readonly read: HowRead;
+}
+
+/** Reads a capture's stored files into unpublished readings. */
 export async function indexCapture(
   staging: Staging,
   files: readonly StoredFile[],
   capture: CaptureSettings,
-): Promise<number[]> {
+): Promise<Indexed> {
   const { file, staged, job } = staging;
   const originals = files.map(({ path, sha256, ...stored }) => ({
     ...file.streams.open(stored),
@@ -63,8 +71,17 @@ export async function indexCapture(
     });
     file.readings.finish(id, layout, records);
     finished += source.size;
-    return { id, settings: reading.settings, layout };
+    return { ...reading, id, layout };
   });
   checkMappedColumns(readings);
-  return readings.map(({ id }) => id);
+  const journalled = readings.map(({ id, path, format, decoders }) => ({
+    path,
+    format,
+    decoders: [...decoders],
+    digest: file.readings.digestOf(id),
+  }));
+  return {
+    readings: readings.map(({ id }) => id),
+    read: { versions: currentVersions(), texts: journalled },
+  };
 }

@@ -22,6 +22,11 @@ export const formats: readonly Format[] = [
 
 export const decoders: readonly Decoder[] = [...packDecoders, ...runDecoders, ...fileDecoders];
 
+/** The version of each format and decoder, by id. */
+export function currentVersions(): Record<string, number> {
+  return Object.fromEntries([...formats, ...decoders].map(({ id, version = 1 }) => [id, version]));
+}
+
 export function formatById(id: string): Format {
   const format = formats.find((candidate) => candidate.id === id);
   if (format) return format;

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeContents, type StoredBlock } from '../case/block.ts';
+import { decodeBlock, decodeContents, type StoredBlock } from '../case/block.ts';
 import type { Capture } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import type { Reading } from '../case/readings.ts';
 import { textsOfCapture, type CaptureText } from '../ingest/capture-texts.ts';
 import type { Source } from '../ingest/format.ts';
+import { MANIFEST_FORMAT } from '../ingest/formats/manifests/index.ts';
+import { outdatedPaths } from '../ingest/outdated.ts';
 import { SourceReader } from '../ingest/read-source.ts';
 import type { Bytes } from '../model/bytes.ts';
 import type { Job } from '../model/job.ts';
@@ -54,7 +56,13 @@ function isSameContents(stored: Buffer | null, fresh: Buffer | null): boolean {
   }
 }
 
-/** Compares a capture's index with a new reading of its bytes. It writes nothing. */
+export interface IndexVerdict {
+  readonly problems: readonly PlacedProblem[];
+  /** Files that this release reads otherwise than the one that stored them. It is no fault. */
+  readonly outdated: readonly string[];
+}
+
+/** Compares a capture's index with the journal and with a new reading of its bytes. It writes nothing. */
 export class IndexCheck {
   readonly #file: CaseFile;
   readonly #job: Job;
@@ -65,18 +73,50 @@ export class IndexCheck {
     this.#job = job;
   }
 
-  async problemsOf(capture: Capture, readings: readonly Reading[]): Promise<PlacedProblem[]> {
+  async verdictOn(capture: Capture, readings: readonly Reading[]): Promise<IndexVerdict> {
     const texts = await textsOf(this.#file, capture, readings, this.#job);
-    if (texts.length !== readings.length) {
-      const what = `it has ${readings.length} readings of this capture, not ${texts.length}`;
-      return [indexDisagrees(capture.name, what)];
+    const outdated = outdatedPaths(this.#file, capture, readings);
+    // A manifest that is read anew may give any file another standing.
+    const hasNewManifest = [...readings, ...texts.map(({ reading }) => reading)].some(
+      ({ format, path }) => format === MANIFEST_FORMAT && outdated.has(path),
+    );
+    const stored = Map.groupBy(readings, ({ path }) => path);
+    const fresh = Map.groupBy(texts, ({ source }) => source.path);
+    const journalled = Map.groupBy(capture.read?.texts ?? [], ({ path }) => path);
+    const problems: PlacedProblem[] = [];
+    for (const path of new Set([...fresh.keys(), ...stored.keys()])) {
+      const own = stored.get(path) ?? [];
+      const digests = journalled.get(path)?.map(({ digest }) => digest);
+      const faults = this.#faultsIn(own, digests);
+      const differences = outdated.has(path) ? [] : this.#differences(fresh.get(path) ?? [], own);
+      const isVouchedFor = digests ?? (hasNewManifest && String(differences) === 'standing');
+      if (faults.length > 0 || (differences.length > 0 && !isVouchedFor)) {
+        const wrong = [...new Set([...differences, ...faults])].join(', ');
+        problems.push(
+          indexDisagrees(path, `in the capture "${capture.name}" it has the wrong ${wrong}`),
+        );
+        outdated.delete(path);
+      } else if (differences.length > 0) outdated.add(path);
     }
-    return texts.flatMap((text, at) => {
-      const reading = readings[at] as Reading;
-      const wrong = this.#wrongParts(text, reading);
-      const what = `in the capture "${capture.name}" it has the wrong ${wrong.join(', ')}`;
-      return wrong.length > 0 ? [indexDisagrees(text.source.path, what)] : [];
-    });
+    return { problems, outdated: [...outdated] };
+  }
+
+  /** What is wrong with a file's readings whichever release made them. Format 1 has no `digests`. */
+  #faultsIn(own: readonly Reading[], digests: readonly string[] | undefined): string[] {
+    const { readings, streams } = this.#file;
+    const countIn = ({ id }: Reading): number =>
+      readings.blocks(id).reduce((sum, block) => sum + decodeBlock(block).count, 0);
+    const isOnItsFile = ({ decoders, stream, sha256 }: Reading): boolean =>
+      decoders.length > 0 || stream === streams.source(sha256)?.stream;
+    const isWhole = digests
+      ? String(digests) === String(own.map(({ id }) => readings.digestOf(id)))
+      : own.every((reading) => countIn(reading) === reading.records);
+    return [...(own.every(isOnItsFile) ? [] : ['text']), ...(isWhole ? [] : ['index of records'])];
+  }
+
+  #differences(texts: readonly CaptureText<Bytes>[], own: readonly Reading[]): string[] {
+    if (texts.length !== own.length) return ['number of readings'];
+    return texts.flatMap((text, at) => this.#wrongParts(text, own[at] as Reading));
   }
 
   #wrongParts(
@@ -113,9 +153,7 @@ export class IndexCheck {
   }
 
   #isSameText(reading: Reading, source: Source): boolean {
-    const { streams } = this.#file;
-    return reading.decoders.length === 0
-      ? reading.stream === streams.source(source.sha256)?.stream
-      : firstDifference(streams.open(reading), source) === null;
+    const stored = this.#file.streams.open(reading);
+    return reading.decoders.length === 0 || firstDifference(stored, source) === null;
   }
 }

@@ -21,6 +21,8 @@ export interface Verification {
   readonly entries: readonly (Verdict & { readonly capture?: string })[];
   readonly manifests: readonly ManifestSummary[];
   readonly notes: readonly string[];
+  /** For a case: the files that a newer format would read. It is no fault. */
+  readonly outdated?: readonly string[];
   /** For a pack. */
   readonly signature?: SignatureCheck;
   /** For a case: its newest journal entry. */
@@ -45,7 +47,7 @@ export function summaryOf({ entries, ...report }: ManifestReport): ManifestSumma
 
 /** A case's verification, with what its manifests found counted as faults of its own. */
 export function countingManifests(verification: Verification): Verification {
-  const { problems, entries, manifests, notes, head } = verification;
+  const { problems, entries, manifests, notes, head, outdated } = verification;
   const faults = manifests.flatMap(({ faults, capture }) =>
     faults.map((each) => ({ ...each, capture })),
   );
@@ -56,5 +58,6 @@ export function countingManifests(verification: Verification): Verification {
     manifests,
     notes,
     head,
+    outdated,
   });
 }

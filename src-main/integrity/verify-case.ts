@@ -45,6 +45,7 @@ class CaseCheck {
   readonly #entries: Verification['entries'][number][] = [];
   readonly #manifests: ManifestSummary[] = [];
   readonly #notes: string[] = [];
+  readonly #outdated: string[] = [];
 
   constructor(file: CaseFile, job: Job) {
     this.#file = file;
@@ -71,6 +72,7 @@ class CaseCheck {
       entries: this.#entries,
       manifests: this.#manifests,
       notes: this.#notes,
+      outdated: this.#outdated,
       head,
     });
   }
@@ -160,7 +162,14 @@ class CaseCheck {
     capture: Capture,
     readings: readonly Reading[],
   ): Promise<void> {
-    this.#problems.push(...(await check.problemsOf(capture, readings)));
+    const { problems, outdated } = await check.verdictOn(capture, readings);
+    for (const problem of problems) this.#problems.push(problem);
+    for (const path of outdated) this.#outdated.push(path);
+    if (outdated.length > 0 && !capture.read) {
+      this.#notes.push(
+        `The release that read "${capture.name}" journalled no digest of its index, so only the bytes of its outdated files were checked in full. An upgrade computes their records again.`,
+      );
+    }
     for (const report of await reportsOf(this.#file, capture, readings))
       this.#manifests.push({ ...summaryOf(report), capture: capture.name });
   }
@@ -176,7 +185,14 @@ export async function verifyCaseAt(path: string, job: Job): Promise<Verification
     file = CaseFile.open(path);
   } catch (error) {
     const problems = [damageFrom(error, path, 'The case')];
-    return concluded({ problems, entries: [], manifests: [], notes: [], head: NO_HEAD });
+    return concluded({
+      problems,
+      entries: [],
+      manifests: [],
+      notes: [],
+      outdated: [],
+      head: NO_HEAD,
+    });
   }
   try {
     return await new CaseCheck(file, job).run();

@@ -10,7 +10,7 @@ import {
 import type { Journal } from '../../case/journal.ts';
 import { findEvidence } from '../../ingest/files/find.ts';
 import { importCapture, rereadCapture } from '../../ingest/import-capture.ts';
-import type { Staging } from '../../ingest/index-capture.ts';
+import type { Indexed, Staging } from '../../ingest/index-capture.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
 import { standingsOf } from '../../integrity/standing.ts';
 import { ImportSettings } from '../../model/import-settings.ts';
@@ -93,8 +93,9 @@ export const captureMethods = {
         });
       }
       await inStages(context, async (staging) => {
-        file.readings.publish(capture.id, await rereadCapture(staging, capture));
-        file.journal.append(settingsChanged, { capture: capture.id, path, settings });
+        const { readings, read } = await rereadCapture(staging, capture);
+        file.readings.publish(capture.id, readings);
+        file.journal.append(settingsChanged, { capture: capture.id, path, settings, read });
         adoptClaims(file, capture);
       });
       return receiptOf(file, capture, problemLimit);
@@ -105,12 +106,13 @@ export const captureMethods = {
   'case.rebuild': command(z.strictObject({}), (context) =>
     inStages(context, async (staging) => {
       const { journal, readings } = context.file;
-      const rebuilt = new Map<number, number[]>();
+      const rebuilt = new Map<number, Indexed>();
       for (const capture of capturesOf(journal))
         rebuilt.set(capture.id, await rereadCapture(staging, capture));
       readings.unpublishAll();
-      for (const [capture, ids] of rebuilt) readings.publish(capture, ids);
-      journal.append(indexRebuilt, {});
+      for (const [capture, indexed] of rebuilt) readings.publish(capture, indexed.readings);
+      const captures = Array.from(rebuilt, ([capture, { read }]) => ({ capture, read }));
+      journal.append(indexRebuilt, { captures });
       return { captures: rebuilt.size };
     }),
   ),

@@ -1,4 +1,4 @@
-import type { Capture } from '../../case/captures.ts';
+import { versionsOf, type Capture } from '../../case/captures.ts';
 import type { CaseFile } from '../../case/case-file.ts';
 import type { Reading } from '../../case/readings.ts';
 import { formatById } from '../../ingest/registry.ts';
@@ -18,6 +18,8 @@ export interface ShownSource extends Pick<
   | 'layout'
 > {
   readonly formatLabel: string;
+  /** The version of the format that read it. */
+  readonly format_version: number;
   /** Of the file as it was imported. */
   readonly size: number;
   readonly problems: number;
@@ -65,6 +67,7 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
       settings,
       layout,
       formatLabel: formatById(format).label,
+      format_version: versionsOf(capture)[format] ?? 1,
       size: sizes.get(path) ?? 0,
       problems: counts.get(id) ?? 0,
     }),

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { unreadable } from '../../ingest/files/folder.ts';
 import { trustedFingerprint } from '../../ingest/formats/packs/signature.ts';
+import { outdatedFiles } from '../../ingest/outdated.ts';
 import { countingManifests } from '../../integrity/verification.ts';
 import { verifyCaseAt } from '../../integrity/verify-case.ts';
 import { verifyPath } from '../../integrity/verify-path.ts';
@@ -38,7 +39,19 @@ export const verifyMethods = {
   ),
 
   'case.verify': scan(z.strictObject({}), async ({ file, job }) => {
-    const { ok, problems, notes, head, entries } = await verifyCaseAt(file.path, job);
-    return { ok, problems, notes, head, files: entries.length };
+    const {
+      ok,
+      problems,
+      notes,
+      head,
+      entries,
+      outdated = [],
+    } = await verifyCaseAt(file.path, job);
+    return { ok, problems, notes, head, outdated, files: entries.length };
   }),
+
+  /** The files for which a newer reading exists. It goes by versions, and reads none of them again. */
+  'case.outdated': scan(z.strictObject({}), ({ file }) => ({
+    files: file.snapshot(() => outdatedFiles(file)),
+  })),
 };

@@ -67,7 +67,16 @@ function filesLines(result: Verification): string[] {
   ];
 }
 
-function caseLines({ ok, entries, problems, manifests, notes, head }: Verification): string[] {
+function outdatedLines({ outdated = [] }: Verification): string[] {
+  if (outdated.length === 0) return [];
+  return [
+    `A newer reading exists for ${counted(outdated.length, 'file')}. That is no fault, and the case answers as it did until you run "knowable upgrade".`,
+    ...firstOf(outdated.map((path) => `  outdated  ${path}`)),
+  ];
+}
+
+function caseLines(result: Verification): string[] {
+  const { ok, entries, problems, manifests, notes, head } = result;
   const faults = manifests.reduce(
     (sum, each) => sum + each.faults.length + each.problems.length,
     0,
@@ -86,6 +95,7 @@ function caseLines({ ok, entries, problems, manifests, notes, head }: Verificati
   return [
     ...manifests.flatMap(manifestLines),
     ...firstOf(Array.from(all, problemLine)),
+    ...outdatedLines(result),
     ...notes,
     ...(ok ? intact : [failed]),
   ];

@@ -16,9 +16,11 @@ function problemsByManifest(sources: readonly Source[]): Map<string, PlacedProbl
   return found;
 }
 
+export const MANIFEST_FORMAT = 'manifest';
+
 /** A manifest gives other files their standing, and has no records of its own. */
 const manifestFormat: Format = {
-  id: 'manifest',
+  id: MANIFEST_FORMAT,
   label: 'Manifest',
   recognises: (source, context) => context.survey(problemsByManifest).has(source.path),
   *read(source, context) {
