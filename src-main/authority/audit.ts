@@ -1,11 +1,11 @@
 import type { Journal } from '../case/journal.ts';
+import type { Node } from '../facts/node.ts';
 import type { Contract } from '../model/contract.ts';
 import { messageOf, Refusal } from '../model/refusal.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { Check, Sighting } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
 import { findingId, type Finding } from './finding.ts';
-import type { Node } from './node.ts';
 import { oncePerScene, sceneOf, type Scene } from './scene.ts';
 
 export interface CheckStatus {

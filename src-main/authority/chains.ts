@@ -1,11 +1,11 @@
+import type { RecordLink } from '../facts/links.ts';
+import { nameOf, nodeOfExtra, type ExtraRecord, type Node } from '../facts/node.ts';
+import { addTo } from '../facts/order.ts';
 import { UNDATED } from '../model/time.ts';
 import { auditScene } from './audit.ts';
-import { CHAIN_KINDS, columnOf } from './columns.ts';
+import { columnOf, isChainKind } from './columns.ts';
 import type { Finding } from './finding.ts';
 import { gapsAround, type Gap } from './gaps.ts';
-import type { Link } from './links.ts';
-import { nameOf, nodeOfExtra, type ExtraRecord, type Node } from './node.ts';
-import { addTo } from './order.ts';
 import { oncePerScene, type Scene } from './scene.ts';
 import { Subjects } from './subjects.ts';
 
@@ -16,7 +16,7 @@ export interface Chain {
   readonly members: readonly Node[];
   /** Records of other subjects that the members rest on, or that rest on an observation here. */
   readonly visitors: readonly Node[];
-  readonly links: readonly Link[];
+  readonly links: readonly RecordLink[];
   readonly gaps: readonly Gap[];
   readonly findings: readonly Finding[];
 }
@@ -29,14 +29,14 @@ export interface Page {
 const ANYWHERE = { time: UNDATED, owner: undefined };
 
 /** Tasks and reports name each other freely, and would bury a chain under their relatives. */
-function bringsInAVisitor({ from, to, grade }: Link): boolean {
+function bringsInAVisitor({ from, to, grade }: RecordLink): boolean {
   if (grade === 'inferred') return from.kind === 'observation';
   return grade === 'asserted' || columnOf(from) !== 'work' || columnOf(to) !== 'work';
 }
 
 const indexOf = oncePerScene((scene) => {
   const { findings, cited } = auditScene(scene);
-  const subjects = new Subjects(scene.graph);
+  const subjects = new Subjects(scene.facts);
   const findingsBySubject = new Map<string, Finding[]>();
   for (const finding of findings) {
     const node = cited.get(finding.refs[0] ?? '');
@@ -78,17 +78,17 @@ export class Chains {
     const exists = (subject: string): boolean =>
       this.rowsOf(subject).length + this.extrasOf(subject).length > 0;
     if (exists(text)) return text;
-    const row = this.#scene.graph.ids.rowOf(text, ANYWHERE);
+    const row = this.#scene.facts.ids.rowOf(text, ANYWHERE);
     const subject = row === undefined ? undefined : this.#index.subjects.of(row);
     return subject !== undefined && exists(subject) ? subject : undefined;
   }
 
   chain(subject: string, { offset, limit }: Page = { offset: 0, limit: Infinity }): Chain {
-    const { graph } = this.#scene;
+    const { facts } = this.#scene;
     const all = [...this.rowsOf(subject), ...this.extrasOf(subject)];
     const members = all
       .slice(offset, offset + limit)
-      .map((each) => (typeof each === 'number' ? graph.node(each) : each));
+      .map((each) => (typeof each === 'number' ? facts.node(each) : each));
     const drawn = new Set(members);
     const refs = new Set(members.map(({ ref }) => ref));
     const findings = this.findingsOf(subject);
@@ -104,14 +104,14 @@ export class Chains {
     return { subject, size: all.length, members, visitors, links: kept, gaps, findings };
   }
 
-  #connect(members: readonly Node[]): { links: Link[]; gaps: Gap[] } {
-    const { graph, links, rules } = this.#scene;
+  #connect(members: readonly Node[]): { links: RecordLink[]; gaps: Gap[] } {
+    const { facts, links, rules } = this.#scene;
     const drawn = new Set(members);
     const extras = new Map(
       members.filter(({ row }) => row < 0).map((node) => [nameOf(node), node]),
     );
     const amongExtras = [...extras.values()].flatMap((to) =>
-      to.cites.flatMap((id): Link[] => {
+      to.cites.flatMap((id): RecordLink[] => {
         const from = extras.get(id);
         return from ? [{ from, to, grade: 'declared', via: 'cites' }] : [];
       }),
@@ -119,13 +119,13 @@ export class Chains {
     const around = members.map((node) => {
       const into = [...links.into(node), ...amongExtras.filter(({ to }) => to === node)];
       const outOf = [...links.outOf(node), ...amongExtras.filter(({ from }) => from === node)];
-      const unresolved = graph.citedInVain(node).filter((id) => !extras.has(id));
+      const unresolved = facts.citedInVain(node).filter((id) => !extras.has(id));
       const before = into.map(({ from }) => from);
       const after = outOf
         .flatMap((link) => (link.to.kind === 'attention' ? [link, ...links.outOf(link.to)] : link))
         .map(({ to }) => to);
       const abroad = outOf.filter(
-        ({ to }) => node.kind === 'observation' && !drawn.has(to) && CHAIN_KINDS.includes(to.kind),
+        ({ to }) => node.kind === 'observation' && !drawn.has(to) && isChainKind(to.kind),
       );
       const gaps = gapsAround({ node, before, after, unresolved }, rules);
       return { links: [...into, ...abroad], gaps };

@@ -1,10 +1,10 @@
-import { isDecision, isWrite } from './acts.ts';
-import type { Link } from './links.ts';
-import type { Node } from './node.ts';
+import type { RecordLink } from '../facts/links.ts';
+import type { Node } from '../facts/node.ts';
+import type { Kind } from '../model/kinds.ts';
 
 export type Column = 'work' | 'observation' | 'attention' | 'citation' | 'decision' | 'write';
 
-const KINDS_BY_COLUMN: Record<Column, readonly string[]> = {
+const KINDS_BY_COLUMN: Record<Column, readonly Kind[]> = {
   work: ['task', 'report', 'issue'],
   observation: ['observation'],
   attention: ['attention', 'projection', 'exemption', 'approval_request'],
@@ -17,6 +17,8 @@ const KINDS_BY_COLUMN: Record<Column, readonly string[]> = {
 /** Records of these kinds make chains. Any other appears only where something rests on it. */
 export const CHAIN_KINDS = Object.values(KINDS_BY_COLUMN).flat();
 
+export const isChainKind = (kind: string): boolean => CHAIN_KINDS.some((each) => each === kind);
+
 const COLUMN_BY_KIND = new Map<string, Column>([
   ...Object.entries(KINDS_BY_COLUMN).flatMap(([column, kinds]) =>
     kinds.map((kind) => [kind, column as Column] as const),
@@ -28,13 +30,13 @@ const COLUMN_BY_KIND = new Map<string, Column>([
 ]);
 
 export function columnOf(node: Node): Column {
-  return isDecision(node) ? 'decision' : (COLUMN_BY_KIND.get(node.kind) ?? 'work');
+  return node.decision ? 'decision' : (COLUMN_BY_KIND.get(node.kind) ?? 'work');
 }
 
 /** An observation reaches a consequence with no review between, or a review with no decision. */
-export function isJump({ from, to }: Link): boolean {
+export function isJump({ from, to }: RecordLink): boolean {
   const reaches = columnOf(to);
   if (from.kind === 'observation' || from.kind === 'attention' || from.kind === 'projection')
     return to.kind !== 'review' && (reaches === 'decision' || reaches === 'write');
-  return columnOf(from) === 'citation' && reaches === 'write' && isWrite(to);
+  return columnOf(from) === 'citation' && reaches === 'write' && to.write !== undefined;
 }

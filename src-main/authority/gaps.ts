@@ -1,7 +1,7 @@
-import { decidesWork, isDecision, isWrite, outcomeOf } from './acts.ts';
+import { decidesWork, holds } from '../facts/acts.ts';
+import { nameOf, type Node } from '../facts/node.ts';
 import { columnOf, type Column } from './columns.ts';
-import { nameOf, type Node } from './node.ts';
-import type { Rules } from './policy.ts';
+import type { Rules } from './rules.ts';
 
 /** A link that the record does not show. Real systems seldom record them all: it is no violation. */
 export interface Gap {
@@ -28,7 +28,7 @@ export interface Neighbourhood {
 
 type Absence = Pick<Gap, 'type' | 'column' | 'cited' | 'message'>;
 
-const weighs = (node: Node): boolean => node.kind === 'review' || isDecision(node);
+const weighs = (node: Node): boolean => node.kind === 'review' || node.decision !== undefined;
 
 function gapAfter({ node, after }: Neighbourhood): Absence | undefined {
   const name = nameOf(node);
@@ -38,7 +38,7 @@ function gapAfter({ node, after }: Neighbourhood): Absence | undefined {
   }
   if (columnOf(node) === 'citation' && !after.some(weighs))
     return { type: 'undecided', column: 'decision', message: `No decision cites ${name}.` };
-  if (decidesWork(node) && outcomeOf(node) === 'accepted' && ![node, ...after].some(isWrite))
+  if (decidesWork(node) && node.ruling === 'accepted' && ![node, ...after].some(holds('write')))
     return { type: 'not_applied', column: 'write', message: `No lifecycle write cites ${name}.` };
   return undefined;
 }
@@ -48,8 +48,8 @@ function gapBefore({ node, before, unresolved }: Neighbourhood, rules: Rules): A
   if (unresolved.length > 0) return undefined;
   if (decidesWork(node) && before.length === 0)
     return { type: 'no_basis', column: 'citation', message: `${name} cites nothing.` };
-  const needsDecision = isWrite(node) && rules.isGated(node.details.to) && !node.facts.routine;
-  if (needsDecision && ![node, ...before].some(isDecision))
+  const needsDecision = node.write && rules.isGated(node.details.to) && !node.write.isRoutine;
+  if (needsDecision && ![node, ...before].some(holds('decision')))
     return { type: 'no_decision', column: 'decision', message: `${name} cites no decision.` };
   return undefined;
 }

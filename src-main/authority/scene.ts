@@ -1,15 +1,16 @@
 import type { Journal } from '../case/journal.ts';
+import { assertedLinks, linkAsserted, linkWithdrawn } from '../facts/asserted-links.ts';
+import { Facts } from '../facts/facts.ts';
+import { Links } from '../facts/links.ts';
+import { policyOf, policySet, type Policy } from '../facts/policy.ts';
 import type { Contract } from '../model/contract.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { View } from '../reader/view.ts';
-import { assertedLinks, linkAsserted, linkWithdrawn } from './asserted-links.ts';
-import { Graph } from './graph.ts';
-import { Links } from './links.ts';
-import { policyOf, policySet, Rules, type Policy } from './policy.ts';
+import { Rules } from './rules.ts';
 
 /** All that a check or a chain may look at. */
 export interface Scene {
-  readonly graph: Graph;
+  readonly facts: Facts;
   readonly links: Links;
   readonly rules: Rules;
 }
@@ -27,9 +28,9 @@ export function sceneOf(
   const revision = journal.newestOf(linkAsserted, linkWithdrawn, policySet);
   let known = scenes.get(view);
   if (known?.revision !== revision) {
-    const graph = known?.scene.graph ?? new Graph(evidence, view);
-    const links = new Links(graph, assertedLinks(journal));
-    known = { revision, scene: { graph, links, rules: new Rules(policyOf(journal)) } };
+    const facts = known?.scene.facts ?? new Facts(view);
+    const links = new Links(facts, assertedLinks(journal));
+    known = { revision, scene: { facts, links, rules: new Rules(policyOf(journal)) } };
     scenes.set(view, known);
   }
   return policy ? { ...known.scene, rules: new Rules(policy) } : known.scene;

@@ -1,28 +1,24 @@
-import { idsIn } from '../model/record.ts';
+import type { Facts } from '../facts/facts.ts';
+import { SUBJECT_KINDS } from '../facts/links.ts';
+import { nameOf } from '../facts/node.ts';
+import { addTo } from '../facts/order.ts';
 import { CHAIN_KINDS } from './columns.ts';
-import type { Graph } from './graph.ts';
-import { SUBJECT_KINDS } from './links.ts';
-import { nameOf } from './node.ts';
-import { addTo } from './order.ts';
 
 /** Sorts records into chains. A record about another record joins that one's chain. */
 export class Subjects {
   /** In the order of each subject's first record. */
   readonly rowsBySubject = new Map<string, number[]>();
-  readonly #graph: Graph;
+  readonly #facts: Facts;
   readonly #subjectAt: (row: number) => string | undefined;
   readonly #followed = new Map<number, string>();
 
-  constructor(graph: Graph) {
-    this.#graph = graph;
-    this.#subjectAt = graph.view.values('subject');
-    const alsoAbout = graph.view.values('also_about');
-    for (const row of graph.rowsOfKind(...CHAIN_KINDS)) {
+  constructor(facts: Facts) {
+    this.#facts = facts;
+    this.#subjectAt = facts.view.values('subject');
+    for (const row of facts.rowsOfKind(...CHAIN_KINDS)) {
       const subject = this.of(row);
       addTo(this.rowsBySubject, subject, row);
-      const others = graph.kindOf(row) === 'report' && alsoAbout(row);
-      if (!others) continue;
-      for (const other of new Set(idsIn(others)))
+      for (const other of new Set(facts.alsoAbout(row)))
         if (other !== subject) addTo(this.rowsBySubject, other, row);
     }
   }
@@ -43,20 +39,20 @@ export class Subjects {
 
   /** The row whose chain this one joins, or else its subject. */
   #next(row: number): number | string {
-    const graph = this.#graph;
+    const facts = this.#facts;
     const subject = this.#subjectAt(row)?.trim();
-    const startsAChain = !subject && graph.kindOf(row) === 'task';
+    const startsAChain = !subject && facts.kindOf(row) === 'task';
     if (startsAChain) return this.#ownName(row);
-    for (const id of subject ? [subject] : graph.node(row).cites) {
-      const named = graph.ids.rowOf(id, graph.ids.momentOf(row));
-      if (named !== undefined && named !== row && SUBJECT_KINDS.has(graph.kindOf(named)))
+    for (const id of subject ? [subject] : facts.node(row).cites) {
+      const named = facts.ids.rowOf(id, facts.ids.momentOf(row));
+      if (named !== undefined && named !== row && SUBJECT_KINDS.has(facts.kindOf(named)))
         return named;
     }
     return subject || this.#ownName(row);
   }
 
   #ownName(row: number): string {
-    const node = this.#graph.node(row);
+    const node = this.#facts.node(row);
     return node.subject ?? node.details.operation_key ?? node.details.approval_id ?? nameOf(node);
   }
 }

@@ -1,6 +1,6 @@
 import { isFindingId } from '../authority/finding.ts';
-import { word } from '../authority/node.ts';
 import type { Claim, Ruling } from '../model/claim.ts';
+import { word } from '../model/kinds.ts';
 import { Refusal } from '../model/refusal.ts';
 import type { Lookup } from '../reader/view.ts';
 import type { Assessor } from './assessor.ts';

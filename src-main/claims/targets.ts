@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { findingNamed } from '../authority/audit.ts';
 import { isFindingId } from '../authority/finding.ts';
-import type { Assessor } from './assessor.ts';
-import type { Broken, Resolved } from './references.ts';
+import { answerOf } from '../facts/questions/answer.ts';
+import { propositionNamed } from '../facts/questions/propositions.ts';
 import {
   AnswerTarget,
   ClaimTarget,
@@ -13,9 +13,9 @@ import {
   SourceTarget,
 } from '../model/claim.ts';
 import { Refusal } from '../model/refusal.ts';
-import { answerOf } from '../reader/answer.ts';
-import { propositionNamed } from '../reader/propositions.ts';
 import type { View } from '../reader/view.ts';
+import type { Assessor } from './assessor.ts';
+import type { Broken, Resolved } from './references.ts';
 
 export const Selected = z.object({ ref: z.string(), text: z.string().min(1) });
 export type Selected = z.infer<typeof Selected>;

@@ -1,12 +1,12 @@
 import { auditOf } from '../authority/audit.ts';
 import { capturesOf, type Capture } from '../case/captures.ts';
 import type { Journal } from '../case/journal.ts';
+import { answerOf } from '../facts/questions/answer.ts';
 import { CLAIM_MAP_FORMAT } from '../ingest/formats/claim-maps/columns.ts';
 import type { Quotation, TargetOf } from '../model/claim.ts';
-import { REJECTIONS, rejectionByStanding, type Rejection } from '../model/contract.ts';
+import { rejectionByStanding, REJECTIONS, type Rejection } from '../model/contract.ts';
 import type { Span } from '../model/record.ts';
 import { formatTime } from '../model/time.ts';
-import { answerOf } from '../reader/answer.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
 import { rejectionsIn } from '../reader/source-admission.ts';

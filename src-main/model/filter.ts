@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const Filter = z.strictObject({
   /** Exact values. */
   where: z.array(z.strictObject({ field: z.string().min(1), value: z.string() })).optional(),
-  /** Any one of these kinds. */
+  /** Any one of these kinds, however they are spelled. */
   kinds: z.array(z.string()).optional(),
   /** A field that must not be empty. */
   has: z.string().optional(),

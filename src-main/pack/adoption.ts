@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { assertedLinks, linkAsserted } from '../authority/asserted-links.ts';
-import { Policy, policyOf, policySet } from '../authority/policy.ts';
 import { capturesOf } from '../case/captures.ts';
 import { entryKind, type WritableJournal } from '../case/journal.ts';
-import { noteWritten, notesOf } from '../claims/annotations/notes.ts';
+import { notesOf, noteWritten } from '../claims/annotations/notes.ts';
+import { assertedLinks, linkAsserted } from '../facts/asserted-links.ts';
+import { Policy, policyOf, policySet } from '../facts/policy.ts';
+import { propositionSaved, savedPropositions } from '../facts/questions/propositions.ts';
 import { sha256Of } from '../model/bytes.ts';
-import { propositionSaved, savedPropositions } from '../reader/propositions.ts';
 import type { SendersWork } from './dossier/senders-work.ts';
 
 /** How a pack fared when it was imported, and what was taken from it. */

@@ -1,8 +1,8 @@
-import { CLOCK, timeAt } from '../case/codes.ts';
 import { parseCutoff } from '../model/contract.ts';
 import { partitionPoint } from '../model/partition-point.ts';
-import { cutoffAdmitting, formatInstant, latestOf, type Time } from '../model/time.ts';
+import { cutoffAdmitting, formatInstant, type Time } from '../model/time.ts';
 import type { Evidence } from './evidence.ts';
+import { positionOf, type Track } from './track.ts';
 import type { View } from './view.ts';
 
 /** A cutoff, and where it lies on the axis: an ordinal, or seconds since 1970. */
@@ -13,7 +13,7 @@ export interface Stop {
 
 /** The span of time over which an owner's cutoff can be moved. It shows times, never content. */
 export interface Axis {
-  readonly clock: 'instant' | 'ordinal';
+  readonly clock: Track['clock'];
   readonly first: Stop;
   readonly last: Stop;
   /** Every cutoff at which a record becomes readable; empty when they are too many to list. */
@@ -28,13 +28,6 @@ export interface Axis {
 
 const MOST_STOPS = 400;
 
-/** Where a time becomes readable. A double is finer than a pixel; cutoffs themselves stay exact. */
-export function positionOf(time: Time): number | null {
-  if (time.clock !== 'instant') return time.clock === 'ordinal' ? time.ordinal : null;
-  const { seconds, nanos } = latestOf(time);
-  return seconds + nanos / 1e9;
-}
-
 function stopAt(time: Time): Stop {
   return { cutoff: cutoffAdmitting(time) ?? '', position: positionOf(time) ?? 0 };
 }
@@ -47,42 +40,6 @@ function stopBefore(time: Time): Stop | null {
   return time.clock === 'ordinal' && time.ordinal > 0
     ? stopAt({ ...time, ordinal: time.ordinal - 1 })
     : null;
-}
-
-/** One owner's dated rows on one clock, by the moment at which each becomes readable. */
-export interface Track {
-  readonly clock: Axis['clock'];
-  readonly rows: Uint32Array;
-  readonly positions: Float64Array;
-}
-
-export function buildTrack(
-  evidence: Evidence,
-  owner: string | undefined,
-  clock: Axis['clock'],
-): Track {
-  const { index, order } = evidence.catalogue;
-  const { columns } = index;
-  const code = owner === undefined ? undefined : index.dictionaries.owner.find(owner);
-  const byRow = new Float64Array(index.size);
-  const all = new Uint32Array(order.length);
-  let [count, isSorted] = [0, true];
-  for (const row of order) {
-    if (columns.clock[row] !== CLOCK[clock] || (owner !== undefined && columns.owner[row] !== code))
-      continue;
-    const isPoint = columns.spread[row] === 0;
-    const position = isPoint
-      ? (columns.seconds[row] ?? 0) + (columns.nanos[row] ?? 0) / 1e9
-      : (positionOf(timeAt(columns, row)) ?? 0);
-    if (count > 0 && position < (byRow[all[count - 1] ?? 0] ?? 0)) isSorted = false;
-    byRow[row] = position;
-    all[count++] = row;
-  }
-  const rows = all.slice(0, count);
-  if (!isSorted) rows.sort((a, b) => (byRow[a] ?? 0) - (byRow[b] ?? 0));
-  const positions = new Float64Array(count);
-  for (let at = 0; at < count; at++) positions[at] = byRow[rows[at] ?? 0] ?? 0;
-  return { clock, rows, positions };
 }
 
 function cutoffTimeOf(evidence: Evidence, { contract }: View): Time | undefined {

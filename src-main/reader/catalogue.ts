@@ -3,6 +3,7 @@ import { putTime, TIME_BASES, timeAt } from '../case/codes.ts';
 import type { Journal } from '../case/journal.ts';
 import { parseCutoff } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
+import { word } from '../model/kinds.ts';
 import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import { assertedTimes } from './asserted-times.ts';
@@ -24,13 +25,13 @@ export class Catalogue {
   readonly sketches: Sketches;
   /** Rows in time order, then file order, undated last. Merged copies are left out. */
   readonly order: Uint32Array;
-  readonly #journal: Journal;
+  readonly journal: Journal;
   readonly #keptByCopy: ReadonlyMap<number, number>;
   readonly #searches = new Recent<string, RowTest>(4);
   #ids: IdTable | undefined;
 
   constructor(file: CaseFile) {
-    this.#journal = file.journal;
+    this.journal = file.journal;
     this.index = new RecordIndex(file);
     this.contents = new Contents(file, this.index);
     this.refs = new Refs(this.index);
@@ -92,9 +93,10 @@ export class Catalogue {
   testsFor({ where = [], kinds, has, search, path, refs, tag }: Filter): RowTest[] {
     const { index, contents, sketches } = this;
     const tests: RowTest[] = [];
-    if (kinds) tests.push(contents.rowsWhere('kind', (kind) => kinds.includes(kind)));
+    const wanted = kinds?.map(word);
+    if (wanted) tests.push(contents.rowsWhere('kind', (kind) => wanted.includes(word(kind))));
     if (refs) tests.push(this.#testForRefs(refs));
-    if (tag !== undefined) tests.push(this.#testForRefs(refsByTag(this.#journal).get(tag) ?? []));
+    if (tag !== undefined) tests.push(this.#testForRefs(refsByTag(this.journal).get(tag) ?? []));
     if (path !== undefined) tests.push(this.#testForPath(path));
     for (const { field, value } of where)
       tests.push(contents.rowsWhere(field, (found) => found === value));

@@ -7,10 +7,10 @@ import type { EvidenceRecord } from '../model/record.ts';
 import { Refusal } from '../model/refusal.ts';
 import { admit, type Bound } from './admission.ts';
 import { timeAsserted } from './asserted-times.ts';
-import { buildTrack, type Track } from './axis.ts';
 import type { RowTest } from './blockwise.ts';
 import { Catalogue } from './catalogue.ts';
 import type { IndexedReading } from './record-index.ts';
+import { buildTrack, type Track } from './track.ts';
 import { View } from './view.ts';
 
 const RECENT_VIEWS = 6;
@@ -81,7 +81,9 @@ export class Evidence {
   }
 
   track(owner: string | undefined, clock: Track['clock']): Track {
-    return this.#tracks.get(JSON.stringify([owner, clock]), () => buildTrack(this, owner, clock));
+    return this.#tracks.get(JSON.stringify([owner, clock]), () =>
+      buildTrack(this.catalogue, owner, clock),
+    );
   }
 
   /** Ignores owner, cutoff and integrity. It is for showing hindsight; nothing may cite it. */

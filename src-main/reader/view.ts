@@ -1,4 +1,5 @@
 import { timeAt } from '../case/codes.ts';
+import type { Journal } from '../case/journal.ts';
 import type { Contract, Rejection, Tally } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
@@ -7,6 +8,7 @@ import type { Time } from '../model/time.ts';
 import { narrow, reasonOf, rowsAdmittedOr, type Admission } from './admission.ts';
 import type { RowTest } from './blockwise.ts';
 import type { Catalogue } from './catalogue.ts';
+import type { IndexedReading } from './record-index.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
 export type Lookup =
@@ -39,6 +41,22 @@ export class View {
     this.contract = contract;
     this.admitted = admission.admitted.length;
     this.rejected = admission.rejected;
+  }
+
+  /** What investigators have added, such as the policy by which facts are derived. */
+  get journal(): Journal {
+    return this.#catalogue.journal;
+  }
+
+  /** Each file as a format read it, whether or not its records are admitted. */
+  get readings(): readonly IndexedReading[] {
+    return this.#catalogue.index.readings;
+  }
+
+  /** A file's rows in file order, unless one of them is rejected. */
+  rowsOfWhole({ firstRow, records }: IndexedReading): number[] | undefined {
+    const rows = Array.from({ length: records }, (_, at) => this.#catalogue.keptRow(firstRow + at));
+    return rows.every((row) => this.isAdmitted(row)) ? rows : undefined;
   }
 
   /** Admitted rows that match, in time order, then file order, undated last. Parses no record. */

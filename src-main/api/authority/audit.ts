@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import { decisionsIn } from '../../authority/acts.ts';
 import { auditScene, findingNamed } from '../../authority/audit.ts';
 import {
   findingAcknowledged,
   findingAnnotated,
   findingNotes,
 } from '../../authority/finding-notes.ts';
-import { nameOf } from '../../authority/node.ts';
-import { Policy } from '../../authority/policy.ts';
 import { sceneOf } from '../../authority/scene.ts';
+import { nameOf } from '../../facts/node.ts';
+import { Policy } from '../../facts/policy.ts';
 import { Contract } from '../../model/contract.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { command, scan, type QueryContext } from '../method.ts';
@@ -45,7 +44,7 @@ export const auditMethods = {
       const { checks, findings } = auditScene(scene);
       const wanted = code ? findings.filter((finding) => finding.code === code) : findings;
 
-      const { admitted, rejected } = scene.graph.view;
+      const { admitted, rejected } = scene.facts.view;
       return {
         checks,
         findings: wanted.slice(offset, offset + limit).map(findingPresenter(file.journal, scene)),
@@ -58,18 +57,18 @@ export const auditMethods = {
 
   /** The decisions in the evidence: who, what, when, and on what basis. */
   'audit.decisions': scan(Paged, ({ file, evidence }, { contract, offset, limit }) => {
-    const { graph, links } = sceneOf(file.journal, evidence, contract);
-    const decisions = decisionsIn(graph);
+    const { facts, links } = sceneOf(file.journal, evidence, contract);
+    const decisions = facts.decisions;
     return {
       total: decisions.length,
       decisions: decisions.slice(offset, offset + limit).map((node) => ({
-        ...presentNode(graph.view, node),
+        ...presentNode(facts.view, node),
         basis: node.details.basis ?? null,
         grounds: links
           .into(node)
           .slice(0, GROUNDS_SHOWN)
           .map(({ from, grade }) => ({ ref: from.ref, name: nameOf(from), grade })),
-        not_admitted: graph.citedInVain(node).slice(0, GROUNDS_SHOWN),
+        not_admitted: facts.citedInVain(node).slice(0, GROUNDS_SHOWN),
       })),
     };
   }),

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Chains, type Page } from '../../authority/chains.ts';
-import type { Graph } from '../../authority/graph.ts';
-import type { ExtraRecord, Node } from '../../authority/node.ts';
 import { sceneOf } from '../../authority/scene.ts';
+import type { Facts } from '../../facts/facts.ts';
+import type { ExtraRecord, Node } from '../../facts/node.ts';
 import { Contract, parseCutoff } from '../../model/contract.ts';
 import { parseIsoTime } from '../../model/parse-time.ts';
 import { compareInstants } from '../../model/time.ts';
@@ -26,7 +26,7 @@ const Paged = z.strictObject({
 });
 
 interface Opened {
-  readonly graph: Graph;
+  readonly facts: Facts;
   readonly chains: Chains;
   show(subject: string, page: Page): ShownChain;
   showWhole(subjects: readonly string[]): ShownChain[];
@@ -43,28 +43,28 @@ function fallsUnder({ owner, cutoff, before }: Contract, { at, trace }: ExtraRec
 function open(context: QueryContext, contract: Contract): Opened {
   const { journal } = context.file;
   const scene = sceneOf(journal, context.evidence, contract);
-  const { graph } = scene;
-  const extras = rulingRecords(journal).filter((ruling) => fallsUnder(graph.view.contract, ruling));
+  const { facts } = scene;
+  const extras = rulingRecords(journal).filter((ruling) => fallsUnder(facts.view.contract, ruling));
   const chains = new Chains(scene, extras);
   const presentFinding = findingPresenter(journal, scene);
-  const shown = (node: Node): ShownNode => presentNode(graph.view, node, extras);
+  const shown = (node: Node): ShownNode => presentNode(facts.view, node, extras);
   return {
-    graph,
+    facts,
     chains,
     show: (subject, page) => presentChain(chains.chain(subject, page), shown, presentFinding),
     showWhole(subjects) {
       const rows = subjects.flatMap((subject) => chains.rowsOf(subject));
-      const byRow = new Map(inFileOrder(rows, (row) => [row, shown(graph.node(row))] as const));
+      const byRow = new Map(inFileOrder(rows, (row) => [row, shown(facts.node(row))] as const));
       const known = (node: Node): ShownNode => byRow.get(node.row) ?? shown(node);
       return subjects.map((subject) => presentChain(chains.chain(subject), known, presentFinding));
     },
   };
 }
 
-function titleOf({ graph, chains }: Opened, subject: string): string | null {
+function titleOf({ facts, chains }: Opened, subject: string): string | null {
   const rows = chains.rowsOf(subject);
-  const row = rows.find((each) => graph.kindOf(each) === 'task') ?? rows[0];
-  if (row !== undefined) return summaryOf(graph.view.record(row));
+  const row = rows.find((each) => facts.kindOf(each) === 'task') ?? rows[0];
+  if (row !== undefined) return summaryOf(facts.view.record(row));
   return 'Rulings on a claim';
 }
 
@@ -73,14 +73,14 @@ export const chainMethods = {
   'chain.list': scan(
     Paged.extend({ subject: z.string().optional() }),
     (context, { contract, subject, offset, limit }) => {
-      const { graph, chains, showWhole } = open(context, contract);
+      const { facts, chains, showWhole } = open(context, contract);
       const subjects =
         subject === undefined ? chains.subjects() : [chains.subjectFor(subject) ?? []].flat();
       return {
         chains: showWhole(subjects.slice(offset, offset + limit)),
         total: subjects.length,
-        admitted: graph.view.admitted,
-        rejected: graph.view.rejected,
+        admitted: facts.view.admitted,
+        rejected: facts.view.rejected,
       };
     },
   ),

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { assertedLinks, linkAsserted, linkWithdrawn } from '../../authority/asserted-links.ts';
-import { CHAIN_KINDS } from '../../authority/columns.ts';
-import type { Link } from '../../authority/links.ts';
+import { isChainKind } from '../../authority/columns.ts';
 import { sceneOf } from '../../authority/scene.ts';
+import { assertedLinks, linkAsserted, linkWithdrawn } from '../../facts/asserted-links.ts';
+import type { RecordLink } from '../../facts/links.ts';
 import { Contract } from '../../model/contract.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { command, query, scan } from '../method.ts';
@@ -18,24 +18,24 @@ export const linkMethods = {
   'link.around': scan(
     z.strictObject({ ref: z.string(), contract: Contract.default({}) }),
     ({ file, evidence }, { ref, contract }) => {
-      const { graph, links } = sceneOf(file.journal, evidence, contract);
+      const { facts, links } = sceneOf(file.journal, evidence, contract);
       const { row } = evidence.identify(ref);
-      if (graph.view.rejectionOf(row)) return null;
-      const node = graph.node(row);
+      if (facts.view.rejectionOf(row)) return null;
+      const node = facts.node(row);
       const shown = (
-        all: readonly Link[],
+        all: readonly RecordLink[],
         end: 'from' | 'to',
       ): (ShownLink & { node: ShownNode })[] =>
         all
           .slice(0, LINKS_SHOWN)
-          .map((link) => ({ ...presentLink(link), node: presentNode(graph.view, link[end]) }));
+          .map((link) => ({ ...presentLink(link), node: presentNode(facts.view, link[end]) }));
       const [into, outOf] = [links.into(node), links.outOf(node)];
       return {
         total: into.length + outOf.length,
-        is_in_a_chain: CHAIN_KINDS.includes(node.kind),
+        is_in_a_chain: isChainKind(node.kind),
         rests_on: shown(into, 'from'),
         supports: shown(outOf, 'to'),
-        not_admitted: graph.citedInVain(node),
+        not_admitted: facts.citedInVain(node),
       };
     },
   ),

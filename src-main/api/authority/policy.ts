@@ -7,7 +7,7 @@ import {
   policyOf,
   policySet,
   POWERS,
-} from '../../authority/policy.ts';
+} from '../../facts/policy.ts';
 import { command, query, task } from '../method.ts';
 
 export const policyMethods = {

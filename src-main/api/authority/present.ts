@@ -1,14 +1,14 @@
-import { isDecision, isWrite } from '../../authority/acts.ts';
 import { auditScene } from '../../authority/audit.ts';
 import type { Chain } from '../../authority/chains.ts';
 import { columnOf, isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes, type FindingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import type { Gap } from '../../authority/gaps.ts';
-import type { Grade, Link } from '../../authority/links.ts';
-import type { ExtraRecord, Node } from '../../authority/node.ts';
 import type { Scene } from '../../authority/scene.ts';
 import type { Journal } from '../../case/journal.ts';
+import type { RecordLink } from '../../facts/links.ts';
+import type { ExtraRecord, Node } from '../../facts/node.ts';
+import type { Grade } from '../../model/link.ts';
 import { valueOf, type RecordContent } from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
@@ -61,7 +61,7 @@ export interface ShownLink {
   readonly from: string;
   readonly to: string;
   readonly grade: Grade;
-  readonly via: Link['via'];
+  readonly via: RecordLink['via'];
   readonly jump: boolean;
   readonly asserted: { readonly by: string; readonly at: string; readonly reason: string } | null;
 }
@@ -101,7 +101,7 @@ export function presentNode(
     id: node.id ?? null,
     kind: trace?.kind ?? node.kind,
     column: columnOf(node),
-    also_writes: isDecision(node) && isWrite(node),
+    also_writes: Boolean(node.decision && node.write),
     is_evidence: record !== undefined,
     subject: node.subject ?? null,
     owner: node.owner ?? null,
@@ -111,12 +111,12 @@ export function presentNode(
     time_basis: record?.timeBasis ?? 'written',
     disposition,
     provenance: trace?.provenance ?? null,
-    move: isWrite(node) && to ? { from, to } : null,
+    move: node.write && to ? { from, to } : null,
     summary: record ? summaryOf(record) : (extra?.summary ?? null),
   };
 }
 
-export function presentLink(link: Link): ShownLink {
+export function presentLink(link: RecordLink): ShownLink {
   const { from, to, grade, via, assertion } = link;
   const asserted = assertion
     ? { by: assertion.by, at: assertion.at, reason: assertion.reason }

@@ -1,8 +1,8 @@
-import type { ExtraRecord } from '../../authority/node.ts';
 import type { Journal } from '../../case/journal.ts';
 import type { Decision } from '../../claims/decisions.ts';
 import { claimsOf } from '../../claims/ledger.ts';
 import { meetingsOf, type FindingRuling, type Meeting } from '../../claims/meetings.ts';
+import type { ExtraRecord } from '../../facts/node.ts';
 import type { Trace } from '../../model/record.ts';
 
 const findingIdOf = ({ meeting, claim, finding }: FindingRuling): string =>

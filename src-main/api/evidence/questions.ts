@@ -1,8 +1,5 @@
 import { z } from 'zod';
-import { Contract } from '../../model/contract.ts';
-import { Proposition } from '../../model/proposition.ts';
-import { Refusal } from '../../model/refusal.ts';
-import { answerOf } from '../../reader/answer.ts';
+import { answerOf } from '../../facts/questions/answer.ts';
 import {
   BUILT_IN_PROPOSITIONS,
   NamedProposition,
@@ -10,7 +7,10 @@ import {
   propositionRemoved,
   propositionSaved,
   savedPropositions,
-} from '../../reader/propositions.ts';
+} from '../../facts/questions/propositions.ts';
+import { Contract } from '../../model/contract.ts';
+import { Proposition } from '../../model/proposition.ts';
+import { Refusal } from '../../model/refusal.ts';
 import { command, query } from '../method.ts';
 
 const isBuiltIn = (name: string): boolean =>

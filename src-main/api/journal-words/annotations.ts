@@ -1,7 +1,7 @@
 import { noteWritten } from '../../claims/annotations/notes.ts';
 import { viewRemoved, viewSaved } from '../../claims/annotations/saved-views.ts';
+import { propositionRemoved, propositionSaved } from '../../facts/questions/propositions.ts';
 import { timeAsserted } from '../../reader/asserted-times.ts';
-import { propositionRemoved, propositionSaved } from '../../reader/propositions.ts';
 import { tagAdded, tagRemoved } from '../../reader/tags.ts';
 import { counted, wording } from './wording.ts';
 

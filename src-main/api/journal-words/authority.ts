@@ -1,6 +1,6 @@
-import { linkAsserted, linkWithdrawn } from '../../authority/asserted-links.ts';
 import { findingAcknowledged, findingAnnotated } from '../../authority/finding-notes.ts';
-import { policySet } from '../../authority/policy.ts';
+import { linkAsserted, linkWithdrawn } from '../../facts/asserted-links.ts';
+import { policySet } from '../../facts/policy.ts';
 import { wording } from './wording.ts';
 
 export const authorityWordings = [

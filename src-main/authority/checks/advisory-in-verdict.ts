@@ -1,20 +1,19 @@
-import { isDecision } from '../acts.ts';
-import { isTrue, nameOf } from '../node.ts';
+import { nameOf } from '../../facts/node.ts';
 import { examine, type Check } from './check.ts';
 
 export const advisoryInVerdict: Check = {
   code: 'advisory_in_verdict',
   title: 'A review or decision that cites an advisory observation',
   limit: 'It does not show how much weight the advisory was given.',
-  run({ graph, links }) {
-    if (graph.rowsOfKind('observation').length === 0)
+  run({ facts, links }) {
+    if (facts.rowsOfKind('observation').length === 0)
       return { skipped: 'No observation is admitted.' };
-    const verdicts = graph
+    const verdicts = facts
       .ofKind('decision', 'review', 'transition', 'approval')
-      .filter((node) => node.kind === 'review' || isDecision(node));
+      .filter((node) => node.kind === 'review' || node.decision);
     return examine(verdicts, 'No review or decision is admitted.', (at) =>
       [...new Set(links.grounds(at))]
-        .filter(({ kind, details }) => kind === 'observation' && isTrue(details.advisory))
+        .filter(({ observation }) => observation?.isAdvisory)
         .map((advisory) => ({
           at,
           grounds: [advisory],

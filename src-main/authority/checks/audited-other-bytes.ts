@@ -1,7 +1,5 @@
-import { idsIn } from '../../model/record.ts';
-import { isDecision } from '../acts.ts';
-import { sameDigest, type Links } from '../links.ts';
-import { nameOf, type Node } from '../node.ts';
+import { sameDigest, type Links } from '../../facts/links.ts';
+import { nameOf, type Node } from '../../facts/node.ts';
 import { examine, type Check, type Sighting } from './check.ts';
 
 const digestOf = (node: Node): string => node.details.subject_sha256 ?? '';
@@ -24,7 +22,7 @@ function observationsUnder(links: Links): (node: Node) => Node[] {
     if (remembered || steps > MOST_STEPS) return remembered ?? [];
     known.set(node, []);
     const found = links.grounds(node).flatMap((ground) => {
-      if (ground.kind === 'observation') return digestOf(ground) ? [ground] : [];
+      if (ground.observation) return ground.observation.digest ? [ground] : [];
       return ['review', 'attention'].includes(ground.kind) ? under(ground, steps + 1) : [];
     });
     const telling = twoThatDiffer(found);
@@ -37,21 +35,21 @@ export const auditedOtherBytes: Check = {
   code: 'audited_other_bytes',
   title: 'A decision on other bytes than those that were examined',
   limit: 'It does not show what changed, or whether the change mattered.',
-  run({ graph, links }) {
+  run({ facts, links }) {
     const under = observationsUnder(links);
-    const observed = (at: Node): Node[] => (isDecision(at) && digestOf(at) ? under(at) : []);
-    const pinned = (at: Node, list: string | undefined): Node[] =>
-      at.kind === 'transition' ? idsIn(list).flatMap((id) => graph.resolve(id, at) ?? []) : [];
+    const observed = (at: Node): Node[] => (at.decision && digestOf(at) ? under(at) : []);
+    const pinned = (at: Node, ids: readonly string[]): Node[] =>
+      at.kind === 'transition' ? ids.flatMap((id) => facts.resolve(id, at) ?? []) : [];
     const canBeCompared = (at: Node): boolean =>
-      [observed(at), pinned(at, at.facts.confirmed), pinned(at, at.facts.altered)].some(
+      [observed(at), pinned(at, at.confirmed), pinned(at, at.altered)].some(
         (nodes) => nodes.length > 0,
       );
 
     return examine(
-      graph.ofKind('decision', 'review', 'transition', 'approval').filter(canBeCompared),
+      facts.ofKind('decision', 'review', 'transition', 'approval').filter(canBeCompared),
       'No admitted decision and the evidence that it rests on both have a digest.',
       (at): Sighting[] => {
-        const edited = pinned(at, at.facts.altered).map((file) => ({
+        const edited = pinned(at, at.altered).map((file) => ({
           at,
           grounds: [file],
           aspect: file.ref,

@@ -1,4 +1,4 @@
-import type { Node } from '../node.ts';
+import type { Node } from '../../facts/node.ts';
 import type { Scene } from '../scene.ts';
 
 export interface Sighting {
@@ -11,7 +11,7 @@ export interface Sighting {
   readonly aspect?: string;
 }
 
-export type Outcome =
+export type Examination =
   | { readonly skipped: string }
   | { readonly examined: number; readonly sightings: readonly Sighting[] };
 
@@ -20,7 +20,7 @@ export interface Check {
   readonly title: string;
   /** What a finding of this check cannot show. */
   readonly limit: string;
-  run(scene: Scene): Outcome;
+  run(scene: Scene): Examination;
 }
 
 export const SELF_DECLARED =
@@ -31,7 +31,7 @@ export function examine<Candidate>(
   candidates: readonly Candidate[],
   ifNone: string,
   look: (candidate: Candidate) => Sighting | readonly Sighting[] | undefined,
-): Outcome {
+): Examination {
   if (candidates.length === 0) return { skipped: ifNone };
   const seen = candidates.map((each) => look(each)).filter((each) => each !== undefined);
   return { examined: candidates.length, sightings: seen.flat() };

@@ -1,10 +1,10 @@
+import { nameOf, type Node } from '../../facts/node.ts';
+import { isBefore } from '../../facts/order.ts';
 import { formatTime } from '../../model/time.ts';
-import { nameOf, type Node } from '../node.ts';
-import { isBefore } from '../order.ts';
 import { examine, type Check, type Sighting } from './check.ts';
 
 function canBeOrdered({ time, owner }: Node, cited: Node | undefined): boolean {
-  if (!cited || cited.facts.trimmed || time.clock !== cited.time.clock) return false;
+  if (!cited || cited.workspace.trimmed || time.clock !== cited.time.clock) return false;
   return time.clock === 'instant' || (time.clock === 'ordinal' && owner === cited.owner);
 }
 
@@ -17,11 +17,11 @@ export const citesFuture: Check = {
   code: 'cites_future',
   title: 'A citation of a record that was not yet readable',
   limit: 'Times come from the writers’ own clocks, and the citing file may have been edited later.',
-  run({ graph }) {
+  run({ facts }) {
     const comparable = (at: Node): Node[] =>
-      graph.citedBy(at).filter((cited): cited is Node => canBeOrdered(at, cited));
+      facts.citedBy(at).filter((cited): cited is Node => canBeOrdered(at, cited));
     return examine(
-      graph.having('cites').filter((at) => comparable(at).length > 0),
+      facts.having('cites').filter((at) => comparable(at).length > 0),
       'No admitted record cites another whose time can be compared with its own.',
       (at) => {
         const later = comparable(at).filter((cited) => isBefore(at, cited));

@@ -1,19 +1,19 @@
-import { nameOf } from '../node.ts';
+import { nameOf } from '../../facts/node.ts';
 import { examine, type Check } from './check.ts';
 
 export const citesMissing: Check = {
   code: 'cites_missing',
   title: 'A citation of a record that the case does not hold',
   limit: 'The record may exist and not have been captured.',
-  run({ graph }) {
-    if (graph.isScoped)
+  run({ facts }) {
+    if (facts.isScoped)
       return {
         skipped: 'Under an owner or a cutoff, a record that is out of reach is not missing.',
       };
-    return examine(graph.having('cites'), 'No admitted record cites anything.', (at) =>
-      graph
+    return examine(facts.having('cites'), 'No admitted record cites anything.', (at) =>
+      facts
         .citedInVain(at)
-        .filter((id) => graph.view.lookUp(id).length === 0)
+        .filter((id) => facts.view.lookUp(id).length === 0)
         .map((id) => ({
           at,
           aspect: id,

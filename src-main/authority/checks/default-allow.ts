@@ -1,17 +1,17 @@
-import { isDecision, outcomeOf } from '../acts.ts';
-import { nameOf, word } from '../node.ts';
+import { nameOf } from '../../facts/node.ts';
+import { word } from '../../model/kinds.ts';
 import { examine, type Check } from './check.ts';
 
 export const defaultAllow: Check = {
   code: 'default_allow',
   title: 'An acceptance by default or on a timeout',
   limit: 'It does not show that the work was unsound, or that a person would have refused it.',
-  run: ({ graph }) =>
+  run: ({ facts }) =>
     examine(
-      graph
+      facts
         .ofKind('decision', 'review', 'transition', 'approval')
-        .filter((node) => isDecision(node) || node.kind === 'approval')
-        .filter((node) => outcomeOf(node) === 'accepted' && node.details.basis),
+        .filter((node) => node.decision || node.kind === 'approval')
+        .filter((node) => node.ruling === 'accepted' && node.details.basis),
       'No admitted acceptance states its basis.',
       (at) => {
         const basis = word(at.details.basis);

@@ -1,13 +1,13 @@
-import { outcomeOf } from '../acts.ts';
-import type { Graph } from '../graph.ts';
-import { sameDigest } from '../links.ts';
-import { isTrue, nameOf, type Node } from '../node.ts';
-import { addTo, isBefore, keyOf } from '../order.ts';
+import { isTrue } from '../../facts/acts.ts';
+import type { Facts } from '../../facts/facts.ts';
+import { sameDigest } from '../../facts/links.ts';
+import { nameOf, type Node } from '../../facts/node.ts';
+import { addTo, isBefore, keyOf } from '../../facts/order.ts';
 import type { Scene } from '../scene.ts';
 import { authorizedMoves, faultOfMove } from './authorized-moves.ts';
 import { examine, type Check, type Sighting } from './check.ts';
 
-const APPROVAL_KINDS = ['approval', 'approval_request', 'approval_snapshot'];
+const APPROVAL_KINDS = ['approval', 'approval_request', 'approval_snapshot'] as const;
 /** A snapshot in one of these states tells of an approval that was given. */
 const AFTER_APPROVAL = ['executing', 'executed', 'succeeded', 'failed', 'partial_failed'];
 
@@ -16,24 +16,25 @@ const CHANGED = 'ran under another digest than the one that was approved';
 function isGrant(node: Node): boolean {
   if (node.kind === 'approval_request') return false;
   if (node.kind === 'approval' && node.status === '') return true;
-  return outcomeOf(node) === 'accepted' || AFTER_APPROVAL.includes(node.status);
+  return node.ruling === 'accepted' || AFTER_APPROVAL.includes(node.status);
 }
 
 /** Returns a function from an execution to the requests and rulings on its operation. */
-function approvalsIn({ graph, links }: Scene): (execution: Node) => readonly Node[] {
+function approvalsIn({ facts, links }: Scene): (execution: Node) => readonly Node[] {
   const byKey = new Map<string, Node[]>();
-  for (const node of graph.ofKind(...APPROVAL_KINDS)) {
+  for (const node of facts.ofKind(...APPROVAL_KINDS)) {
     const { approval_id = node.id, operation_key } = node.details;
     for (const key of new Set([approval_id, operation_key, node.subject]))
       if (key) addTo(byKey, keyOf(key, node.owner), node);
   }
   return (execution) => {
     const { details, subject, owner } = execution;
-    const named = [graph.resolve(details.approval_id, execution) ?? [], links.grounds(execution)]
+    const named = [facts.resolve(details.approval_id, execution) ?? [], links.grounds(execution)]
       .flat()
       .filter(
         ({ kind }) =>
-          APPROVAL_KINDS.includes(kind) || (kind === 'decision' && isTrue(details.needs_approval)),
+          APPROVAL_KINDS.some((each) => each === kind) ||
+          (kind === 'decision' && isTrue(details.needs_approval)),
       );
     const key = details.approval_id ?? details.operation_key ?? subject;
     if (!details.approval_id && named.some(isGrant)) return named;
@@ -41,20 +42,22 @@ function approvalsIn({ graph, links }: Scene): (execution: Node) => readonly Nod
   };
 }
 
-function faultUnder(graph: Graph, execution: Node, grant: Node): string | undefined {
-  const start = graph.startOf(execution);
+function faultUnder(facts: Facts, execution: Node, grant: Node): string | undefined {
+  const start = facts.startOf(execution);
   if (isBefore(start, grant)) return 'ran before it was approved';
-  const expiry = graph.momentIn(grant, grant.details.expires_at);
+  const expiry = facts.momentIn(grant, grant.details.expires_at);
   if (expiry && isBefore(expiry, start)) return 'ran after its approval had expired';
   const [approved, ran] = [grant.details.operation_digest, execution.details.operation_digest];
   return approved && ran && !sameDigest(approved, ran) ? CHANGED : undefined;
 }
 
-function sightingOf(graph: Graph, at: Node, approvals: readonly Node[]): Sighting | undefined {
-  const fault = (grant: Node): string | undefined => faultUnder(graph, at, grant);
+function sightingOf(facts: Facts, at: Node, approvals: readonly Node[]): Sighting | undefined {
+  const fault = (grant: Node): string | undefined => faultUnder(facts, at, grant);
   // An approval record must agree with itself, and its digest with the log's.
-  const isRecord = at.facts.kept_in === 'record';
-  const own = isRecord ? approvals.filter(({ facts }) => facts.kept_in === 'record') : approvals;
+  const isRecord = at.workspace.kept_in === 'record';
+  const own = isRecord
+    ? approvals.filter(({ workspace }) => workspace.kept_in === 'record')
+    : approvals;
   const isCovered = own.some((each) => isGrant(each) && !fault(each));
   const grant = isCovered
     ? isRecord && approvals.find((each) => isGrant(each) && fault(each) === CHANGED)
@@ -71,22 +74,22 @@ export const executedWithoutApproval: Check = {
   title: 'An operation run before its approval, after expiry or under a changed digest',
   limit: 'Log lines can be missing and clocks can differ; it does not show what the operation did.',
   run(scene) {
-    const { graph } = scene;
+    const { facts } = scene;
     const approvalsOf = approvalsIn(scene);
-    const gated = graph
+    const gated = facts
       .ofKind('execution')
       .map((at) => ({ at, approvals: approvalsOf(at) }))
       .filter(({ at, approvals }) => {
         const { approval_id, needs_approval } = at.details;
         if (approvals.length > 0) return needs_approval === undefined || isTrue(needs_approval);
-        return (approval_id || isTrue(needs_approval)) && !graph.mayRestOnHidden(at);
+        return (approval_id || isTrue(needs_approval)) && !facts.mayRestOnHidden(at);
       });
     const told = new Set<string>();
-    const candidates = [...gated, ...authorizedMoves(graph)];
+    const candidates = [...gated, ...authorizedMoves(facts)];
     return examine(candidates, 'No execution that needed approval is admitted.', (each) => {
-      if ('authorization' in each) return faultOfMove(graph, each);
-      const sighting = sightingOf(graph, each.at, each.approvals);
-      if (!sighting || !each.at.facts.kept_in) return sighting;
+      if ('authorization' in each) return faultOfMove(facts, each);
+      const sighting = sightingOf(facts, each.at, each.approvals);
+      if (!sighting || !each.at.workspace.kept_in) return sighting;
       // The record and the log tell of the same run.
       if (told.has(sighting.message)) return undefined;
       told.add(sighting.message);

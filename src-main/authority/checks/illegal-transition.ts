@@ -1,8 +1,7 @@
+import { actorOf, decidesWork, type NodeWith } from '../../facts/acts.ts';
+import type { Facts } from '../../facts/facts.ts';
+import { isBefore, keyOf } from '../../facts/order.ts';
 import { STAGES, type Dialect } from '../../ingest/formats/workspace/facts.ts';
-import { actorOf, decidesWork, outcomeOf, stageEntered, WRITE_KINDS } from '../acts.ts';
-import type { Graph } from '../graph.ts';
-import { word, type Node } from '../node.ts';
-import { isBefore, keyOf } from '../order.ts';
 import { examine, SELF_DECLARED, type Check } from './check.ts';
 
 const COMMON_EDGES = [
@@ -29,25 +28,25 @@ const EDGES_BY_ACTION = new Map([
   ['runtime_repair_lifecycle_split', ['inbox>inbox']],
 ]);
 
-const stageLeft = (write: Node): string => word(write.details.from);
+type Move = NodeWith<'write'>;
 
 /** A plain `lifecycle_write` belongs to no dialect, so any edge is open to it. */
-function isForbidden(write: Node): boolean {
-  if (write.kind !== 'transition') return false;
-  const edge = `${stageLeft(write)}>${stageEntered(write)}`;
-  const byAction = EDGES_BY_ACTION.get(word(write.details.action)) ?? [];
-  const further = FURTHER_EDGES[write.facts.dialect ?? 'unstated'];
+function isForbidden({ kind, write }: Move): boolean {
+  if (kind !== 'transition') return false;
+  const edge = `${write.from}>${write.to}`;
+  const byAction = EDGES_BY_ACTION.get(write.action) ?? [];
+  const further = FURTHER_EDGES[write.dialect ?? 'unstated'];
   return ![COMMON_EDGES, further, byAction].some((edges) => edges.includes(edge));
 }
 
 /** In a task file the list gives the order, so an entry that is not admitted is seen as a hole. */
-function predecessorsInFile(writes: readonly Node[]): [Node, Node[]][] {
-  const byPosition = Map.groupBy(writes, ({ facts }) => Number(facts.position));
-  return writes.map((write) => [write, byPosition.get(Number(write.facts.position) - 1) ?? []]);
+function predecessorsInFile(writes: readonly Move[]): [Move, Move[]][] {
+  const byPosition = Map.groupBy(writes, ({ write }) => write.position);
+  return writes.map((move) => [move, byPosition.get((move.write.position ?? 0) - 1) ?? []]);
 }
 
 /** Elsewhere only times give it, and a tie leaves the order open. */
-function predecessorsInTime(writes: readonly Node[]): [Node, Node[]][] {
+function predecessorsInTime(writes: readonly Move[]): [Move, Move[]][] {
   if (new Set(writes.map(({ time }) => time.clock)).size > 1) return [];
   const follows = (at: number): boolean => {
     const [earlier, later] = [writes[at - 1], writes[at]];
@@ -59,41 +58,43 @@ function predecessorsInTime(writes: readonly Node[]): [Node, Node[]][] {
   });
 }
 
-function predecessorsIn(writes: readonly Node[]): Map<Node, Node[]> {
+function predecessorsIn(writes: readonly Move[]): Map<Move, Move[]> {
   const histories = Map.groupBy(
     writes.filter(({ subject }) => subject),
-    ({ subject, owner, facts }) => keyOf(subject, owner, facts.position && 'listed'),
+    ({ subject, owner, write }) => keyOf(subject, owner, write.position ? 'listed' : ''),
   );
   return new Map(
     [...histories.values()].flatMap((history) =>
-      history[0]?.facts.position ? predecessorsInFile(history) : predecessorsInTime(history),
+      history[0]?.write.position ? predecessorsInFile(history) : predecessorsInTime(history),
     ),
   );
 }
 
 /** CodeFlowMu can approve a task by a REVIEW file alone, and then adds no transition. */
-function approvedByFile(graph: Graph): Set<string> {
-  const approvals = graph
+function approvedByFile(facts: Facts): Set<string> {
+  const approvals = facts
     .ofKind('review')
-    .filter((review) => decidesWork(review) && outcomeOf(review) === 'accepted');
-  return new Set(approvals.map((review) => graph.workOf(review)));
+    .filter((review) => decidesWork(review) && review.ruling === 'accepted');
+  return new Set(approvals.map((review) => facts.workOf(review)));
 }
 
 export const illegalTransition: Check = {
   code: 'illegal_transition',
   title: 'A forbidden move between stages, or a break in their sequence',
   limit: `It does not show whether a tool or a hand edit made the entry. ${SELF_DECLARED}`,
-  run({ graph }) {
-    const writes = graph.ofKind(...WRITE_KINDS).filter(stageEntered);
+  run({ facts }) {
+    const writes = facts.lifecycleWrites.filter(({ write }) => write.to);
     const predecessors = predecessorsIn(writes);
-    const approved = approvedByFile(graph);
-    const follows = (write: Node, previous: Node): boolean =>
-      stageEntered(previous) === stageLeft(write) ||
-      (!stageLeft(write) && !write.facts.position) ||
-      word(write.details.action) === 'runtime_repair_lifecycle_split' ||
-      (write.facts.dialect === 'codeflowmu' &&
-        stageLeft(write) === 'done' &&
-        approved.has(graph.workOf(write)));
+    const approved = approvedByFile(facts);
+    const follows = (move: Move, previous: Move): boolean => {
+      const { from, position, action, dialect } = move.write;
+      return (
+        previous.write.to === from ||
+        (!from && !position) ||
+        action === 'runtime_repair_lifecycle_split' ||
+        (dialect === 'codeflowmu' && from === 'done' && approved.has(facts.workOf(move)))
+      );
+    };
 
     return examine(
       writes.filter((write) => write.kind === 'transition' || predecessors.get(write)?.length),

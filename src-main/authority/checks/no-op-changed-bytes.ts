@@ -1,7 +1,7 @@
-import { fileVersions, type FileVersion } from '../file-versions.ts';
-import { sameDigest } from '../links.ts';
-import type { Node } from '../node.ts';
-import { isBefore } from '../order.ts';
+import { fileVersions, type FileVersion } from '../../facts/file-versions.ts';
+import { sameDigest } from '../../facts/links.ts';
+import type { Node } from '../../facts/node.ts';
+import { isBefore } from '../../facts/order.ts';
 import { examine, type Check } from './check.ts';
 
 interface Comparison {
@@ -37,12 +37,12 @@ export const noOpChangedBytes: Check = {
   code: 'no_op_changed_bytes',
   title: 'A request that reported no change, though the file changed',
   limit: 'It does not show that this request made the change: another writer may have.',
-  run({ graph }) {
-    const noOps = graph.ofKind('request').filter(({ status }) => status === 'no_change');
+  run({ facts }) {
+    const noOps = facts.ofKind('request').filter(({ status }) => status === 'no_change');
     if (noOps.length === 0) return { skipped: 'No request with the status no_change is admitted.' };
-    const versionsOf = fileVersions(graph);
+    const versionsOf = fileVersions(facts);
     const compare = (at: Node): Comparison[] => {
-      const about = graph.resolve(at.subject, at);
+      const about = facts.resolve(at.subject, at);
       // A request on an observation concerns the file of the task that was observed.
       const versions = [at.subject, about?.subject].map((name) => versionsOf(name ?? ''));
       const made = [byStatedDigests(at), ...versions.map((each) => byCaptures(at, each))];

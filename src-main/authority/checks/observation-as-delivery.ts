@@ -1,5 +1,6 @@
-import { actorOf, decisionsIn, outcomeOf } from '../acts.ts';
-import { nameOf, word, type Node } from '../node.ts';
+import { actorOf } from '../../facts/acts.ts';
+import { nameOf, type Node } from '../../facts/node.ts';
+import { word } from '../../model/kinds.ts';
 import { examine, type Check } from './check.ts';
 
 function treatsAsDelivery({ kind, status, details }: Node): boolean {
@@ -11,17 +12,17 @@ export const observationAsDelivery: Check = {
   code: 'observation_as_delivery',
   title: 'An observation treated as work to accept',
   limit: 'It does not show that the observer meant to decide anything, or that any state changed.',
-  run: ({ graph }) =>
+  run: ({ facts }) =>
     examine(
-      [...graph.ofKind('projection'), ...decisionsIn(graph)].filter((node) => node.subject),
+      [...facts.ofKind('projection'), ...facts.decisions].filter((node) => node.subject),
       'No projection or decision with a subject is admitted.',
       (at) => {
-        const about = graph.resolve(at.subject, at);
+        const about = facts.resolve(at.subject, at);
         if (about?.kind !== 'observation' || !treatsAsDelivery(at)) return undefined;
         const message =
           at.kind === 'projection'
             ? `The observation ${nameOf(about)} was projected as a delivery pending acceptance, which put an approval within reach.`
-            : `${actorOf(at)} ${outcomeOf(at) ?? 'decided on'} the observation ${nameOf(about)} as if it were a delivery.`;
+            : `${actorOf(at)} ${at.ruling ?? 'decided on'} the observation ${nameOf(about)} as if it were a delivery.`;
         return { at, grounds: [about], message };
       },
     ),

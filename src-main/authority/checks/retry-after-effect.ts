@@ -1,7 +1,7 @@
+import { nameOf, type Node } from '../../facts/node.ts';
+import { Earliest } from '../../facts/order.ts';
 import { fieldsOf, isJsonObject, listIn } from '../../ingest/text/json.ts';
 import { valueOf } from '../../model/record.ts';
-import { nameOf, type Node } from '../node.ts';
-import { Earliest } from '../order.ts';
 import { examine, type Check } from './check.ts';
 
 /** The operation keys for which a record shows an effect. Undefined if it is no such evidence. */
@@ -18,20 +18,20 @@ export const retryAfterEffect: Check = {
   title: 'An execution begun when its effect was already readable',
   limit:
     'It does not show that the executor saw that evidence, or that a second effect followed. Failed does not mean no effect, and neither means safe to retry.',
-  run({ graph }) {
-    const executions = graph.ofKind('execution').filter(({ details }) => details.operation_key);
+  run({ facts }) {
+    const executions = facts.ofKind('execution').filter(({ details }) => details.operation_key);
     if (executions.length === 0)
       return { skipped: 'No execution with an operation_key is admitted.' };
     const effects = new Earliest();
     let hasEvidence = false;
-    for (const node of graph.ofKind('effect', 'effect_snapshot')) {
+    for (const node of facts.ofKind('effect', 'effect_snapshot')) {
       const keys = keysShownBy(node);
       hasEvidence ||= keys !== undefined;
       for (const key of keys ?? []) if (key) effects.add(key, node);
     }
     return examine(hasEvidence ? executions : [], 'No effect evidence is admitted.', (at) => {
       const key = at.details.operation_key ?? '';
-      const effect = effects.certainlyBefore(key, graph.startOf(at));
+      const effect = effects.certainlyBefore(key, facts.startOf(at));
       if (!effect) return undefined;
       const message = `The execution ${nameOf(at)} began when ${nameOf(effect)} already showed an effect of the operation ${key}.`;
       return { at, grounds: [effect], message };

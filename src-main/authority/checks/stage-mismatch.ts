@@ -1,14 +1,15 @@
+import type { Node } from '../../facts/node.ts';
 import { STAGES } from '../../ingest/formats/workspace/facts.ts';
-import { word, type Node } from '../node.ts';
+import { word } from '../../model/kinds.ts';
 import { examine, type Check } from './check.ts';
 
 /** A `state` of `dispatched` or `running` describes a session, and says nothing of the stage. */
-function witnessesOf({ facts, details }: Node): { witness: string; stage: string }[] {
+function witnessesOf({ workspace, details }: Node): { witness: string; stage: string }[] {
   const state = word(details.state);
   return [
-    { witness: 'its folder', stage: word(facts.folder_stage) },
+    { witness: 'its folder', stage: word(workspace.folder_stage) },
     { witness: 'its state field', stage: STAGES.includes(state) ? state : '' },
-    { witness: 'its last transition', stage: word(facts.last_stage) },
+    { witness: 'its last transition', stage: word(workspace.last_stage) },
   ].filter(({ stage }) => stage);
 }
 
@@ -18,9 +19,9 @@ export const stageMismatch: Check = {
   limit:
     'It does not show which is right; the file may have been captured in the middle of a move.',
   // A task's state is the last part of its file to become readable.
-  run: ({ graph }) =>
+  run: ({ facts }) =>
     examine(
-      graph.ofKind('task_state').filter((state) => witnessesOf(state).length > 1),
+      facts.ofKind('task_state').filter((state) => witnessesOf(state).length > 1),
       'No wholly admitted task file states its stage in two ways: by folder, state or transitions.',
       (at) => {
         const witnesses = witnessesOf(at);

@@ -1,20 +1,20 @@
-import { stageEntered, WRITE_KINDS } from '../acts.ts';
-import { nameOf, type Node } from '../node.ts';
-import { keyOf } from '../order.ts';
+import { WRITE_KINDS } from '../../facts/acts.ts';
+import { nameOf, type Node } from '../../facts/node.ts';
+import { keyOf } from '../../facts/order.ts';
 import type { Scene } from '../scene.ts';
 import { examine, type Check } from './check.ts';
 
 const CLOSED_STAGES = ['done', 'archive', 'archived', 'closed'];
 
 /** For each piece of work and its owner, the record that leaves it closed. */
-function closuresIn({ graph, rules }: Scene): Map<string, Node> {
+function closuresIn({ facts, rules }: Scene): Map<string, Node> {
   const closures = new Map<string, Node>();
-  for (const node of graph.ofKind(...WRITE_KINDS, 'task_state')) {
-    const key = keyOf(graph.workOf(node), node.owner);
-    const stage = stageEntered(node);
+  for (const node of facts.ofKind(...WRITE_KINDS, 'task_state')) {
+    const key = keyOf(facts.workOf(node), node.owner);
+    const stage = node.write?.to ?? '';
     const closes =
       node.kind === 'task_state'
-        ? node.facts.closed
+        ? node.workspace.closed
         : CLOSED_STAGES.includes(stage) || rules.isGated(stage);
     if (!closes) closures.delete(key);
     else if (!closures.has(key)) closures.set(key, node);
@@ -26,11 +26,11 @@ function closuresIn({ graph, rules }: Scene): Map<string, Node> {
 const identityOf = (review: Node): string => keyOf(nameOf(review), review.owner);
 
 /** An approving transition that merely cites a waiting review does not settle it. */
-function settledReviews({ graph, links }: Scene): Set<string> {
-  const reviews = graph.ofKind('decision').flatMap((decision) => {
-    const { facts, subject } = decision;
-    if (facts.acts_as) return graph.resolve(facts.settles, decision) ?? [];
-    return [...links.grounds(decision), graph.resolve(subject, decision) ?? []].flat();
+function settledReviews({ facts, links }: Scene): Set<string> {
+  const reviews = facts.ofKind('decision').flatMap((decision) => {
+    const { workspace, subject } = decision;
+    if (workspace.acts_as) return facts.resolve(workspace.settles, decision) ?? [];
+    return [...links.grounds(decision), facts.resolve(subject, decision) ?? []].flat();
   });
   return new Set(reviews.map(identityOf));
 }
@@ -40,25 +40,25 @@ export const unresolvedNeedsHuman: Check = {
   title: 'A closed task with a review that still waits for a person',
   limit: 'A person may have looked without leaving a record.',
   run(scene) {
-    const { graph } = scene;
-    const reviews = graph.ofKind('review');
+    const { facts } = scene;
+    const reviews = facts.ofKind('review');
     if (reviews.length === 0) return { skipped: 'No review is admitted.' };
     const closures = closuresIn(scene);
-    const anyClosure = new Map([...closures.values()].map((each) => [graph.workOf(each), each]));
+    const anyClosure = new Map([...closures.values()].map((each) => [facts.workOf(each), each]));
     const settled = settledReviews(scene);
     const candidates = reviews.flatMap((at) => {
-      const work = graph.workOf(at);
+      const work = facts.workOf(at);
       // A review filed under another thread than its task is still about that task.
-      const isOfAFile = graph.resolve(work, at)?.kind === 'task' || at.owner === undefined;
+      const isOfAFile = facts.resolve(work, at)?.kind === 'task' || at.owner === undefined;
       const closure = closures.get(keyOf(work, at.owner)) ?? (isOfAFile && anyClosure.get(work));
       const waits = at.status === 'needs_human' && !settled.has(identityOf(at));
-      return closure && !(waits && graph.mayRestOnHidden(closure)) ? [{ at, closure, waits }] : [];
+      return closure && !(waits && facts.mayRestOnHidden(closure)) ? [{ at, closure, waits }] : [];
     });
     return examine(
       candidates,
       'No review of a closed task is admitted.',
       ({ at, closure, waits }) => {
-        const message = `${graph.workOf(at)} is closed, but its review ${nameOf(at)} still waits for a person.`;
+        const message = `${facts.workOf(at)} is closed, but its review ${nameOf(at)} still waits for a person.`;
         return waits ? { at, grounds: [closure], message } : undefined;
       },
     );

@@ -1,16 +1,16 @@
-import { actorOf, decidesWork, decisionsIn, WRITE_KINDS } from '../acts.ts';
-import type { Node } from '../node.ts';
-import { Earliest, isBefore } from '../order.ts';
+import { actorOf, decidesWork, type NodeWith } from '../../facts/acts.ts';
+import type { Node } from '../../facts/node.ts';
+import { Earliest, isBefore } from '../../facts/order.ts';
 import { examine, SELF_DECLARED, type Check } from './check.ts';
 
 export const writeWithoutDecision: Check = {
   code: 'write_without_decision',
   title: 'A gated stage entered with no decision before it',
   limit: `A decision may have been made and not recorded, or lie outside this contract. ${SELF_DECLARED}`,
-  run({ graph, links, rules }) {
+  run({ facts, links, rules }) {
     const decisions = new Earliest();
-    for (const decision of decisionsIn(graph).filter(decidesWork))
-      decisions.add(graph.workOf(decision), decision);
+    for (const decision of facts.decisions.filter(decidesWork))
+      decisions.add(facts.workOf(decision), decision);
 
     const restsOnDecision = (write: Node, work: string): boolean =>
       links
@@ -19,21 +19,21 @@ export const writeWithoutDecision: Check = {
           (ground) =>
             decidesWork(ground) &&
             !isBefore(write, ground) &&
-            (!ground.subject || !write.subject || graph.workOf(ground) === work),
+            (!ground.subject || !write.subject || facts.workOf(ground) === work),
         );
-    const isDecided = (write: Node): boolean => {
-      const work = graph.workOf(write);
+    const isDecided = (move: NodeWith<'write'>): boolean => {
+      const work = facts.workOf(move);
       return (
-        decidesWork(write) ||
-        write.facts.routine !== undefined ||
-        decisions.possiblyBefore(work, write) !== undefined ||
-        restsOnDecision(write, work)
+        decidesWork(move) ||
+        move.write.isRoutine ||
+        decisions.possiblyBefore(work, move) !== undefined ||
+        restsOnDecision(move, work)
       );
     };
 
-    const gated = graph.ofKind(...WRITE_KINDS).filter((write) => rules.isGated(write.details.to));
+    const gated = facts.lifecycleWrites.filter((write) => rules.isGated(write.details.to));
     return examine(
-      gated.filter((write) => !graph.mayRestOnHidden(write) || isDecided(write)),
+      gated.filter((write) => !facts.mayRestOnHidden(write) || isDecided(write)),
       gated.length > 0
         ? 'Each write into a gated stage cites a record that this contract does not admit.'
         : 'No write into a gated stage is admitted.',

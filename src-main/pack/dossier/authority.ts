@@ -1,13 +1,14 @@
-import { assertedLinks } from '../../authority/asserted-links.ts';
 import { auditOf, type CheckStatus } from '../../authority/audit.ts';
 import { Chains } from '../../authority/chains.ts';
 import { columnOf, isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
-import { Graph } from '../../authority/graph.ts';
-import { Links, type Link } from '../../authority/links.ts';
-import { policyOf, Rules } from '../../authority/policy.ts';
+import { Rules } from '../../authority/rules.ts';
 import { sceneOf, type Scene } from '../../authority/scene.ts';
+import { assertedLinks } from '../../facts/asserted-links.ts';
+import { Facts } from '../../facts/facts.ts';
+import { Links, type RecordLink } from '../../facts/links.ts';
+import { policyOf } from '../../facts/policy.ts';
 import type { PackContext } from '../request.ts';
 import type { Scope } from '../scope/scope.ts';
 
@@ -21,7 +22,12 @@ export interface PackedChain {
   readonly size: number;
   readonly nodes: readonly { ref: string; column: Column; hasFinding: boolean }[];
   /** `from` and `to` are positions in `nodes`. */
-  readonly links: readonly { from: number; to: number; grade: Link['grade']; isJump: boolean }[];
+  readonly links: readonly {
+    from: number;
+    to: number;
+    grade: RecordLink['grade'];
+    isJump: boolean;
+  }[];
   readonly gaps: readonly string[];
 }
 
@@ -86,23 +92,16 @@ function drawn(chains: Chains, subject: string, flagged: ReadonlySet<unknown>): 
 }
 
 /** The first records, and those that the first findings rest on. */
-function openingOf(
-  { file }: PackContext,
-  { evidence, boundary }: Scope,
-  { findings }: PackedAudit,
-): Scene {
+function openingOf({ file }: PackContext, { boundary }: Scope, { findings }: PackedAudit): Scene {
   const grounds = findings
     .slice(0, CHAINS_DRAWN)
     .flatMap(({ refs }) => refs.map((ref) => boundary.rowOf(ref)));
   // In file order, so that only a few blocks are held in memory.
   const first = boundary.view.rows().toSorted().subarray(0, RECORDS_CHAINED);
   const rows = new Set([...first, ...grounds]);
-  const graph = new Graph(
-    evidence,
-    boundary.view.within((row) => rows.has(row)),
-  );
-  const links = new Links(graph, assertedLinks(file.journal));
-  return { graph, links, rules: new Rules(policyOf(file.journal)) };
+  const facts = new Facts(boundary.view.within((row) => rows.has(row)));
+  const links = new Links(facts, assertedLinks(file.journal));
+  return { facts, links, rules: new Rules(policyOf(file.journal)) };
 }
 
 /** Those with findings come first. */

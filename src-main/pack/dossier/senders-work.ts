@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { assertedLinks } from '../../authority/asserted-links.ts';
-import { policyOf, POWERS } from '../../authority/policy.ts';
 import { notesOf } from '../../claims/annotations/notes.ts';
-import { answerOf } from '../../reader/answer.ts';
-import { assertedTimes } from '../../reader/asserted-times.ts';
+import { assertedLinks } from '../../facts/asserted-links.ts';
+import { policyOf, POWERS } from '../../facts/policy.ts';
+import { answerOf } from '../../facts/questions/answer.ts';
 import {
   BUILT_IN_PROPOSITIONS,
   NamedProposition,
   savedPropositions,
-} from '../../reader/propositions.ts';
+} from '../../facts/questions/propositions.ts';
+import { assertedTimes } from '../../reader/asserted-times.ts';
 import type { PackContext } from '../request.ts';
 import type { Scope } from '../scope/scope.ts';
 

@@ -1,8 +1,11 @@
+import { answerOf } from '../../facts/questions/answer.ts';
+import {
+  BUILT_IN_PROPOSITIONS,
+  type NamedProposition,
+} from '../../facts/questions/propositions.ts';
 import type { Verdict } from '../../model/proposition.ts';
 import { formatTime } from '../../model/time.ts';
-import { answerOf } from '../../reader/answer.ts';
-import { positionOf } from '../../reader/axis.ts';
-import { BUILT_IN_PROPOSITIONS, type NamedProposition } from '../../reader/propositions.ts';
+import { positionOf } from '../../reader/track.ts';
 import type { View } from '../../reader/view.ts';
 import type { Scope } from '../scope/scope.ts';
 

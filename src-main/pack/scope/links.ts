@@ -1,9 +1,9 @@
 import type { Assessor, ResolvedLink } from '../../claims/assessor.ts';
 import { pinned } from '../../claims/references.ts';
+import { answerOf } from '../../facts/questions/answer.ts';
+import { showingsFor } from '../../facts/questions/showings.ts';
 import { spellingOf, type Claim, type Link, type TargetOf } from '../../model/claim.ts';
 import type { Verdict } from '../../model/proposition.ts';
-import { answerOf } from '../../reader/answer.ts';
-import { sightingsFor } from '../../reader/sightings.ts';
 import type { View } from '../../reader/view.ts';
 import type { Boundary } from './boundary.ts';
 
@@ -32,7 +32,7 @@ function groundsOf(
     if (!given || !basis.every(boundary.holdsRow)) return undefined;
   }
   // To see that something is not there, one needs everything that was looked at.
-  return answer === 'yes' ? basis : sightingsFor(own, proposition, false).map(({ row }) => row);
+  return answer === 'yes' ? basis : showingsFor(own, proposition, false).map(({ row }) => row);
 }
 
 /** Whether one link of a claim can go into the pack, and which rows it needs there. */

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import type { Grade } from '../../../src-main/authority/links.ts';
+  import type { Grade } from '../../../src-main/model/link.ts';
 
   export type LineStyle = Grade | 'gap';
 </script>

@@ -1,7 +1,7 @@
 import type { Column } from '../../../src-main/authority/columns.ts';
 import type { Gap } from '../../../src-main/authority/gaps.ts';
-import type { Grade } from '../../../src-main/authority/links.ts';
-import type { Power } from '../../../src-main/authority/policy.ts';
+import type { Power } from '../../../src-main/facts/policy.ts';
+import type { Grade } from '../../../src-main/model/link.ts';
 
 export const COLUMN_TITLES: Record<Column, string> = {
   work: 'Work',

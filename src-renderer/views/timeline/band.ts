@@ -1,6 +1,6 @@
+import type { AnswerChange } from '../../../src-main/facts/questions/answer.ts';
 import type { Contract } from '../../../src-main/model/contract.ts';
 import type { Verdict } from '../../../src-main/model/proposition.ts';
-import type { AnswerChange } from '../../../src-main/reader/answer.ts';
 import type { Axis } from '../../../src-main/reader/axis.ts';
 import { positionOf } from '../../state/cutoffs.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { ShownChain, ShownFinding } from '../../../api/authority/present.ts';
-import type { Policy } from '../../../authority/policy.ts';
+import type { Policy } from '../../../facts/policy.ts';
 import type { Contract } from '../../../model/contract.ts';
 import { messageOf, Refusal } from '../../../model/refusal.ts';
 import {

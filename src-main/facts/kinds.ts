@@ -1,13 +1,12 @@
 import { originOfReading } from '../ingest/formats/packs/origin.ts';
-import type { Evidence } from '../reader/evidence.ts';
+import { word, type Kind } from '../model/kinds.ts';
 import type { View } from '../reader/view.ts';
-import { word } from './node.ts';
 import { addTo } from './order.ts';
 
 /** In these formats a `decision` is an agent choosing its next action, and adjudicates nothing. */
 const AGENT_CHOICE_FORMATS = ['step-list', 'decision-log'];
 
-function agentChoiceRows({ readings }: Evidence): Uint8Array {
+function agentChoiceRows({ readings }: View): Uint8Array {
   const logs = readings.filter((each) =>
     AGENT_CHOICE_FORMATS.includes(originOfReading(each).format),
   );
@@ -26,10 +25,10 @@ export class Kinds {
   /** Positions in `#admitted`, so that sorting them restores time order. */
   readonly #positions = new Map<string, number[]>();
 
-  constructor(evidence: Evidence, view: View) {
+  constructor(view: View) {
     this.#admitted = view.rows();
     this.#written = view.values('kind');
-    this.#isAgentChoice = agentChoiceRows(evidence);
+    this.#isAgentChoice = agentChoiceRows(view);
     this.#admitted.forEach((row, position) => addTo(this.#positions, this.of(row), position));
   }
 
@@ -40,7 +39,7 @@ export class Kinds {
     return kind === 'decision' && this.#isAgentChoice[row] ? 'choice' : kind;
   }
 
-  rows(kinds: readonly string[]): Uint32Array {
+  rows(kinds: readonly Kind[]): Uint32Array {
     const lists = kinds.map((kind) => this.#positions.get(kind) ?? []);
     return Uint32Array.from(([] as number[]).concat(...lists))
       .sort()

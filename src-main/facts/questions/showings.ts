@@ -1,8 +1,8 @@
-import { fieldsOf, isJsonObject, listIn, textOf } from '../ingest/text/json.ts';
-import type { Filter } from '../model/filter.ts';
-import type { Proposition, Selection } from '../model/proposition.ts';
-import { CLAIM_MAP_ROW, valueOf, type Fields } from '../model/record.ts';
-import type { View } from './view.ts';
+import { fieldsOf, isJsonObject, listIn, textOf } from '../../ingest/text/json.ts';
+import type { Filter } from '../../model/filter.ts';
+import type { Proposition, Selection } from '../../model/proposition.ts';
+import { CLAIM_MAP_ROW, valueOf, type Fields } from '../../model/record.ts';
+import type { View } from '../../reader/view.ts';
 
 /** One thing that a proposition counts, and the group in which it is counted. */
 export interface Counted {
@@ -11,7 +11,7 @@ export interface Counted {
 }
 
 /** An admitted record of a needed kind, with what it shows. It may show nothing. */
-export interface Sighting {
+export interface Showing {
   readonly row: number;
   /** Snapshots that share a series replace each other. */
   readonly series: string | undefined;
@@ -77,14 +77,14 @@ function showsOfItems(
 }
 
 /** `acrossOwners` makes all snapshots one series, as the naive reader does. */
-export function sightingsFor(
+export function showingsFor(
   view: View,
   proposition: Proposition,
   acrossOwners: boolean,
-): Sighting[] {
+): Showing[] {
   const ownerOf = view.values('owner');
   const kindOf = view.values('kind');
-  const sightings: Sighting[] = [];
+  const showings: Showing[] = [];
   proposition.evidence.forEach((selection, at) => {
     const showsAt = selection.items
       ? showsOfItems(view, proposition, selection, selection.items)
@@ -94,12 +94,12 @@ export function sightingsFor(
       const shows = showsAt(row);
       const owner = acrossOwners ? '' : (ownerOf(row) ?? '');
       if (shows)
-        sightings.push({
+        showings.push({
           row,
           shows,
           series: selection.read === 'newest' ? `${at} ${owner}` : undefined,
         });
     }
   });
-  return sightings;
+  return showings;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { caseWith } from '../testing/cases.ts';
-import { csvOf } from '../testing/rows.ts';
+import { caseWith } from '../../testing/cases.ts';
+import { csvOf } from '../../testing/rows.ts';
 
 async function caseOf(rows: object[]) {
   const opened = await caseWith({

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { originOfReading } from '../ingest/formats/packs/origin.ts';
 import { meantBy, parseName, stemOf } from '../ingest/formats/workspace/names.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
-import type { Graph } from './graph.ts';
+import type { Facts } from './facts.ts';
 import type { Node } from './node.ts';
 import { addTo } from './order.ts';
 
@@ -28,29 +28,23 @@ function namesFor(path: string): Set<string> {
 }
 
 /** Undefined unless the contract admits the whole file: its digest speaks of all of it. */
-function versionOf(graph: Graph, reading: IndexedReading): FileVersion | undefined {
+function versionOf(facts: Facts, reading: IndexedReading): FileVersion | undefined {
   const { capture, path, sha256 } = originOfReading(reading);
-  const nodes: Node[] = [];
-  for (const ref of graph.evidence.refsIn(reading)) {
-    const row = graph.view.rowOf(ref);
-    if (row === undefined) return undefined;
-    nodes.push(graph.node(row));
-  }
-
+  const nodes = facts.view.rowsOfWhole(reading)?.map((row) => facts.node(row)) ?? [];
   return sha256 && nodes.length > 0 ? { capture, path, sha256, nodes } : undefined;
 }
 
 /** Returns a function from a subject to the versions of its file, oldest capture first. */
-export function fileVersions(graph: Graph): (subject: string) => readonly FileVersion[] {
+export function fileVersions(facts: Facts): (subject: string) => readonly FileVersion[] {
   const readings = new Map<string, IndexedReading[]>();
-  for (const reading of graph.evidence.readings)
+  for (const reading of facts.view.readings)
     for (const name of namesFor(pathOf(reading))) addTo(readings, name, reading);
 
   function find(subject: string): FileVersion[] {
     const reference = parseName(subject);
     const named = readings.get(reference?.shortId ?? subject) ?? [];
     const meant = reference ? meantBy(reference, named, (each) => parseName(pathOf(each))) : named;
-    const versions = meant.flatMap((reading) => versionOf(graph, reading) ?? []);
+    const versions = meant.flatMap((reading) => versionOf(facts, reading) ?? []);
     return new Set(versions.map(({ path }) => identityOf(path))).size === 1 ? versions : [];
   }
 

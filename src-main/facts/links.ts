@@ -1,32 +1,41 @@
-import { idsIn } from '../model/record.ts';
+import { kindSet, type Kind } from '../model/kinds.ts';
+import { bestLinks, type Grade, type Link } from '../model/link.ts';
 import { UNDATED } from '../model/time.ts';
 import { WRITE_KINDS } from './acts.ts';
 import type { AssertedLink } from './asserted-links.ts';
-import type { Graph } from './graph.ts';
+import type { Facts } from './facts.ts';
 import type { Node } from './node.ts';
 import { addTo } from './order.ts';
 
-export type Grade = 'observed' | 'declared' | 'inferred' | 'asserted';
-
-/** `to` rests on `from`, so links run the way that influence does. */
-export interface Link {
-  readonly from: Node;
-  readonly to: Node;
-  readonly grade: Grade;
+export interface RecordLink extends Link<Node> {
   /** What makes the link: the field, or `text` or `assertion`. */
   readonly via: 'cites' | 'depends_on' | 'subject' | 'text' | 'assertion';
   readonly assertion?: AssertedLink;
 }
 
 /** What a subject can name, apart from a thing outside the evidence. */
-export const SUBJECT_KINDS = new Set([
-  ...['task', 'report', 'issue', 'observation', 'attention', 'projection', 'review', 'decision'],
+export const SUBJECT_KINDS = kindSet(
+  'task',
+  'report',
+  'issue',
+  'observation',
+  'attention',
+  'projection',
+  'review',
+  'decision',
   'approval_request',
-]);
+);
 
 /** Records whose free text is searched for ids, and the kinds that such an id may name. */
-const RESPONSE_KINDS = ['attention', 'projection', 'request', 'review', 'decision', ...WRITE_KINDS];
-const MENTIONED_KINDS = ['observation', 'attention', 'review'];
+const RESPONSE_KINDS: readonly Kind[] = [
+  'attention',
+  'projection',
+  'request',
+  'review',
+  'decision',
+  ...WRITE_KINDS,
+];
+const MENTIONED_KINDS = kindSet('observation', 'attention', 'review');
 
 // A bare word or number in prose is too likely to equal an id by chance.
 const WORD = /[A-Za-z0-9](?:[\w.-]{0,200}\w)?/g;
@@ -45,16 +54,16 @@ function gradeOf(from: Node, to: Node, confirmed: ReadonlySet<string>): Grade {
 
 /** Every link between admitted records, with its grade. Two records have at most one: the best. */
 export class Links {
-  readonly #graph: Graph;
-  readonly #asserted = new Map<Node, Link[]>();
-  #outgoing: Map<Node, Link[]> | undefined;
-  readonly #incoming = new Map<Node, Link[]>();
+  readonly #facts: Facts;
+  readonly #asserted = new Map<Node, RecordLink[]>();
+  #outgoing: Map<Node, RecordLink[]> | undefined;
+  readonly #incoming = new Map<Node, RecordLink[]>();
 
-  constructor(graph: Graph, assertions: readonly AssertedLink[]) {
-    this.#graph = graph;
+  constructor(facts: Facts, assertions: readonly AssertedLink[]) {
+    this.#facts = facts;
     for (const assertion of assertions) {
       const [from, to] = [assertion.from, assertion.to].map((ref) =>
-        graph.resolve(ref, { time: UNDATED, owner: undefined }),
+        facts.resolve(ref, { time: UNDATED, owner: undefined }),
       );
       if (from && to)
         addTo(this.#asserted, to, { from, to, grade: 'asserted', via: 'assertion', assertion });
@@ -63,33 +72,29 @@ export class Links {
 
   /** What a record is stated to rest on. An id in free text is no such statement. */
   grounds(node: Node): Node[] {
-    const graph = this.#graph;
-    const needed = node.dependsOn.map((id) => graph.resolve(id, node));
+    const facts = this.#facts;
+    const needed = node.dependsOn.map((id) => facts.resolve(id, node));
     const asserted = this.#asserted.get(node)?.map(({ from }) => from) ?? [];
-    return [...graph.citedBy(node), ...needed, ...asserted].filter((each) => each !== undefined);
+    return [...facts.citedBy(node), ...needed, ...asserted].filter((each) => each !== undefined);
   }
 
-  into(node: Node): readonly Link[] {
+  into(node: Node): readonly RecordLink[] {
     const known = this.#incoming.get(node);
     if (known) return known;
-    const best = new Map<Node, Link>();
     const asserted = this.#asserted.get(node) ?? [];
     const found = [this.#declared(node), this.#bySubject(node), asserted, this.#inferred(node)];
-    for (const link of found.flat()) {
-      if (link.from !== node && !best.has(link.from)) best.set(link.from, link);
-    }
-    const links = [...best.values()];
+    const links = bestLinks(found.flat());
     if (links.length > 0 && node.row >= 0) this.#incoming.set(node, links);
     return links;
   }
 
-  outOf(node: Node): readonly Link[] {
+  outOf(node: Node): readonly RecordLink[] {
     if (!this.#outgoing) {
-      const graph = this.#graph;
+      const facts = this.#facts;
       const citers = new Set([
-        ...graph.ofKind(...RESPONSE_KINDS),
-        ...graph.having('cites'),
-        ...graph.having('depends_on'),
+        ...facts.ofKind(...RESPONSE_KINDS),
+        ...facts.having('cites'),
+        ...facts.having('depends_on'),
         ...this.#asserted.keys(),
       ]);
       this.#outgoing = new Map();
@@ -99,35 +104,35 @@ export class Links {
     return this.#outgoing.get(node) ?? [];
   }
 
-  #declared(to: Node): Link[] {
-    const confirmed = new Set(idsIn(to.facts.confirmed));
-    const linksFor = (ids: readonly string[], via: Link['via']): Link[] =>
+  #declared(to: Node): RecordLink[] {
+    const confirmed = new Set(to.confirmed);
+    const linksFor = (ids: readonly string[], via: RecordLink['via']): RecordLink[] =>
       ids.flatMap((id) => {
-        const from = this.#graph.resolve(id, to);
+        const from = this.#facts.resolve(id, to);
         return from ? [{ from, to, grade: gradeOf(from, to, confirmed), via }] : [];
       });
     return [...linksFor(to.cites, 'cites'), ...linksFor(to.dependsOn, 'depends_on')];
   }
 
   /** Naming a record as the subject links to it. Being about the same task only groups. */
-  #bySubject(to: Node): Link[] {
-    const from = this.#graph.resolve(to.subject, to);
+  #bySubject(to: Node): RecordLink[] {
+    const from = this.#facts.resolve(to.subject, to);
     if (!from || !SUBJECT_KINDS.has(from.kind)) return [];
     if (from.kind === 'task' && to.kind !== 'report') return [];
     return [{ from, to, grade: 'declared', via: 'subject' }];
   }
 
-  #inferred(to: Node): Link[] {
-    if (to.row < 0 || !RESPONSE_KINDS.includes(to.kind)) return [];
-    const graph = this.#graph;
-    const { trace, fields } = graph.view.record(to.row);
+  #inferred(to: Node): RecordLink[] {
+    if (to.row < 0 || !RESPONSE_KINDS.some((kind) => kind === to.kind)) return [];
+    const facts = this.#facts;
+    const { trace, fields } = facts.view.record(to.row);
     const structured = new Set(Object.values(trace));
     const text = Object.values(fields).filter((value) => !structured.has(value));
     const words = new Set(text.join('\n').match(WORD));
     return [...words].filter(looksLikeAnId).flatMap((id) => {
-      const row = graph.ids.rowOf(id, to);
-      if (row === undefined || !MENTIONED_KINDS.includes(graph.kindOf(row))) return [];
-      return [{ from: graph.node(row), to, grade: 'inferred', via: 'text' }];
+      const row = facts.ids.rowOf(id, to);
+      if (row === undefined || !MENTIONED_KINDS.has(facts.kindOf(row))) return [];
+      return [{ from: facts.node(row), to, grade: 'inferred', via: 'text' }];
     });
   }
 }

@@ -1,17 +1,18 @@
 import { originOfReading } from '../ingest/formats/packs/origin.ts';
+import type { Kind } from '../model/kinds.ts';
 import { originOf } from '../model/origin.ts';
 import { parseIsoTime } from '../model/parse-time.ts';
-import type { Evidence } from '../reader/evidence.ts';
+import { idsIn } from '../model/record.ts';
 import { inFileOrder } from '../reader/in-file-order.ts';
 import type { View } from '../reader/view.ts';
+import { holds, WRITE_KINDS, type NodeWith } from './acts.ts';
 import { Ids } from './ids.ts';
 import { Kinds } from './kinds.ts';
 import { nameOf, nodeOf, type Node } from './node.ts';
 import type { Moment } from './order.ts';
 
-/** The admitted records, as nodes. A record is parsed only when something asks for it, and once. */
-export class Graph {
-  readonly evidence: Evidence;
+/** What the admitted records show. A record is parsed only when something asks for it, and once. */
+export class Facts {
   readonly view: View;
   /** True where an owner or a cutoff may hide part of a history. */
   readonly isScoped: boolean;
@@ -23,13 +24,12 @@ export class Graph {
   #ids: Ids | undefined;
   #zones: Map<string, string | undefined> | undefined;
 
-  constructor(evidence: Evidence, view: View) {
-    this.evidence = evidence;
+  constructor(view: View) {
     this.view = view;
     const { owner, cutoff, before } = view.contract;
     this.isScoped = (owner ?? cutoff ?? before) !== undefined;
-    this.#kinds = new Kinds(evidence, view);
-    const rows = evidence.readings.reduce((sum, { records }) => sum + records, 0);
+    this.#kinds = new Kinds(view);
+    const rows = view.readings.reduce((sum, { records }) => sum + records, 0);
     this.#nodes = new Array<undefined>(rows);
     this.#cited = new Array<undefined>(rows);
   }
@@ -50,12 +50,26 @@ export class Graph {
   }
 
   /** In time order, as are all lists here. */
-  rowsOfKind(...kinds: readonly string[]): Uint32Array {
+  rowsOfKind(...kinds: readonly Kind[]): Uint32Array {
     return this.#kinds.rows(kinds);
   }
 
-  ofKind(...kinds: readonly string[]): readonly Node[] {
+  ofKind(...kinds: readonly Kind[]): readonly Node[] {
     return this.#list(`kinds ${kinds.join()}`, () => this.rowsOfKind(...kinds));
+  }
+
+  /** Rulings on anything: work, a review, an operation, or putting a task away. */
+  get decisions(): NodeWith<'decision'>[] {
+    return this.ofKind('decision', 'review', 'transition', 'approval').filter(holds('decision'));
+  }
+
+  get lifecycleWrites(): NodeWith<'write'>[] {
+    return this.ofKind(...WRITE_KINDS).filter(holds('write'));
+  }
+
+  /** The further tasks that a report answers. Parses no record. */
+  alsoAbout(row: number): string[] {
+    return this.kindOf(row) === 'report' ? idsIn(this.view.values('also_about')(row)) : [];
   }
 
   having(field: string): readonly Node[] {
@@ -99,7 +113,7 @@ export class Graph {
     const { owner } = node;
     if (/^\d{1,8}$/.test(text)) return { owner, time: { clock: 'ordinal', ordinal: Number(text) } };
     this.#zones ??= new Map(
-      this.evidence.readings.map((each) => [each.path, originOfReading(each).zone]),
+      this.view.readings.map((each) => [each.path, originOfReading(each).zone]),
     );
     const time = parseIsoTime(text, this.#zones.get(node.path));
     return time && { owner, time };

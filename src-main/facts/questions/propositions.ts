@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { entryKind, type Journal } from '../case/journal.ts';
-import { Proposition, type Selection } from '../model/proposition.ts';
-import { Refusal } from '../model/refusal.ts';
+import { entryKind, type Journal } from '../../case/journal.ts';
+import { Proposition, type Selection } from '../../model/proposition.ts';
+import { Refusal } from '../../model/refusal.ts';
 
 export const NamedProposition = z.strictObject({
   name: z.string().trim().min(1),

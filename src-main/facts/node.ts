@@ -1,7 +1,9 @@
 import type { WorkspaceFacts } from '../ingest/formats/workspace/facts.ts';
+import { word } from '../model/kinds.ts';
 import { parseIsoTime } from '../model/parse-time.ts';
 import { idsIn, looseName, type EvidenceRecord, type Fields, type Trace } from '../model/record.ts';
 import { UNDATED, type Time } from '../model/time.ts';
+import { actsOf, type Acts } from './acts.ts';
 
 /** The columns that the checks read beyond the trace table's own, each with its other spellings. */
 const SPELLINGS = {
@@ -38,7 +40,7 @@ const DETAIL_BY_SPELLING = new Map(
 );
 
 /** What chains and checks keep of a record. Its other text is read again when it is shown. */
-export interface Node {
+export interface Node extends Acts {
   readonly ref: string;
   /** Negative for a record that is not in the evidence. */
   readonly row: number;
@@ -55,7 +57,10 @@ export interface Node {
   readonly cites: readonly string[];
   readonly dependsOn: readonly string[];
   readonly details: Readonly<Partial<Record<Detail, string>>>;
-  readonly facts: WorkspaceFacts;
+  readonly workspace: WorkspaceFacts;
+  /** Linked records for which a digest bears the link out, and those for which it does not. */
+  readonly confirmed: readonly string[];
+  readonly altered: readonly string[];
 }
 
 /** A step that the case itself recorded, such as a reviewer's ruling, to be drawn as a chain. */
@@ -64,19 +69,6 @@ export interface ExtraRecord {
   readonly at: string;
   readonly trace: Trace;
   readonly summary?: string;
-}
-
-/** `Lifecycle write` and `lifecycle-write` are both `lifecycle_write`. */
-export function word(text: string | undefined): string {
-  if (text === undefined || /^[a-z_]*$/.test(text)) return text ?? '';
-  return text
-    .trim()
-    .toLowerCase()
-    .replace(/[\s-]+/g, '_');
-}
-
-export function isTrue(text: string | undefined): boolean {
-  return ['true', 'yes', '1'].includes(word(text));
 }
 
 export function nameOf(node: Node): string {
@@ -114,6 +106,8 @@ function detailsOf(trace: Trace, fields: Fields): Node['details'] {
 const NO_FACTS: WorkspaceFacts = {};
 const NO_IDS: readonly string[] = [];
 
+const listOf = (ids: string | undefined): readonly string[] => (ids ? idsIn(ids) : NO_IDS);
+
 type Placed = Pick<EvidenceRecord, 'ref' | 'row' | 'time' | 'path' | 'trace' | 'fields'>;
 
 export function nodeOf(record: Placed, kind: string, format: string): Node {
@@ -121,22 +115,31 @@ export function nodeOf(record: Placed, kind: string, format: string): Node {
   const details = detailsOf(trace, fields);
   // A record that becomes readable only at its end began when it occurred.
   const began = trace.available_at && trace.occurred_at;
+  const workspace = format.startsWith('workspace') ? (trace as WorkspaceFacts) : NO_FACTS;
+  const status = word(trace.status);
+  const { ruling, decision, write, observation } = actsOf({ kind, status, details, workspace });
   return {
     ref,
     row,
     id: trace.id,
     kind,
-    status: word(trace.status),
+    status,
     owner: trace.owner,
     actor: trace.actor?.trim(),
     role: (trace.role ?? trace.actor)?.trim(),
     subject: trace.subject?.trim() || undefined,
     time,
     path,
-    cites: trace.cites ? idsIn(trace.cites) : NO_IDS,
-    dependsOn: trace.depends_on ? idsIn(trace.depends_on) : NO_IDS,
+    cites: listOf(trace.cites),
+    dependsOn: listOf(trace.depends_on),
     details: began ? { started_at: began, ...details } : details,
-    facts: format.startsWith('workspace') ? (trace as WorkspaceFacts) : NO_FACTS,
+    workspace,
+    confirmed: listOf(workspace.confirmed),
+    altered: listOf(workspace.altered),
+    ruling,
+    decision,
+    write,
+    observation,
   };
 }
 

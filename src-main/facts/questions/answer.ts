@@ -1,13 +1,13 @@
-import type { Answer, Proposition, Verdict } from '../model/proposition.ts';
+import type { Answer, Proposition, Verdict } from '../../model/proposition.ts';
 import {
   compareInstants,
   cutoffAdmitting,
   latestOf,
   type Instant,
   type Time,
-} from '../model/time.ts';
-import { sightingsFor, type Sighting } from './sightings.ts';
-import type { View } from './view.ts';
+} from '../../model/time.ts';
+import type { View } from '../../reader/view.ts';
+import { showingsFor, type Showing } from './showings.ts';
 
 export interface AnswerChange {
   readonly cutoff: string;
@@ -23,26 +23,26 @@ export type FullAnswer = Answer & {
   readonly knowableSince: string | null;
 };
 
-/** The running count as sightings are taken in, oldest first. */
+/** The running count as showings are taken in, oldest first. */
 class Count {
   readonly #atLeast: number;
   readonly #groups = new Map<string, Map<string | number, number>>();
-  readonly #snapshots = new Map<string, Sighting>();
-  readonly #others: Sighting[] = [];
+  readonly #snapshots = new Map<string, Showing>();
+  readonly #others: Showing[] = [];
   #groupsAtThreshold = 0;
 
   constructor(atLeast: number) {
     this.#atLeast = atLeast;
   }
 
-  take(sighting: Sighting): void {
-    if (sighting.series === undefined) this.#others.push(sighting);
+  take(showing: Showing): void {
+    if (showing.series === undefined) this.#others.push(showing);
     else {
-      const replaced = this.#snapshots.get(sighting.series);
+      const replaced = this.#snapshots.get(showing.series);
       if (replaced) this.#apply(replaced, -1);
-      this.#snapshots.set(sighting.series, sighting);
+      this.#snapshots.set(showing.series, showing);
     }
-    this.#apply(sighting, 1);
+    this.#apply(showing, 1);
   }
 
   verdict(isComplete = false): Verdict {
@@ -66,7 +66,7 @@ class Count {
       .map(({ row }) => row);
   }
 
-  #apply({ shows }: Sighting, step: 1 | -1): void {
+  #apply({ shows }: Showing, step: 1 | -1): void {
     for (const { group, value } of shows) {
       const values = this.#groups.get(group) ?? new Map<string | number, number>();
       this.#groups.set(group, values);
@@ -80,42 +80,42 @@ class Count {
 }
 
 interface Placed extends Instant {
-  readonly sighting: Sighting;
+  readonly showing: Showing;
   readonly clock: Time['clock'];
 }
 
 /** An undated snapshot cannot be shown to be the newest, so it gives way to any dated one. */
 const OLDEST_FIRST: readonly Time['clock'][] = ['none', 'ordinal', 'instant'];
 
-function inOrderOfArrival(view: View, sightings: readonly Sighting[]): Placed[] {
-  return sightings
-    .map((sighting): Placed => {
-      const time = view.time(sighting.row);
+function inOrderOfArrival(view: View, showings: readonly Showing[]): Placed[] {
+  return showings
+    .map((showing): Placed => {
+      const time = view.time(showing.row);
       const position = time.clock === 'ordinal' ? time.ordinal : 0;
       const { seconds, nanos } =
         time.clock === 'instant' ? latestOf(time) : { seconds: position, nanos: 0 };
-      return { sighting, clock: time.clock, seconds, nanos };
+      return { showing, clock: time.clock, seconds, nanos };
     })
     .sort(
       (a, b) =>
         OLDEST_FIRST.indexOf(a.clock) - OLDEST_FIRST.indexOf(b.clock) ||
         compareInstants(a, b) ||
-        a.sighting.row - b.sighting.row,
+        a.showing.row - b.showing.row,
     );
 }
 
 /** `placed` is all on one clock. */
 function changesOver(view: View, placed: readonly Placed[], atLeast: number): AnswerChange[] {
   const count = new Count(atLeast);
-  const canFall = placed.some(({ sighting }) => sighting.series !== undefined);
+  const canFall = placed.some(({ showing }) => showing.series !== undefined);
   const changes: AnswerChange[] = [];
   for (const [at, current] of placed.entries()) {
-    count.take(current.sighting);
+    count.take(current.showing);
     const next = placed[at + 1];
     if (next && compareInstants(current, next) === 0) continue;
     const answer = count.verdict(view.contract.complete);
     if (answer === changes.at(-1)?.answer) continue;
-    changes.push({ cutoff: cutoffAdmitting(view.time(current.sighting.row)) ?? '', answer });
+    changes.push({ cutoff: cutoffAdmitting(view.time(current.showing.row)) ?? '', answer });
     if (answer === 'yes' && !canFall) break;
   }
   return changes;
@@ -126,7 +126,7 @@ function historyOf(view: View, placed: readonly Placed[], atLeast: number): Answ
   const byInstant = changesOver(view, on('instant'), atLeast);
   const ownerOf = view.values('owner');
   const ordinals = on('ordinal');
-  const isOneSequence = new Set(ordinals.map(({ sighting }) => ownerOf(sighting.row))).size === 1;
+  const isOneSequence = new Set(ordinals.map(({ showing }) => ownerOf(showing.row))).size === 1;
   if (!isOneSequence || byInstant.some(({ answer }) => answer === 'yes')) return byInstant;
   const byOrdinal = changesOver(view, ordinals, atLeast);
   return byInstant.length === 0 || byOrdinal.some(({ answer }) => answer === 'yes')
@@ -137,9 +137,9 @@ function historyOf(view: View, placed: readonly Placed[], atLeast: number): Answ
 /** `naive` reads the newest snapshot of any owner, and goes with the view of `Evidence.naive`. */
 export function answerOf(view: View, proposition: Proposition, { naive = false } = {}): FullAnswer {
   const atLeast = proposition.atLeast ?? 1;
-  const placed = inOrderOfArrival(view, sightingsFor(view, proposition, naive));
+  const placed = inOrderOfArrival(view, showingsFor(view, proposition, naive));
   const count = new Count(atLeast);
-  for (const { sighting } of placed) count.take(sighting);
+  for (const { showing } of placed) count.take(showing);
   const changes = naive ? [] : historyOf(view, placed, atLeast);
   const knowableSince = changes.find((change) => change.answer === 'yes')?.cutoff ?? null;
   const answer = count.verdict(view.contract.complete);
