@@ -33,15 +33,18 @@ export async function textsOfCapture<Stored extends Bytes>(
   const texts = [];
   for (const [done, original] of originals.entries()) {
     const settings = capture.settingsByPath.get(original.path) ?? capture.settings;
-    const parts = await decode(original, settings, (bytes) => keep(bytes, original.path, done));
+    const parts = await decode(
+      { ...original, standing: standings.get(original.path) },
+      settings,
+      (bytes) => keep(bytes, original.path, done),
+    );
     texts.push(...parts.map((text, partNumber) => ({ ...text, partNumber, settings })));
   }
   const contextWith = contextsFor(texts.map(({ source }) => source));
   return texts.map(({ source, copy, problems, ...how }) => {
-    const { path, sha256, part, size } = source;
+    const { path, sha256, part, size, standing = 'custody_only' } = source;
     const context = contextWith(how.settings);
     const format = formatFor(source, context);
-    const standing = standings.get(path) ?? 'custody_only';
     const reading = { path, sha256, part, size, standing, format: format.id, ...how };
     return { source, copy, format, context, problems, reading };
   });

@@ -12,6 +12,8 @@ export interface Source extends Bytes {
   readonly sha256: string;
   /** The sheet or member that a decoder took out of the file; empty for the whole file. */
   readonly part: string;
+  /** What the capture's manifests say of the file. Absent where they say nothing. */
+  readonly standing?: Standing;
 }
 
 export interface ReadContext {

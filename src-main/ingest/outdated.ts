@@ -23,11 +23,12 @@ export function outdatedPaths(
   const hasChanged = (id: string): boolean => then[id] !== now[id];
   if (!Object.keys({ ...then, ...now }).some(hasChanged)) return new Set();
 
-  const sources = readings.map(({ path, sha256, part, ...stored }) => ({
+  const sources = readings.map(({ path, sha256, part, standing, ...stored }) => ({
     ...streams.open(stored),
     path,
     sha256,
     part,
+    standing,
   }));
   const contextWith = contextsFor(sources);
   const isOutdated = ({ format, decoders: used, settings }: Reading, source: Source): boolean =>

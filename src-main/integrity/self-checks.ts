@@ -11,7 +11,7 @@ import { randomAccessTo } from './load.ts';
 import { replayCopy } from './replay-copy.ts';
 import type { ManifestReport } from './verdicts.ts';
 
-const JSON_NAME = /\.(json|jsonl|ndjson)(\.gz)?$/i;
+const JSON_NAME = /\.(json|jsonl|ndjson)(\.gz|\.zst)?$/i;
 const OPENS_AS_BUNDLE = /^\s*\{[^{]*"envelopes"\s*:\s*\[/;
 
 /** A bundle that was cut off must not pass as a file with no manifest. */

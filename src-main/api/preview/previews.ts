@@ -15,7 +15,7 @@ import { samplesOf } from './sample.ts';
 
 const LISTED_FILES = 500;
 /** Tables have the most to settle, so one of them is shown first. */
-const LIKELY_TABLE = /\.(?:csv|tsv|xlsx|jsonl|ndjson)(?:\.gz)?$/i;
+const LIKELY_TABLE = /\.(?:csv|tsv|xlsx|jsonl|ndjson)(?:\.gz|\.zst)?$/i;
 
 async function partsOf(
   path: string,

@@ -1,4 +1,5 @@
 import { decode } from '../../ingest/decode.ts';
+import { compressionDecoders } from '../../ingest/decoders/compression.ts';
 import { encodingOf } from '../../ingest/decoders/encoding.ts';
 import type { DecodedPart, Source } from '../../ingest/format.ts';
 import { LIMITS } from '../../ingest/limits.ts';
@@ -69,14 +70,15 @@ export async function samplesOf(
     return copy;
   });
   return texts.map(({ source, copy, decoders, problems }) => {
-    const unpacked = (decoders.includes('gzip') && copies[0]) || opening;
+    const unpacked =
+      (compressionDecoders.some(({ id }) => id === decoders[0]) && copies[0]) || opening;
     const isWhole = opening.isWhole && unpacked.isWhole && (copy?.isWhole ?? true);
     return {
       source,
       isWhole,
       decoders,
       encoding: encodingOf({ ...source, ...unpacked }, settings)?.name ?? null,
-      problems: problems.filter(({ code }) => isWhole || code !== 'broken_gzip'),
+      problems: problems.filter(({ code }) => isWhole || code !== `broken_${decoders[0]}`),
     };
   });
 }

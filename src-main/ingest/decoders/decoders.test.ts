@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
@@ -86,21 +86,33 @@ describe('encodings', () => {
   });
 });
 
-describe('gzip', () => {
-  test('a file that is cut off gives the rows before the break, and a problem', async () => {
-    const rows = Array.from({ length: 3000 }, (_, n) => `e${n},${sha256Of(String(n))}\n`).join('');
-    const packed = gzipSync(`id,note\n${rows}`);
+describe.each([
+  ['gzip', 'gz', gzipSync],
+  ['zstd', 'zst', zstdCompressSync],
+])('%s', (id, extension, pack) => {
+  test('a file that was appended to is read to its end', async () => {
+    const lines = ['id\n', ...Array.from({ length: 90 }, (_, n) => `${sha256Of(String(n))}\n`)];
     const { records, codes } = await imported({
-      't.csv.gz': packed.subarray(0, packed.length / 2),
+      [`t.csv.${extension}`]: Buffer.concat(lines.map((line) => pack(line))),
+    });
+    expect(records).toHaveLength(90);
+    expect(codes).not.toContain(`broken_${id}`);
+  });
+
+  test('a file that is cut off gives the rows before the break, and a problem', async () => {
+    const rows = Array.from({ length: 6000 }, (_, n) => `e${n},${sha256Of(String(n))}\n`).join('');
+    const packed = pack(`id,note\n${rows}`);
+    const { records, codes } = await imported({
+      [`t.csv.${extension}`]: packed.subarray(0, packed.length / 2),
     });
     expect(records.length).toBeGreaterThan(1400);
-    expect(codes).toContain('broken_gzip');
+    expect(codes).toContain(`broken_${id}`);
   });
 
   test('a file that expands beyond the limit is refused', async () => {
-    const member = gzipSync(Buffer.alloc(2 ** 22, 'x'));
+    const member = pack(Buffer.alloc(2 ** 22, 'x'));
     const unpack = (members: number) =>
-      decode(sourceOf('t.gz', Buffer.concat(Array(members).fill(member))), {}, discard);
+      decode(sourceOf('t', Buffer.concat(Array(members).fill(member))), {}, discard);
     await expect(unpack(70)).rejects.toMatchObject({ code: 'archive_too_large' });
     await expect(unpack(2)).resolves.toMatchObject([{ problems: [] }]);
   });

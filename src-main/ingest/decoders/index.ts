@@ -1,6 +1,10 @@
 import type { Decoder } from '../format.ts';
+import { compressionDecoders } from './compression.ts';
 import { encodingDecoder } from './encoding.ts';
-import { gzipDecoder } from './gzip.ts';
 import { xlsxDecoder } from './xlsx/index.ts';
 
-export const fileDecoders: readonly Decoder[] = [gzipDecoder, xlsxDecoder, encodingDecoder];
+export const fileDecoders: readonly Decoder[] = [
+  ...compressionDecoders,
+  xlsxDecoder,
+  encodingDecoder,
+];

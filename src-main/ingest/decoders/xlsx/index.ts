@@ -17,7 +17,7 @@ const ZIP_MAGIC = '504b0304';
 /** An old `.xls` workbook, or one with a password. */
 const COMPOUND_MAGIC = 'd0cf11e0';
 /** People rename a workbook to `.csv` and expect that to convert it. */
-const SPREADSHEET_NAME = /\.(?:xls[xmb]?|ods|csv)(?:\.gz)?$/i;
+const SPREADSHEET_NAME = /\.(?:xls[xmb]?|ods|csv)(?:\.gz|\.zst)?$/i;
 
 /** A limit refuses the import. Any other fault costs only this workbook. */
 function unreadable(error: unknown, outcome: string): ReadProblem {

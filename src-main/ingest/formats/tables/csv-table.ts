@@ -16,11 +16,11 @@ export interface CsvRow {
 }
 
 const DOS_END_OF_FILE = '\x1a';
-const TABLE_NAME = /\.(?:csv|tsv|tab|psv)(?:\.gz)?$/i;
+const TABLE_NAME = /\.(?:csv|tsv|tab|psv)(?:\.gz|\.zst)?$/i;
 
 /** By its name, or as a sheet of a workbook. */
 export function isNamedAsTable({ path, part }: Source): boolean {
-  return TABLE_NAME.test(path) || (part !== '' && /\.xls[xm]?(?:\.gz)?$/i.test(path));
+  return TABLE_NAME.test(path) || (part !== '' && /\.xls[xm]?(?:\.gz|\.zst)?$/i.test(path));
 }
 
 const nameAt = (index: number): string => `column_${index + 1}`;

@@ -10,7 +10,7 @@ import { quoted } from './notes.ts';
 import { isObjectText, keysOf } from './object-mapper.ts';
 
 const WINDOW_BYTES = 256 * 1024;
-const JSON_NAME = /\.(?:json|jsonl|ndjson)(?:\.gz)?$/i;
+const JSON_NAME = /\.(?:json|jsonl|ndjson)(?:\.gz|\.zst)?$/i;
 
 /** The top-level values of a file of any size, with the commas and brackets between them. */
 function* tokensOf(source: Source): Generator<Piece> {

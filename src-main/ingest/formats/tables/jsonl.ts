@@ -4,7 +4,7 @@ import { isMostlyText } from '../../text/binary.ts';
 import { opensWithObjectLines } from './json-file.ts';
 import { objectRows, readObjects, type Piece } from './json-rows.ts';
 
-export const JSONL_NAME = /\.(?:jsonl|ndjson|jsonlines|ldjson)(?:\.gz)?$/i;
+export const JSONL_NAME = /\.(?:jsonl|ndjson|jsonlines|ldjson)(?:\.gz|\.zst)?$/i;
 
 /** Files that were joined leave byte-order marks before lines, and arrays commas after them. */
 function* objectLinesOf(source: Source): Generator<Piece> {

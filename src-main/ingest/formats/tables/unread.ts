@@ -7,7 +7,7 @@ import { documentFormat } from '../document.ts';
 import { isNamedAsTable } from './csv-table.ts';
 import { JSONL_NAME } from './jsonl.ts';
 
-const JSON_NAME = /\.json(?:\.gz)?$/i;
+const JSON_NAME = /\.json(?:\.gz|\.zst)?$/i;
 
 function whyNotRead(source: Source): ReadProblem {
   const kept = 'It is kept as one document.';
