@@ -35,6 +35,27 @@ export const indexRebuilt = entryKind(
   z.object({ captures: z.array(z.object({ capture: z.int(), read: HowRead })).default([]) }),
 );
 
+const Setting = z.object({ capture: z.int(), reason: z.string() });
+
+/** Sets a capture aside. Its bytes stay, and every contract rejects its records. */
+export const captureWithdrawn = entryKind('capture.withdraw', Setting);
+export const captureRestored = entryKind('capture.restore', Setting);
+
+/** The entries that decide which records a case has. */
+export const CAPTURE_ENTRIES = [
+  captureImported,
+  settingsChanged,
+  indexRebuilt,
+  captureWithdrawn,
+  captureRestored,
+] as const;
+
+export interface Withdrawal {
+  readonly reason: string;
+  readonly by: string;
+  readonly at: string;
+}
+
 /** One import of files or folders. */
 export interface Capture extends z.infer<typeof captureImported.payload> {
   /** The `seq` of its journal entry. */
@@ -42,6 +63,7 @@ export interface Capture extends z.infer<typeof captureImported.payload> {
   readonly at: string;
   readonly operator: string;
   readonly settingsByPath: ReadonlyMap<string, ImportSettings>;
+  readonly withdrawal?: Withdrawal;
 }
 
 export function withSettings(capture: Capture, settings: ImportSettings, path?: string): Capture {
@@ -62,13 +84,18 @@ export function capturesOf(journal: Journal): Capture[] {
     const capture = captures.get(id);
     if (capture) captures.set(id, changed(capture));
   };
-  for (const entry of journal.read(captureImported, settingsChanged, indexRebuilt)) {
+  for (const entry of journal.read(...CAPTURE_ENTRIES)) {
     if (entry.action === 'capture.import') {
       const { seq: id, at, actor: operator } = entry;
       captures.set(id, { ...entry.payload, id, at, operator, settingsByPath: new Map() });
     } else if (entry.action === 'capture.settings') {
       const { capture: id, settings, path, read } = entry.payload;
       change(id, (capture) => ({ ...withSettings(capture, settings, path), read }));
+    } else if (entry.action === 'capture.withdraw') {
+      const withdrawal = { reason: entry.payload.reason, by: entry.actor, at: entry.at };
+      change(entry.payload.capture, (capture) => ({ ...capture, withdrawal }));
+    } else if (entry.action === 'capture.restore') {
+      change(entry.payload.capture, (capture) => ({ ...capture, withdrawal: undefined }));
     } else {
       for (const { capture: id, read } of entry.payload.captures)
         change(id, (capture) => ({ ...capture, read }));

@@ -16,6 +16,7 @@ import { STANDINGS, type Span, type Standing } from '../model/record.ts';
 
 export interface IndexedReading extends Reading {
   readonly captureName: string;
+  readonly isWithdrawn: boolean;
   readonly firstRow: number;
   readonly text: Bytes;
 }
@@ -90,11 +91,12 @@ export class RecordIndex {
   constructor(file: CaseFile) {
     const [captures, published] = [capturesOf(file.journal), file.readings.published()];
     if (!coversEveryFile(published, captures)) throw indexDamaged(file.path);
-    const names = new Map(captures.map(({ id, name }) => [id, name]));
+    const byId = new Map(captures.map((capture) => [capture.id, capture]));
     let rows = 0;
     this.readings = published.map((reading) => ({
       ...reading,
-      captureName: names.get(reading.capture) ?? '',
+      captureName: byId.get(reading.capture)?.name ?? '',
+      isWithdrawn: byId.get(reading.capture)?.withdrawal !== undefined,
       firstRow: (rows += reading.records) - reading.records,
       text: file.streams.open(reading),
     }));
