@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { rename, rm, writeFile } from 'node:fs/promises';
+import { refuseToReplaceCase } from '../../case/guard.ts';
 import { messageOf, Refusal } from '../../model/refusal.ts';
 
 /** Writes the whole file or leaves what was there. It never writes over a case. */
@@ -12,9 +13,11 @@ export async function saveFile(path: string, content: string | Uint8Array): Prom
   }
   const unfinished = `${path}.${randomUUID().slice(0, 8)}.new`;
   try {
+    refuseToReplaceCase(path);
     await writeFile(unfinished, content, { flush: true });
     await rename(unfinished, path);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     await rm(unfinished).catch(() => undefined);
     throw new Refusal('cannot_save', {
       message: `"${path}" could not be written: ${messageOf(error)}`,
