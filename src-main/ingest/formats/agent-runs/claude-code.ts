@@ -1,7 +1,8 @@
-import type { Format, Source } from '../../format.ts';
+import type { Source } from '../../format.ts';
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import { addTurn, type Dialect } from './chat-message.ts';
+import type { RunFormat } from './run-format.ts';
 import { RunLog, withoutEmpty, type Place } from './run-log.ts';
 
 const HINT = /"(parentUuid|leafUuid|sessionId|messageId)"|"type"\s*:\s*"(user|assistant)"/;
@@ -98,9 +99,10 @@ function addLine(log: RunLog, line: JsonNode, owner: string): void {
   addTurn(log, () => place, { message, role: type, provenance }, dialectOf(line));
 }
 
-export const claudeCodeFormat: Format = {
+export const claudeCodeFormat: RunFormat = {
   id: 'claude-code',
   label: 'Claude Code log',
+  records: ['times', 'denials', 'reasoning', 'sub_agents', 'rewinds', 'compactions'],
   recognises: (source) => sampleOf(source, HINT).some(isClaudeCodeLine),
   *read(source, context) {
     const log = new RunLog(source, context);

@@ -1,8 +1,8 @@
-import type { Format } from '../../format.ts';
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import { provenanceOfRole } from './chat-message.ts';
 import { textOfContent } from './content.ts';
+import type { RunFormat } from './run-format.ts';
 import { RunLog, withoutEmpty, type Place, type ResultStatus } from './run-log.ts';
 
 const LINE_TYPES = ['session_meta', 'response_item', 'event_msg', 'turn_context'];
@@ -103,9 +103,19 @@ function addLine(log: RunLog, line: JsonNode, session: Session): void {
   log.entry({ ...at, fields: all }, payload.get('type').text || type);
 }
 
-export const codexFormat: Format = {
+export const codexFormat: RunFormat = {
   id: 'codex',
   label: 'Codex CLI log',
+  records: [
+    'times',
+    'exit_codes',
+    'denials',
+    'system_prompt',
+    'reasoning',
+    'sub_agents',
+    'rewinds',
+    'compactions',
+  ],
   recognises: (source) =>
     sampleOf(source, HINT).some(
       (line) => LINE_TYPES.includes(line.get('type').text) && line.get('payload').isObject,

@@ -1,9 +1,13 @@
-import { parseIsoTime } from '../../../model/parse-time.ts';
+import { INHERITED, type Marks } from '../../../model/context.ts';
+import { epochTime, parseIsoTime } from '../../../model/parse-time.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Fields, Trace } from '../../../model/record.ts';
 import { formatTime, UNDATED, type Time } from '../../../model/time.ts';
 import { problem, type ReadContext, type ReadItem, type Source } from '../../format.ts';
 import type { JsonNode } from '../../text/json-node.ts';
+import { Calls } from './calls.ts';
+import { givenFieldsOf } from './given-fields.ts';
+import { RunState } from './run-state.ts';
 import { unnamedRunOf } from './run-names.ts';
 
 export type Provenance = 'authored' | 'carried' | 'observed' | 'generated';
@@ -22,8 +26,16 @@ export interface Place {
   /** The log's own id for it. A repeat gets `#2`, so that each names one record. */
   readonly id?: string;
   readonly actor?: string;
-  /** As the log wrote them. */
+  /** As the log wrote them. Bookkeeping apart, the agent's view leaves them out. */
   readonly fields?: Fields;
+  /** Fields that the model did read, besides the record's text, input or output. */
+  readonly given?: Fields;
+  /** No model was given this record. */
+  readonly harnessOnly?: boolean;
+  /** Copied from the run that this one was forked from. */
+  readonly inherited?: boolean;
+  /** Names the request to a model that generated it. */
+  readonly response?: string;
   /** Further values under Knowable's names. */
   readonly trace?: Values;
   readonly caveats?: readonly string[];
@@ -35,11 +47,34 @@ interface ToolUse {
   readonly tool: string;
 }
 
-interface Call {
-  readonly id: string;
-  readonly tool: string;
-  readonly effects: Values | undefined;
+interface Said {
+  readonly role: string;
+  readonly text: string;
+  readonly provenance: Provenance;
+  readonly stopReason?: string;
 }
+
+interface Request extends ToolUse {
+  readonly input: string;
+  readonly cwd?: string;
+  /** What it `reads` and `writes`. It passes to the result if that is `ok`. */
+  readonly effects?: Values;
+}
+
+interface Result extends ToolUse {
+  readonly output: string;
+  readonly status: ResultStatus;
+  readonly exitCode?: string;
+  /** The id of its call, where that is in another file. */
+  readonly call?: string;
+}
+
+interface Permission extends Pick<Result, 'callId' | 'call'> {
+  readonly status: 'requested' | 'granted' | 'denied';
+}
+
+/** A count of seconds stays below this until the year 5138. */
+const FIRST_MILLISECOND_COUNT = 1e11;
 
 export function ordinal(position: number): Time {
   return { clock: 'ordinal', ordinal: position };
@@ -58,7 +93,8 @@ export class RunLog {
   readonly defaultOwner: string;
   readonly #zone: string | undefined;
   readonly #uses = new Map<string, number>();
-  readonly #unanswered = new Map<string, Call[]>();
+  readonly #calls = new Calls();
+  readonly #runs = new Map<string, RunState>();
   #items: ReadItem[] = [];
   #hasAskedForZone = false;
 
@@ -95,6 +131,13 @@ export class RunLog {
     return time;
   }
 
+  /** Reads a count of seconds or milliseconds since 1970. */
+  epoch(node: JsonNode): Time {
+    if (node.text === '') return UNDATED;
+    const digits = Number(node.text) < FIRST_MILLISECOND_COUNT ? 0 : 3;
+    return epochTime(node.text, digits) ?? this.badTime(node);
+  }
+
   badTime(node: JsonNode): Time {
     this.problem({
       code: 'malformed_time',
@@ -114,64 +157,127 @@ export class RunLog {
     return uses === 1 ? name : this.unique(`${name}#${uses}`);
   }
 
-  message(at: Place, said: { role: string; text: string; provenance: Provenance }): void {
-    const { role, text, provenance } = said;
-    this.add({ ...at, actor: at.actor || role }, 'message', { role, provenance }, { text });
+  /** How many records an owner has so far: a position for `idsSince`. */
+  count(owner: string): number {
+    return this.#run(owner).ids.length;
   }
 
-  /**
-   * A call holds nothing of its result, so its status is always `requested`. `effects` names what
-   * it `reads` and `writes`, and passes to the result if that is `ok`.
-   */
-  call(at: Place, call: ToolUse & { input: string; effects?: Values }): string {
-    const { callId, tool, input, effects } = call;
+  idsSince(owner: string, position: number): string[] {
+    return this.#run(owner).ids.slice(position);
+  }
+
+  isUnanswered(owner: string, callId: string): boolean {
+    return this.#calls.isOpen(owner, callId);
+  }
+
+  /** From the owner's next record on, its model no longer has these records. */
+  rewind(owner: string, ids: readonly string[]): void {
+    this.#run(owner).list('rewinds', ids);
+  }
+
+  /** From the owner's next record on, its model has these rewound records again. */
+  restore(owner: string, ids: readonly string[]): void {
+    this.#run(owner).list('restores', ids);
+  }
+
+  /** From the owner's next record on, its model has only a summary of the others before it. */
+  compact(owner: string, keptIds: readonly string[] = []): void {
+    this.#run(owner).mark({ compacts: 'earlier' });
+    this.#run(owner).list('keeps', keptIds);
+  }
+
+  /** The owner's next record bears what its run is called, who started it and what it is to do. */
+  describe(owner: string, run: { name?: string; parent?: string; task?: string }): void {
+    const given = withoutEmpty({ run_name: run.name, run_parent: run.parent, run_task: run.task });
+    this.#run(owner).mark(given as Marks);
+  }
+
+  message(at: Place, { role, text, provenance, stopReason }: Said): string {
+    const body = { ...withoutEmpty({ stop_reason: stopReason }), text };
+    return this.add({ ...at, actor: at.actor || role }, 'message', { role, provenance }, body);
+  }
+
+  reasoning(at: Place, text: string): string {
+    return this.add(at, 'reasoning', { provenance: 'generated' }, { text });
+  }
+
+  /** A call holds nothing of its result, so its status is always `requested`. */
+  call(at: Place, { callId, tool, input, cwd, effects }: Request): string {
     const id = this.add(
       { ...at, id: callId || (at.id && `${at.id}:call`) },
       'tool_call',
       { tool, status: 'requested', provenance: 'generated' },
-      { ...withoutEmpty({ call_id: callId }), input },
+      { ...withoutEmpty({ call_id: callId, cwd }), input },
     );
-    const key = JSON.stringify([at.owner, callId]);
-    const waiting = this.#unanswered.get(key) ?? [];
-    waiting.push({ id, tool, effects });
-    this.#unanswered.set(key, waiting);
+    this.#calls.open(at.owner, callId, { id, tool, effects: at.inherited ? undefined : effects });
     return id;
   }
 
-  /** Call ids repeat, so a result answers the nearest earlier call that is still unanswered. */
-  result(at: Place, result: ToolUse & { output: string; status: ResultStatus }): void {
-    const { callId, output, status } = result;
-    const key = JSON.stringify([at.owner, callId]);
-    const waiting = this.#unanswered.get(key) ?? [];
+  result(at: Place, result: Result): string {
+    const { callId, output, status, exitCode } = result;
     // A process that is still running answers its call again later.
-    const call = status === 'running' ? waiting.at(-1) : waiting.pop();
-    if (waiting.length === 0) this.#unanswered.delete(key);
+    const call = this.#calls.answer(at.owner, callId, status !== 'running');
+    const callsId = result.call ?? call?.id;
     const tool = result.tool || call?.tool;
-    const name = call?.id ?? (callId || at.id);
+    const name = callsId ?? (callId || at.id);
     const effects = status === 'ok' ? call?.effects : undefined;
-    const caveats = [...(at.caveats ?? []), ...(call ? [] : ['The log has no call for it.'])];
-    this.add(
+    const caveats = [...(at.caveats ?? []), ...(callsId ? [] : ['The log has no call for it.'])];
+    return this.add(
       {
         ...at,
         id: name && `${name}:result`,
         actor: tool ?? 'tool',
-        trace: { ...at.trace, ...effects, depends_on: call?.id },
+        trace: { ...at.trace, ...effects, depends_on: callsId },
         caveats,
       },
       'tool_result',
       { tool, status, provenance: 'observed' },
-      { ...withoutEmpty({ call_id: callId }), output },
+      { ...withoutEmpty({ call_id: callId, exit_code: exitCode }), output },
     );
+  }
+
+  /** The model learns of a permission only from the call's result. */
+  permission(at: Place, { callId, status, call }: Permission): string {
+    const known = this.#calls.latest(at.owner, callId);
+    const trace = { ...at.trace, depends_on: call ?? known?.id ?? callId };
+    const named = { tool: known?.tool, status };
+    const body = withoutEmpty({ call_id: callId });
+    return this.add({ ...at, trace, harnessOnly: true }, 'permission', named, body);
   }
 
   /** Keeps what is no part of the conversation, or of a type that Knowable does not know. */
   entry(at: Place, type: string): void {
-    this.add(at, 'log_entry', { type });
+    this.add({ ...at, harnessOnly: true }, 'log_entry', { type });
+  }
+
+  /** Rewards, labels and totals are hindsight, so they come no earlier than the run's last record. */
+  outcome(at: Omit<Place, 'time'> & Partial<Place>, outcome?: 'passed' | 'failed'): string {
+    const time = this.#run(at.owner).endFrom(at.time);
+    const timeAssumed = at.timeAssumed || (time !== at.time && time.clock === 'instant');
+    const id = at.id || `${at.owner}:outcome`;
+    const trace = { ...at.trace, outcome };
+    return this.add({ ...at, id, time, timeAssumed, trace, harnessOnly: true }, 'outcome');
   }
 
   /** `named` goes into both the trace and the fields, `body` into the fields. Returns the id. */
   add(at: Place, kind: string, named: Values = {}, body: Fields = {}): string {
-    const { node, owner, time, timeAssumed, actor, caveats } = at;
+    if (at.inherited && !at.harnessOnly) return this.#addInherited(at, kind, named, body);
+    const run = this.#run(at.owner);
+    const given = { ...at.given, ...withoutEmpty(named), ...body };
+    const marks: Marks = {
+      ...run.takeMarks(),
+      ...(at.harnessOnly ? { audience: 'harness' } : givenFieldsOf(at.fields, given)),
+      response_id: at.response,
+    };
+    const trace = { ...named, ...at.trace, ...marks };
+    const id = this.addUnmarked({ ...at, trace, fields: { ...at.fields, ...given } }, kind);
+    run.add(id, at.time);
+    return id;
+  }
+
+  /** For a log that is no model's conversation, and so has only one view. */
+  addUnmarked(at: Place, kind: string): string {
+    const { node, owner, time, timeAssumed, actor, fields = {}, caveats } = at;
     const id = this.unique(at.id || `${owner}:line-${node.line}`);
     const isOrdinal = time.clock === 'ordinal';
     const when = { [isOrdinal ? 'sequence' : 'available_at']: formatTime(time) ?? undefined };
@@ -181,10 +287,24 @@ export class RunLog {
       line: node.line,
       time,
       timeAssumed,
-      trace: withoutEmpty({ id, owner, ...when, kind, actor, ...named, ...at.trace }),
-      fields: { ...at.fields, ...withoutEmpty(named), ...body },
+      trace: withoutEmpty({ id, owner, ...when, kind, actor, ...at.trace }),
+      fields,
       caveats: caveats?.length ? caveats : undefined,
     });
     return id;
+  }
+
+  /** A copy answers to none of the names by which its original is found or counted. */
+  #addInherited(at: Place, kind: string, { tool, status, ...named }: Values, body: Fields): string {
+    const prefix = `${INHERITED}:`;
+    const id = at.id && !at.id.startsWith(prefix) ? prefix + at.id : at.id;
+    const was = { inherited_kind: kind, inherited_tool: tool, inherited_status: status };
+    return this.add({ ...at, id, inherited: false }, INHERITED, { ...named, ...was }, body);
+  }
+
+  #run(owner: string): RunState {
+    const run = this.#runs.get(owner) ?? new RunState();
+    this.#runs.set(owner, run);
+    return run;
   }
 }

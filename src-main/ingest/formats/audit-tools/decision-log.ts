@@ -46,7 +46,7 @@ function addDecision(log: RunLog, { node, isReformatted }: ChainLink): void {
     },
     caveats: isReformatted ? [REFORMATTED_CAVEAT, CHAIN_CAVEAT] : [CHAIN_CAVEAT],
   };
-  log.add(at, 'decision');
+  log.addUnmarked(at, 'decision');
 }
 
 /** The decision records that the `auditable` library writes. */

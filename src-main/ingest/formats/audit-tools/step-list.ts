@@ -90,7 +90,7 @@ function addStep(log: RunLog, run: Run, step: JsonNode): void {
     provenance: completeness === 'plan' ? 'authored' : 'observed',
   };
   const place = { ...at, id: prefix + idx.text, actor: step.get('agent').text, trace };
-  log.add(place, step.get('kind').text || 'step');
+  log.addUnmarked(place, step.get('kind').text || 'step');
 }
 
 /** GRADE's step lists, and auditable's graded steps and plans. List order is their clock. */

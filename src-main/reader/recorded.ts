@@ -1,0 +1,13 @@
+import { isRunFormat } from '../ingest/formats/agent-runs/run-format.ts';
+import { formats } from '../ingest/registry.ts';
+import type { Recordable } from '../model/context.ts';
+import type { EvidenceRecord } from '../model/record.ts';
+
+export function recordedBy(formatId: string): readonly Recordable[] | undefined {
+  return formats.filter(isRunFormat).find(({ id }) => id === formatId)?.records;
+}
+
+/** What the log that a record came from can record. Undefined if it is no agent's log. */
+export function recordedIn({ trace, format }: EvidenceRecord): readonly Recordable[] | undefined {
+  return recordedBy(format) ?? recordedBy(trace['origin_format'] ?? '');
+}
