@@ -1,4 +1,4 @@
-import { idsIn, type RecordContent } from './record.ts';
+import { idsIn, type ContextMark, type RecordContent } from './record.ts';
 
 /**
  * A log holds more than its model was given. These trace fields say how the two differ. One that
@@ -40,6 +40,19 @@ const MARKS: ReadonlySet<string> = new Set<keyof Marks>([
 /** The kind of history that was copied into a fork: readable to it, and not done by it. */
 export const INHERITED = 'inherited';
 
+export const CONTEXT_MEANINGS: Readonly<Record<ContextMark | 'harness_field', string>> = {
+  harness: 'Only the harness had this. No model was given it.',
+  harness_field: 'It matches only in a field that no model was given.',
+  rewound: 'This turn was rewound. Its effects were real, but the agent no longer had it.',
+  concurrent: 'It came while the model was still writing this step, so too late for it.',
+  summarised: 'Since a compaction the agent has had only a summary of this.',
+  inherited: 'Copied from the run that this one was forked from: known to it, not done by it.',
+};
+
+export function isOutOfContext(mark: ContextMark | undefined): boolean {
+  return mark === 'harness' || mark === 'rewound' || mark === 'concurrent';
+}
+
 /** What a format can write down. Silence about anything else is "not recorded". */
 export type Recordable =
   | 'times'
@@ -64,9 +77,11 @@ export function harnessFieldsOf({ trace, fields }: RecordContent): string[] {
   return Object.keys(fields).filter((name) => !given.includes(name));
 }
 
-/** The record without what only the harness saw. */
+/** The record without what only the harness saw, which includes what it called the run. */
 export function asGiven<Content extends RecordContent>(content: Content): Content {
   const hidden = harnessFieldsOf(content);
+  const { run_name, run_task, ...trace } = content.trace;
+  if (hidden.length === 0 && (run_name ?? run_task) === undefined) return content;
   const fields = Object.entries(content.fields).filter(([name]) => !hidden.includes(name));
-  return { ...content, fields: Object.fromEntries(fields) };
+  return { ...content, trace, fields: Object.fromEntries(fields) };
 }

@@ -9,8 +9,10 @@ export const Contract = z.strictObject({
   owner: z.string().optional(),
   /** An instant with a zone, or an ordinal. Inclusive. */
   cutoff: z.string().optional(),
-  /** A record's ref or unique id: its owner, and what is strictly earlier. */
+  /** A record's ref or unique id: what its owner's model had when it took that step. */
   before: z.string().optional(),
+  /** With `before`: all that was logged before that record, whoever owns it. */
+  allOwners: z.boolean().optional(),
   /** `standard` unless stated. */
   integrity: z.enum(['lenient', 'standard', 'strict']).optional(),
   /** Declares that the record is complete, so that silence means `no`. */
@@ -20,10 +22,12 @@ export type Contract = z.infer<typeof Contract>;
 
 /** In the order in which the reader tries them. */
 export const REJECTIONS = [
+  'withdrawn',
   'wrong_owner',
   'owner_unknown',
   'after_cutoff',
   'time_unknown',
+  'out_of_context',
   'integrity_mismatch',
   'unregistered',
 ] as const;
@@ -32,6 +36,11 @@ export type Rejection = (typeof REJECTIONS)[number];
 
 /** How many records were rejected, by reason. Zeros are left out. */
 export type Tally = Partial<Record<Rejection, number>>;
+
+/** Whether a contract asks for the agent's view at a step, as against the run's record. */
+export function isAgentsView({ before, allOwners }: Contract): boolean {
+  return before !== undefined && !allOwners;
+}
 
 export function rejectionByStanding(
   standing: Standing,
@@ -55,9 +64,10 @@ export function parseCutoff(text: string): ClockTime | OrdinalTime {
   });
 }
 
-export function contractInWords({ owner, cutoff, before, integrity, complete }: Contract): string {
+export function contractInWords(contract: Contract): string {
+  const { owner, cutoff, before, allOwners, integrity, complete } = contract;
   const parts = [
-    owner === undefined ? 'any owner' : `owner ${owner}`,
+    owner === undefined ? (allOwners ? 'all owners' : 'any owner') : `owner ${owner}`,
     cutoff !== undefined && `cutoff ${cutoff}`,
     before !== undefined && `before record ${before}`,
     (cutoff ?? before) === undefined && 'no cutoff',

@@ -39,6 +39,9 @@ export const STANDINGS = ['custody_only', 'unregistered', 'mismatch', 'verified'
 
 export type Standing = (typeof STANDINGS)[number];
 
+/** How a record stands to its model, where that is anything but plainly in its context. */
+export type ContextMark = 'harness' | 'rewound' | 'concurrent' | 'summarised' | 'inherited';
+
 /** What a record says, apart from where it is and when it became readable. */
 export interface RecordContent {
   readonly trace: Trace;
@@ -65,6 +68,8 @@ export interface EvidenceRecord extends RecordContent {
   readonly line: number;
   /** Position in file order across the case. Breaks ties; never shown or stored. */
   readonly row: number;
+  /** How it stands to its model, as of the view that handed it out. */
+  readonly context?: ContextMark;
 }
 
 /** `Operation Key`, `operationKey` and `operation_key` are one name. */

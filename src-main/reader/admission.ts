@@ -1,4 +1,5 @@
 import { CLOCK, timeAt } from '../case/codes.ts';
+import { isOutOfContext } from '../model/context.ts';
 import {
   rejectionByStanding,
   REJECTIONS,
@@ -6,7 +7,7 @@ import {
   type Rejection,
   type Tally,
 } from '../model/contract.ts';
-import { STANDINGS } from '../model/record.ts';
+import { STANDINGS, type ContextMark } from '../model/record.ts';
 import {
   compareInstants,
   latestOf,
@@ -14,6 +15,7 @@ import {
   type Instant,
   type OrdinalTime,
 } from '../model/time.ts';
+import type { RowTest } from './blockwise.ts';
 import type { RecordIndex } from './record-index.ts';
 
 /** A moment that records must not pass: a cutoff, or the time of a record. */
@@ -23,6 +25,8 @@ export interface Bound {
   readonly tiesBelowRow: number;
   /** Set where an ordinal is a position in one owner's sequence and in no other. */
   readonly ordinalOwner?: string;
+  /** Rows that were written by the bound's own clock: whatever its zone was, it was theirs too. */
+  readonly sharesClock?: RowTest;
 }
 
 export interface Terms {
@@ -30,6 +34,10 @@ export interface Terms {
   readonly bounds: readonly Bound[];
   /** `none` is for the naive reader alone. */
   readonly integrity: Contract['integrity'] | 'none';
+  /** How each record stands to its model, given those that the owner and the bounds leave. */
+  readonly context: (isReached: RowTest) => Admission['contextOf'];
+  /** Also rejects what the model did not have. */
+  readonly isAgentsView: boolean;
 }
 
 export interface Admission {
@@ -37,6 +45,7 @@ export interface Admission {
   readonly verdicts: Uint8Array;
   readonly admitted: Uint32Array;
   readonly rejected: Tally;
+  readonly contextOf: (row: number) => ContextMark | undefined;
 }
 
 const ADMITTED = 0;
@@ -46,6 +55,7 @@ const WRONG_OWNER = verdictFor('wrong_owner');
 const OWNER_UNKNOWN = verdictFor('owner_unknown');
 const AFTER_CUTOFF = verdictFor('after_cutoff');
 const TIME_UNKNOWN = verdictFor('time_unknown');
+const OUT_OF_CONTEXT = verdictFor('out_of_context');
 
 export function reasonOf(verdict: number | undefined): Rejection | undefined {
   return verdict ? REJECTIONS[verdict - 1] : undefined;
@@ -56,17 +66,19 @@ interface Interval {
   readonly to: Instant;
 }
 
-function intervalOf(time: Bound['time']): Interval {
-  if (time.clock === 'instant') return { from: time, to: latestOf(time) };
+function intervalOf(time: Bound['time'], asWritten = false): Interval {
+  if (time.clock === 'instant') return { from: time, to: asWritten ? time : latestOf(time) };
   const point = { seconds: time.ordinal, nanos: 0 };
   return { from: point, to: point };
 }
 
 /** For a record on the bound's clock that lies too near it for whole seconds to settle. */
-function judgeClosely(index: RecordIndex, row: number, { time, tiesBelowRow }: Bound): number {
+function judgeClosely(index: RecordIndex, row: number, against: Bound): number {
+  const { time, tiesBelowRow, sharesClock } = against;
   const ownTime = timeAt(index.columns, row);
   if (ownTime.clock === 'none') return TIME_UNKNOWN;
-  const [own, bound] = [intervalOf(ownTime), intervalOf(time)];
+  const asWritten = sharesClock?.(row);
+  const [own, bound] = [intervalOf(ownTime, asWritten), intervalOf(time, asWritten)];
   const endAgainstBound = compareInstants(own.to, bound.from);
   if (endAgainstBound < 0 || (endAgainstBound === 0 && row < tiesBelowRow)) return ADMITTED;
   const startAgainstBound = compareInstants(own.from, bound.to);
@@ -106,6 +118,17 @@ function rejectByBound(index: RecordIndex, verdicts: Uint8Array, bound: Bound): 
   }
 }
 
+function rejectByContext(
+  order: Uint32Array,
+  verdicts: Uint8Array,
+  contextOf: Admission['contextOf'],
+): void {
+  for (const row of order) {
+    if (verdicts[row] === ADMITTED && isOutOfContext(contextOf(row)))
+      verdicts[row] = OUT_OF_CONTEXT;
+  }
+}
+
 function rejectByStanding(
   index: RecordIndex,
   verdicts: Uint8Array,
@@ -121,7 +144,7 @@ function rejectByStanding(
   }
 }
 
-function gather(order: Uint32Array, verdicts: Uint8Array): Admission {
+function gather(order: Uint32Array, verdicts: Uint8Array): Omit<Admission, 'contextOf'> {
   const admitted = new Uint32Array(order.length);
   const counts = new Uint32Array(REJECTIONS.length + 1);
   let count = 0;
@@ -145,13 +168,16 @@ function gather(order: Uint32Array, verdicts: Uint8Array): Admission {
 export function admit(
   index: RecordIndex,
   order: Uint32Array,
-  { owner, bounds, integrity }: Terms,
+  { owner, bounds, integrity, context, isAgentsView }: Terms,
 ): Admission {
   const verdicts = new Uint8Array(index.size);
   if (owner !== undefined) rejectByOwner(index, verdicts, owner);
   for (const bound of bounds) rejectByBound(index, verdicts, bound);
+  const reached = verdicts.slice();
+  const contextOf = context((row) => reached[row] === ADMITTED);
+  if (isAgentsView) rejectByContext(order, verdicts, contextOf);
   if (integrity !== 'none') rejectByStanding(index, verdicts, integrity);
-  return gather(order, verdicts);
+  return { ...gather(order, verdicts), contextOf };
 }
 
 /** The rows that are admitted, or rejected for one of these reasons. */
@@ -172,7 +198,7 @@ export function rowsAdmittedOr(
 
 /** Also rejects the admitted rows that are not kept. The tally stays that of the contract. */
 export function narrow(
-  { verdicts, admitted, rejected }: Admission,
+  { verdicts, admitted, ...unchanged }: Admission,
   isKept: (row: number) => boolean,
 ): Admission {
   const narrowed = verdicts.slice();
@@ -180,6 +206,6 @@ export function narrow(
   return {
     verdicts: narrowed,
     admitted: admitted.filter((row) => narrowed[row] === ADMITTED),
-    rejected,
+    ...unchanged,
   };
 }

@@ -1,6 +1,7 @@
 import type { CaseFile } from '../case/case-file.ts';
 import { putTime, TIME_BASES, timeAt } from '../case/codes.ts';
 import type { Journal } from '../case/journal.ts';
+import { asGiven } from '../model/context.ts';
 import { parseCutoff } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
 import { word } from '../model/kinds.ts';
@@ -9,6 +10,7 @@ import type { EvidenceRecord } from '../model/record.ts';
 import { assertedTimes } from './asserted-times.ts';
 import type { RowTest } from './blockwise.ts';
 import { Contents } from './contents.ts';
+import { isRunLog, RunLogs } from './context.ts';
 import { IdTable } from './id-table.ts';
 import { mergeCaptures } from './merge.ts';
 import { RecordIndex } from './record-index.ts';
@@ -21,6 +23,9 @@ import { refsByTag } from './tags.ts';
 export class Catalogue {
   readonly index: RecordIndex;
   readonly contents: Contents;
+  /** The same records, without the fields that no model was given. */
+  readonly given: Contents;
+  readonly runLogs: RunLogs;
   readonly refs: Refs;
   readonly sketches: Sketches;
   /** Rows in time order, then file order, undated last. Merged copies are left out. */
@@ -44,6 +49,10 @@ export class Catalogue {
       this.index.columns.assumed[row] = TIME_BASES.indexOf('asserted');
     }
     this.order = this.#timeOrder();
+    this.runLogs = new RunLogs(this.index, this.contents, this.order);
+    this.given = this.runLogs.isEmpty
+      ? this.contents
+      : new Contents(file, this.index, (reading) => (isRunLog(reading) ? asGiven : undefined));
   }
 
   /** The row that stands for this one: itself, unless it was merged into an earlier copy. */
@@ -67,10 +76,10 @@ export class Catalogue {
     return row === undefined ? this.rowsWithId(refOrId) : [row];
   }
 
-  record(row: number): EvidenceRecord {
+  record(row: number, contents = this.contents): EvidenceRecord {
     const { index } = this;
     const { captureName, path, sha256, format } = index.blockOf(row).reading;
-    const { trace, fields, caveats } = this.contents.at(row);
+    const { trace, fields, caveats } = contents.at(row);
     return {
       ref: this.refs.refOf(row),
       trace,
@@ -90,8 +99,10 @@ export class Catalogue {
   }
 
   /** One test for each part of the filter, the cheapest first. */
-  testsFor({ where = [], kinds, has, search, path, refs, tag }: Filter): RowTest[] {
-    const { index, contents, sketches } = this;
+  testsFor(
+    { where = [], kinds, has, search, path, refs, tag }: Filter,
+    contents: Contents,
+  ): RowTest[] {
     const tests: RowTest[] = [];
     const wanted = kinds?.map(word);
     if (wanted) tests.push(contents.rowsWhere('kind', (kind) => wanted.includes(word(kind))));
@@ -101,15 +112,19 @@ export class Catalogue {
     for (const { field, value } of where)
       tests.push(contents.rowsWhere(field, (found) => found === value));
     if (has) tests.push(contents.rowsWhere(has, (found) => found !== ''));
-    if (search)
-      tests.push(this.#searches.get(search, () => searchFor(search, index, contents, sketches)));
+    if (search) tests.push(this.#testForSearch(search, contents));
     return tests;
   }
 
   /** Whether every row can be tested without reading stored bytes. */
-  isQuick({ where = [], has, search }: Filter): boolean {
+  isQuick({ where = [], has, search }: Filter, contents: Contents): boolean {
     const fields = [...where.map(({ field }) => field), ...(has ? [has] : [])];
-    return !search && fields.every((field) => this.contents.isAtHand(field));
+    return !search && fields.every((field) => contents.isAtHand(field));
+  }
+
+  #testForSearch(needle: string, contents: Contents): RowTest {
+    const key = JSON.stringify([needle, contents === this.contents]);
+    return this.#searches.get(key, () => searchFor(needle, this.index, contents, this.sketches));
   }
 
   #testForRefs(refs: Iterable<string>): RowTest {

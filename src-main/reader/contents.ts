@@ -28,17 +28,36 @@ function codedValues(column: readonly (string | undefined)[]): CodedValues {
   return { values: [...codeByValue.keys()], codes };
 }
 
+type Lens = (content: RecordContent) => RecordContent;
+
+/** A reader that cannot vouch for a hit in the bytes, since the lens may hide it. */
+function readerThrough(lens: Lens, rows: RowReader): RowReader {
+  const content = (row: Buffer): RecordContent => lens(rows.content(row));
+  return {
+    content,
+    column: (name, text, spans) =>
+      spans.map(({ start, end }) => valueOf(content(text.subarray(start, end)), name)),
+  };
+}
+
 /** What records say: parsed again from a table's bytes, or taken from where the import kept it. */
 export class Contents {
   readonly #file: CaseFile;
   readonly #index: RecordIndex;
+  readonly #lensFor: (reading: IndexedReading) => Lens | undefined;
   readonly #rowReaders = new Map<IndexedReading, RowReader | undefined>();
   readonly #kept = new Recent<IndexedBlock, RecordContent[]>(RECENT_BLOCKS);
   readonly #columns = new Recent<string, Map<IndexedBlock, CodedValues>>(RECENT_COLUMNS);
 
-  constructor(file: CaseFile, index: RecordIndex) {
+  /** `lensFor` gives what is to be made of a reading's records before anything sees them. */
+  constructor(
+    file: CaseFile,
+    index: RecordIndex,
+    lensFor: (reading: IndexedReading) => Lens | undefined = () => undefined,
+  ) {
     this.#file = file;
     this.#index = index;
+    this.#lensFor = lensFor;
   }
 
   at(row: number): RecordContent {
@@ -112,10 +131,11 @@ export class Contents {
 
   rowReaderOf(reading: IndexedReading): RowReader | undefined {
     if (!this.#rowReaders.has(reading)) {
-      this.#rowReaders.set(
-        reading,
-        fromIndex(this.#file.path, () => formatById(reading.format).rows?.(reading.layout)),
+      const rows = fromIndex(this.#file.path, () =>
+        formatById(reading.format).rows?.(reading.layout),
       );
+      const lens = this.#lensFor(reading);
+      this.#rowReaders.set(reading, rows && lens ? readerThrough(lens, rows) : rows);
     }
     return this.#rowReaders.get(reading);
   }
@@ -123,7 +143,9 @@ export class Contents {
   keptIn(block: IndexedBlock): RecordContent[] {
     return this.#kept.get(block, () => {
       const stored = this.#file.readings.contents(block.reading.id, block.n);
-      return stored ? fromIndex(this.#file.path, () => decodeContents(stored)) : [];
+      const kept = stored ? fromIndex(this.#file.path, () => decodeContents(stored)) : [];
+      const lens = this.#lensFor(block.reading);
+      return lens ? kept.map(lens) : kept;
     });
   }
 

@@ -1,11 +1,11 @@
 import { captureImported, indexRebuilt, settingsChanged } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { timeAt } from '../case/codes.ts';
-import { parseCutoff, type Contract } from '../model/contract.ts';
+import { isAgentsView, parseCutoff, Contract } from '../model/contract.ts';
 import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import { Refusal } from '../model/refusal.ts';
-import { admit, type Bound } from './admission.ts';
+import { admit, type Bound, type Terms } from './admission.ts';
 import { timeAsserted } from './asserted-times.ts';
 import type { RowTest } from './blockwise.ts';
 import { Catalogue } from './catalogue.ts';
@@ -74,10 +74,8 @@ export class Evidence {
   }
 
   under(contract: Contract): View {
-    const { owner, cutoff, before, integrity, complete } = contract;
-    return this.#views.get(JSON.stringify([owner, cutoff, before, integrity, complete]), () =>
-      this.#admit(contract),
-    );
+    const key = Contract.keyof().options.map((part) => contract[part]);
+    return this.#views.get(JSON.stringify(key), () => this.#admit(contract));
   }
 
   track(owner: string | undefined, clock: Track['clock']): Track {
@@ -88,12 +86,7 @@ export class Evidence {
 
   /** Ignores owner, cutoff and integrity. It is for showing hindsight; nothing may cite it. */
   naive(): View {
-    const { index, order } = this.catalogue;
-    this.#naive ??= new View(
-      this.catalogue,
-      {},
-      admit(index, order, { owner: undefined, bounds: [], integrity: 'none' }),
-    );
+    this.#naive ??= this.#viewOf({}, { owner: undefined, bounds: [], integrity: 'none' });
     return this.#naive;
   }
 
@@ -126,9 +119,8 @@ export class Evidence {
   }
 
   #admit(contract: Contract): View {
-    const { index, order } = this.catalogue;
     const anchor = contract.before === undefined ? undefined : this.identify(contract.before);
-    const owner = contract.owner ?? anchor?.trace.owner;
+    const owner = contract.owner ?? (contract.allOwners ? undefined : anchor?.trace.owner);
     const bounds: Bound[] = anchor ? [this.#boundBefore(anchor)] : [];
     if (contract.cutoff !== undefined) {
       const time = parseCutoff(contract.cutoff);
@@ -136,9 +128,24 @@ export class Evidence {
         this.requireOneOwner(owner, 'an ordinal means something only within one');
       bounds.push({ time, tiesBelowRow: Infinity });
     }
-    const admission = admit(index, order, { owner, bounds, integrity: contract.integrity });
-    const view = new View(this.catalogue, { ...contract, owner, before: anchor?.ref }, admission);
+    const resolved = { ...contract, owner, before: anchor?.ref };
+    const view = this.#viewOf(resolved, { owner, bounds, integrity: contract.integrity }, anchor);
     return this.#isKept ? view.within(this.#isKept) : view;
+  }
+
+  #viewOf(
+    contract: Contract,
+    terms: Pick<Terms, 'owner' | 'bounds' | 'integrity'>,
+    anchor?: EvidenceRecord,
+  ): View {
+    const { index, order, runLogs } = this.catalogue;
+    const step = isAgentsView(contract) && !runLogs.isEmpty ? anchor?.row : undefined;
+    const admission = admit(index, order, {
+      ...terms,
+      context: (isReached) => runLogs.contextAt(isReached, step),
+      isAgentsView: step !== undefined,
+    });
+    return new View(this.catalogue, contract, admission);
   }
 
   #boundBefore({ ref, row, trace }: EvidenceRecord): Bound {
@@ -153,6 +160,17 @@ export class Evidence {
       time,
       tiesBelowRow: row,
       ordinalOwner: time.clock === 'ordinal' ? trace.owner : undefined,
+      sharesClock: this.#clockOf(row, time),
     };
+  }
+
+  /** An agent's harness writes every time in one zone, even where it does not say which. */
+  #clockOf(anchor: number, time: Bound['time']): RowTest | undefined {
+    const { index, runLogs } = this.catalogue;
+    if (time.clock !== 'instant' || time.spread === 0 || time.precision === 'day') return undefined;
+    if (!runLogs.holds(anchor)) return undefined;
+    const { owner, spread } = index.columns;
+    return (row) =>
+      owner[row] === owner[anchor] && spread[row] === time.spread && runLogs.holds(row);
   }
 }

@@ -20,7 +20,7 @@ export interface Excerpt {
   readonly isBinary: boolean;
   /** The bytes around the span are left out because the contract rejects part of the source. */
   readonly isContextWithheld: boolean;
-  /** `text` is empty because a rejected record, such as a call's later result, lies in these bytes. */
+  /** `text` is empty because these bytes hold a rejected record, or a field that the view leaves out. */
   readonly isTextWithheld: boolean;
   /** The decoders that made this text from the file; empty if these are the file's own bytes. */
   readonly decoders: readonly string[];
@@ -42,7 +42,7 @@ function hexDump(bytes: Buffer): string {
     .replace(/(.{47}) /g, '$1\n');
 }
 
-/** Whether the view rejects a record of this reading that lies wholly within `span`. */
+/** Whether the view rejects all or part of a record of this reading that lies within `span`. */
 function rejectsWithin(
   { catalogue }: Evidence,
   view: View,
@@ -54,7 +54,9 @@ function rejectsWithin(
   for (let row = firstRow; row < firstRow + records; row++) {
     const from = start[row] ?? 0;
     const isWithin = from >= span.start && from + (length[row] ?? 0) <= span.end;
-    if (isWithin && !view.isAdmitted(catalogue.keptRow(row))) return true;
+    if (!isWithin) continue;
+    const kept = catalogue.keptRow(row);
+    if (!view.isAdmitted(kept) || !view.isWhole(kept)) return true;
   }
   return false;
 }

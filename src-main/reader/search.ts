@@ -1,4 +1,5 @@
 import { unicodeEscape } from '../ingest/text/json.ts';
+import { isMark } from '../model/context.ts';
 import type { RecordContent } from '../model/record.ts';
 import { blockwiseTest, type RowTest } from './blockwise.ts';
 import type { Contents } from './contents.ts';
@@ -52,8 +53,13 @@ function fixedParts(characters: readonly string[], withEscapes: boolean): string
     .split('\n');
 }
 
-function mentions(values: Readonly<Record<string, string | undefined>>, folded: string): boolean {
-  return Object.values(values).some((value) => value?.toLowerCase().includes(folded));
+/** Marks are Knowable's words about a record, and none of its own. */
+function mentions({ fields, trace }: RecordContent, folded: string): boolean {
+  const holds = (value: string | undefined): boolean => !!value?.toLowerCase().includes(folded);
+  return (
+    Object.values(fields).some(holds) ||
+    Object.keys(trace).some((name) => !isMark(name) && holds(trace[name]))
+  );
 }
 
 /** Whether one of a row's fields holds the needle in any letter case. */
@@ -71,8 +77,7 @@ export function searchFor(
     mayHold: sketches.mayHoldAll(fixedParts(opening, withEscapes)),
   });
   const [plain, escaped] = [spelled(false), spelled(true)];
-  const holds = ({ fields, trace }: RecordContent): boolean =>
-    mentions(fields, folded) || mentions(trace, folded);
+  const holds = (content: RecordContent): boolean => mentions(content, folded);
 
   function searchBlock(block: IndexedBlock, hits: Uint8Array): void {
     const rows = contents.rowReaderOf(block.reading);

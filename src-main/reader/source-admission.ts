@@ -11,7 +11,7 @@ export function* rowsIn(
   for (let row = firstRow; row < firstRow + records; row++) yield catalogue.keptRow(row);
 }
 
-/** Every reason for which a view rejects some record of a reading. */
+/** Every reason for which a view rejects some record, or some field, of a reading. */
 export function rejectionsIn(
   evidence: Evidence,
   view: View,
@@ -19,7 +19,7 @@ export function rejectionsIn(
 ): Set<Rejection> {
   const reasons = new Set<Rejection>();
   for (const row of rowsIn(evidence, reading)) {
-    const reason = view.rejectionOf(row);
+    const reason = view.rejectionOf(row) ?? (view.isWhole(row) ? undefined : 'out_of_context');
     if (reason) reasons.add(reason);
   }
   return reasons;

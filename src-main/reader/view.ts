@@ -1,13 +1,14 @@
 import { timeAt } from '../case/codes.ts';
 import type { Journal } from '../case/journal.ts';
-import type { Contract, Rejection, Tally } from '../model/contract.ts';
+import { isAgentsView, type Contract, type Rejection, type Tally } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
-import type { EvidenceRecord } from '../model/record.ts';
+import type { ContextMark, EvidenceRecord } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
 import { narrow, reasonOf, rowsAdmittedOr, type Admission } from './admission.ts';
 import type { RowTest } from './blockwise.ts';
 import type { Catalogue } from './catalogue.ts';
+import type { Contents } from './contents.ts';
 import type { IndexedReading } from './record-index.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
@@ -25,6 +26,11 @@ export function rowsPassing(rows: Uint32Array, test: RowTest, limit = rows.lengt
   return passed.subarray(0, count);
 }
 
+function allOf(tests: readonly RowTest[]): RowTest {
+  const [only, second] = tests;
+  return only && !second ? only : (row) => tests.every((test) => test(row));
+}
+
 /** The case as one contract admits it: the only door to records. */
 export class View {
   /** With `before` resolved to a ref, and the owner that it implies filled in. */
@@ -33,11 +39,13 @@ export class View {
   readonly rejected: Tally;
   readonly #catalogue: Catalogue;
   readonly #admission: Admission;
+  readonly #contents: Contents;
   readonly #filtered = new Recent<string, Uint32Array>(4);
 
   constructor(catalogue: Catalogue, contract: Contract, admission: Admission) {
     this.#catalogue = catalogue;
     this.#admission = admission;
+    this.#contents = isAgentsView(contract) ? catalogue.given : catalogue.contents;
     this.contract = contract;
     this.admitted = admission.admitted.length;
     this.rejected = admission.rejected;
@@ -63,7 +71,7 @@ export class View {
   rows(filter: Filter = {}): Uint32Array {
     const find = (): Uint32Array =>
       this.#catalogue
-        .testsFor(filter)
+        .testsFor(filter, this.#contents)
         .reduce((rows, test) => rowsPassing(rows, test), this.#admission.admitted);
     // Tags change while a view lives, so what they match is not kept.
     return filter.tag === undefined ? this.#filtered.get(JSON.stringify(filter), find) : find();
@@ -77,7 +85,7 @@ export class View {
   /** Whether `rows` would answer at once. */
   isQuick(filter: Filter): boolean {
     const isKnown = this.#filtered.peek(JSON.stringify(filter)) !== undefined;
-    return isKnown || this.#catalogue.isQuick(filter);
+    return isKnown || this.#catalogue.isQuick(filter, this.#contents);
   }
 
   /** The view that a reader would have who was given only some of the admitted rows. */
@@ -95,17 +103,34 @@ export class View {
   }
 
   matcher(filter: Filter): RowTest {
-    const tests = this.#catalogue.testsFor(filter);
-    const [only, second] = tests;
-    return only && !second ? only : (row) => tests.every((test) => test(row));
+    return allOf(this.#catalogue.testsFor(filter, this.#contents));
+  }
+
+  /** As `matcher`, but blind to the fields that no model was given, whichever view this is. */
+  matcherAsGiven(filter: Filter): RowTest {
+    return allOf(this.#catalogue.testsFor(filter, this.#catalogue.given));
+  }
+
+  /** How a record stands to its model at the contract's moment. Later steps have no say in it. */
+  contextOf(row: number): ContextMark | undefined {
+    return this.#admission.contextOf(row);
+  }
+
+  /** False if this view leaves out some of the record's fields, which its bytes still hold. */
+  isWhole(row: number): boolean {
+    const { contents, runLogs } = this.#catalogue;
+    if (this.#contents === contents || !runLogs.holds(row)) return true;
+    return contents.at(row).trace['given_fields'] === undefined;
   }
 
   *records(filter?: Filter): Generator<EvidenceRecord> {
-    for (const row of this.rows(filter)) yield this.#catalogue.record(row);
+    for (const row of this.rows(filter)) yield this.record(row);
   }
 
   record(row: number): EvidenceRecord {
-    return this.#catalogue.record(this.#admittedRow(row));
+    const record = this.#catalogue.record(this.#admittedRow(row), this.#contents);
+    const context = this.contextOf(row);
+    return context ? { ...record, context } : record;
   }
 
   /** The bytes of an admitted record's span, in its source's UTF-8 text. */
@@ -123,7 +148,7 @@ export class View {
 
   /** One field of many rows, far faster than reading the records. */
   values(field: string): (row: number) => string | undefined {
-    const column = this.#catalogue.contents.column(field);
+    const column = this.#contents.column(field);
     return (row) => column(this.#admittedRow(row));
   }
 

@@ -101,6 +101,7 @@ function addLine(log: RunLog, line: JsonNode, owner: string): void {
 
 export const claudeCodeFormat: RunFormat = {
   id: 'claude-code',
+  version: 2,
   label: 'Claude Code log',
   records: ['times', 'denials', 'reasoning', 'sub_agents', 'rewinds', 'compactions'],
   recognises: (source) => sampleOf(source, HINT).some(isClaudeCodeLine),

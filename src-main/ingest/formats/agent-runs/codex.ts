@@ -105,6 +105,7 @@ function addLine(log: RunLog, line: JsonNode, session: Session): void {
 
 export const codexFormat: RunFormat = {
   id: 'codex',
+  version: 2,
   label: 'Codex CLI log',
   records: [
     'times',
