@@ -1,5 +1,11 @@
 import type { WritableJournal } from '../case/journal.ts';
-import { idOf, termsOf, type Claim, type Link, type ReceivedDecision } from '../model/claim.ts';
+import {
+  idOf,
+  termsOf,
+  type Claim,
+  type ClaimLink,
+  type ReceivedDecision,
+} from '../model/claim.ts';
 import { decisionsOf } from './decisions.ts';
 import {
   claimAdded,
@@ -55,7 +61,7 @@ const signature = ({ ruling, by, at }: Omit<ReceivedDecision, 'stale'>): string 
 export function adoptMap(journal: WritableJournal, incoming: readonly Claim[], map: MapFile): void {
   const placements = placed(incoming, claimsOf(journal), map);
   const ids = new Map(placements.map(({ claim, id }) => [claim.id, id]));
-  const renamed = ({ relation, target }: Link): Link => ({
+  const renamed = ({ relation, target }: ClaimLink): ClaimLink => ({
     relation,
     target: target.type === 'claim' ? { ...target, id: ids.get(target.id) ?? target.id } : target,
   });

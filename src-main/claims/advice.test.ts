@@ -35,3 +35,20 @@ test("advice names a missing limit, an actor's own account and late evidence, un
     codesOf(await call('claim.edit', { id, limit: 'Only this suite.', contract: {} })),
   ).toEqual([]);
 });
+
+test.each([
+  ['It ran at 10:01.', undefined],
+  ['It ran at 10:01:00 on 2031-02-03.', undefined],
+  ['It ran on 3 February 2031, at 10:01 am.', undefined],
+  ['It ran at 01:10.', '01:10'],
+  ['It ran at 10:01 pm.', '10:01 pm'],
+  ['It ran at 10:01:02.', '10:01:02'],
+  ['It ran on 2031-03-02.', '2031-03-02'],
+  ['It ran 10 times.', '10'],
+])('a time or a date in "%s" is looked for whole', async (text, missing) => {
+  const { add, link } = await caseForClaims();
+  const { advice } = await link(await add(text, { limit: 'Only this suite.' }), 'tests');
+  expect(advice.map(({ message }) => message)).toEqual(
+    missing ? [`The supporting evidence does not contain ${missing}.`] : [],
+  );
+});

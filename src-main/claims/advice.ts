@@ -1,6 +1,8 @@
 import type { Claim } from '../model/claim.ts';
 import type { EvidenceRecord } from '../model/record.ts';
+import { formatTime } from '../model/time.ts';
 import type { Assessment, WeighedLink } from './assessor.ts';
+import { figuresIn, valuesBorneOutBy } from './figures.ts';
 import type { Claims } from './ledger.ts';
 
 /** Something that a careful colleague would point out. It blocks nothing and sets no state. */
@@ -11,45 +13,35 @@ export interface Advice {
 }
 
 const SCANNED_BYTES = 8 * 1024 * 1024;
-/** Digits that continue a name, as in `E2` or `run-17`, are no number. Scripts without spaces are not names. */
-const NUMBER = /(?<![A-Za-z\d_]|[A-Za-z]-|\d\.)(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/g;
 /** Kinds in which an actor tells of its own work. */
 const OWN_ACCOUNTS = new Set(['report', 'execution', 'claim', 'self_report', 'summary']);
 
-function numbersIn(text: string): string[] {
-  return (
-    text
-      .normalize('NFKC')
-      .replace(/(?<=\d)T(?=\d)/g, ' ')
-      .match(NUMBER) ?? []
-  );
-}
-
-/** `1,187`, `1187` and `1187.0` are one number. */
-function plain(number: string): string {
-  const [whole = '', fraction = ''] = number.replaceAll(',', '').split('.');
-  return `${whole.replace(/^0+(?=\d)/, '')}.${fraction.replace(/0+$/, '')}`;
-}
-
 function textsOf({ resolved, weight }: WeighedLink, claims: Claims): string[] {
-  if (resolved.type === 'record')
-    return resolved.quote ? [resolved.quote.text] : Object.values(resolved.record.fields);
+  if (resolved.type === 'record') {
+    const { quote, record } = resolved;
+    const time =
+      record.time.clock === 'instant' && record.time.spread === 0 ? formatTime(record.time) : null;
+    return quote ? [quote.text] : [...Object.values(record.fields), time ?? ''];
+  }
   if (resolved.type === 'source')
     return resolved.readings.map(({ text }) => text.read(0, SCANNED_BYTES).toString('utf8'));
   if (resolved.type === 'claim') return [claims.get(resolved.id)?.text ?? ''];
   return weight.state === 'admitted' ? [weight.says ?? ''] : [];
 }
 
-function missingNumbers(claim: Claim, support: readonly WeighedLink[], claims: Claims): string[] {
-  const wanted = new Map(numbersIn(claim.text).map((number) => [plain(number), number]));
+function missingFigures(claim: Claim, support: readonly WeighedLink[], claims: Claims): string[] {
+  const wanted = new Map(figuresIn(claim.text).map(({ value, written }) => [value, written]));
   for (const link of support) {
     if (wanted.size === 0) break;
-    for (const number of textsOf(link, claims).flatMap(numbersIn)) {
-      wanted.delete(plain(number));
-      // In a whole CSV file, `8,109` is as likely to be two cells.
-      if (link.resolved.type === 'source')
-        for (const cell of number.split(',')) wanted.delete(plain(cell));
-    }
+    const figures = textsOf(link, claims).flatMap(figuresIn);
+    // In a whole CSV file, `8,109` is as likely to be two cells.
+    const cells =
+      link.resolved.type === 'source'
+        ? figures.flatMap(({ written }) =>
+            written.includes(',') ? figuresIn(written.replaceAll(',', ' ')) : [],
+          )
+        : [];
+    for (const value of [...figures, ...cells].flatMap(valuesBorneOutBy)) wanted.delete(value);
   }
   return [...wanted.values()];
 }
@@ -73,7 +65,7 @@ export function adviceOn(claim: Claim, { links }: Assessment, claims: Claims): A
   const late = links.filter(
     ({ weight }) => weight.state === 'rejected' && weight.reason === 'after_cutoff',
   );
-  const numbers = support.length > 0 ? missingNumbers(claim, support, claims) : [];
+  const numbers = support.length > 0 ? missingFigures(claim, support, claims) : [];
   const advice: (Advice | false)[] = [
     numbers.length > 0 && {
       code: 'number_not_in_evidence',

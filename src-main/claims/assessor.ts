@@ -5,7 +5,7 @@ import {
   termsOf,
   type Claim,
   type EvidenceState,
-  type Link,
+  type ClaimLink,
   type Relation,
 } from '../model/claim.ts';
 import type { Contract } from '../model/contract.ts';
@@ -16,9 +16,9 @@ import type { View } from '../reader/view.ts';
 import { claimNamed, claimsOf, type Claims } from './ledger.ts';
 import { narrowed } from './narrowing.ts';
 import { References, type Resolved } from './references.ts';
-import { circularity, Scales, type Weight } from './weighing.ts';
+import { circularity, Weigher, type Weight } from './weighing.ts';
 
-export interface ResolvedLink extends Link {
+export interface ResolvedLink extends ClaimLink {
   readonly resolved: Resolved;
 }
 
@@ -62,18 +62,19 @@ export class Assessor {
   readonly references: References;
   readonly evidence: Evidence;
   readonly journal: Journal;
-  readonly #scales: Scales;
+  readonly #weigher: Weigher;
   readonly #resolved = new Map<Claim, ResolvedLink[]>();
   readonly #alone = new Map<Claim, Assessment>();
   readonly #within = new Recent<string, Map<Claim, Assessment>>(OUTER_CONTRACTS);
   readonly #pins = new Map<Claim, Pins>();
 
-  constructor(journal: Journal, evidence: Evidence) {
+  /** Other `claims` than the journal's show what a change would lead to. */
+  constructor(journal: Journal, evidence: Evidence, claims = claimsOf(journal)) {
     this.evidence = evidence;
     this.journal = journal;
-    this.claims = claimsOf(journal);
+    this.claims = claims;
     this.references = new References(evidence, this.claims);
-    this.#scales = new Scales(journal, evidence);
+    this.#weigher = new Weigher(journal, evidence);
   }
 
   /** Under the claim's own contract, or with `outer` under the limits of both. */
@@ -158,7 +159,7 @@ export class Assessor {
       return this.restsOn(cited, claim.id) ? CYCLE : this.#weighCited(cited, view.contract);
     }
     const why = relation === 'supports' ? circularity(resolved, claim.origin) : undefined;
-    return why ? { state: 'silent', why } : this.#scales.weigh(resolved, view);
+    return why ? { state: 'silent', why } : this.#weigher.weigh(resolved, view);
   }
 
   /** A cited claim must stand within the citing contract too, or it would carry hindsight in. */

@@ -5,7 +5,7 @@ import {
   spellingOf,
   termsOf,
   type Claim,
-  type Link,
+  type ClaimLink,
   type Quotation,
   type Relation,
   type Statement,
@@ -22,7 +22,7 @@ import {
   claimUnlinked,
   claimWithdrawn,
   nextClaimId,
-  standingClaim,
+  liveClaim,
 } from './ledger.ts';
 import { pinned } from './references.ts';
 import { meaningOf, type LinkTarget, type Selected } from './targets.ts';
@@ -35,11 +35,12 @@ export interface Writing {
 
 interface Linking {
   readonly target: LinkTarget;
-  readonly relation: Relation;
+  /** Unless stated, evidence that is linked already keeps its relation. */
+  readonly relation?: Relation;
 }
 
-function refuseCycle(assessor: Assessor, claim: Claim, citedId: string): void {
-  if (!assessor.restsOn(standingClaim(assessor.claims, citedId), claim.id)) return;
+export function refuseCycle(assessor: Assessor, claim: Claim, citedId: string): void {
+  if (!assessor.restsOn(liveClaim(assessor.claims, citedId), claim.id)) return;
   throw new Refusal('claim_cycle', {
     message:
       citedId === claim.id
@@ -49,8 +50,16 @@ function refuseCycle(assessor: Assessor, claim: Claim, citedId: string): void {
   });
 }
 
+export function allowed(link: ClaimLink): ClaimLink {
+  if (link.target.type !== 'url' || link.relation === 'context') return link;
+  throw new Refusal('context_only', {
+    message: `${link.target.url} is outside the case, so it can only be context. Nothing was changed.`,
+    remedy: 'Link it as context, or save a copy, import it, and link that.',
+  });
+}
+
 /** Refuses a contract that cannot be applied, and pins `before` to a ref. */
-function settled({ evidence }: Assessor, contract: Contract): Contract {
+export function settled({ evidence }: Assessor, contract: Contract): Contract {
   const { before } = evidence.under(contract).contract;
   return { ...contract, before };
 }
@@ -60,14 +69,17 @@ function originOf(assessor: Assessor, selected: Selected): Quotation | undefined
   return meaning.type === 'record' ? meaning.quote : undefined;
 }
 
-function linkFor(assessor: Assessor, claim: Claim, { target, relation }: Linking): Link {
+function linkFor(assessor: Assessor, claim: Claim, { target, relation }: Linking): ClaimLink {
   const meaning = meaningOf(assessor, target, assessor.viewFor(claim));
   if (meaning.type === 'claim') refuseCycle(assessor, claim, meaning.id);
-  return { relation, target: pinned(meaning) };
+  return allowed({
+    relation: relation ?? (meaning.type === 'url' ? 'context' : 'supports'),
+    target: pinned(meaning),
+  });
 }
 
 /** The claim's links to what `link` leads to, however they spell it. */
-function twinsOf(assessor: Assessor, claim: Claim, link: Link): Link[] {
+function twinsOf(assessor: Assessor, claim: Claim, link: ClaimLink): ClaimLink[] {
   return assessor
     .resolve(claim)
     .filter(
@@ -76,7 +88,7 @@ function twinsOf(assessor: Assessor, claim: Claim, link: Link): Link[] {
     );
 }
 
-function linkNamed(assessor: Assessor, claim: Claim, name: string): Link {
+function linkNamed(assessor: Assessor, claim: Claim, name: string): ClaimLink {
   const written = claim.links.find((link) => [idOf(link), spellingOf(link.target)].includes(name));
   const meaning = assessor.references.resolve({ type: 'named', name }, assessor.viewFor(claim));
   const [twin] =
@@ -113,7 +125,7 @@ export function editClaim(
   { journal, assessor }: Writing,
   { id, text, limit, contract, basis }: Partial<Statement> & { id: string },
 ): void {
-  const claim = standingClaim(assessor.claims, id);
+  const claim = liveClaim(assessor.claims, id);
   const statement: Statement = {
     text: text ?? claim.text,
     limit: limit ?? claim.limit,
@@ -123,15 +135,16 @@ export function editClaim(
   if (termsOf(statement) !== termsOf(claim)) journal.append(claimEdited, { id, ...statement });
 }
 
-/** Linking the same evidence again changes the relation, or with the same one nothing. */
+/** Linking the same evidence again changes at most its relation. */
 export function linkClaim(
   { journal, assessor }: Writing,
   { id, ...linking }: Linking & { id: string },
 ): void {
-  const claim = standingClaim(assessor.claims, id);
+  const claim = liveClaim(assessor.claims, id);
   const link = linkFor(assessor, claim, linking);
   const twins = twinsOf(assessor, claim, link);
-  if (twins.length === 0 || twins.some(({ relation }) => relation !== link.relation))
+  const isAtOdds = linking.relation && twins.some(({ relation }) => relation !== link.relation);
+  if (twins.length === 0 || isAtOdds)
     journal.append(claimLinked, { id, link, replaces: twins.map(idOf) });
 }
 
@@ -140,10 +153,10 @@ export function changeLink(
   { journal, assessor }: Writing,
   { id, link: name, relation }: { id: string; link: string; relation: Relation | null },
 ): void {
-  const link = linkNamed(assessor, standingClaim(assessor.claims, id), name);
+  const link = linkNamed(assessor, liveClaim(assessor.claims, id), name);
   if (relation === null) journal.append(claimUnlinked, { id, link: idOf(link) });
   else if (relation !== link.relation) {
-    const changed = { relation, target: link.target };
+    const changed = allowed({ relation, target: link.target });
     journal.append(claimLinked, { id, link: changed, replaces: [idOf(link), idOf(changed)] });
   }
 }

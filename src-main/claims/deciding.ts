@@ -6,9 +6,10 @@ import type { Lookup } from '../reader/view.ts';
 import type { Assessor } from './assessor.ts';
 import type { Writing } from './authoring.ts';
 import { claimDecided, decisionsOf, isRepeat } from './decisions.ts';
-import { standingClaim } from './ledger.ts';
+import { liveClaim } from './ledger.ts';
 import { refuseObserver, sittingMeeting, type Meeting } from './meetings.ts';
 import { reviewerNamed } from './reviewers.ts';
+import { refuseChangeSince } from './versions.ts';
 
 interface Deciding {
   /** A claim's id. A finding or an observation is answered with `no_change`. */
@@ -17,6 +18,8 @@ interface Deciding {
   readonly by: string;
   readonly reason: string;
   readonly meeting?: string;
+  /** The version of the claim that the reviewer had before them. */
+  readonly seen?: string;
 }
 
 export type DecisionResult =
@@ -69,7 +72,8 @@ export function decide({ journal, assessor }: Writing, input: Deciding): Decisio
     return isObserved(assessor, target)
       ? noChange('already_observed')
       : refuseNonClaim(assessor, target);
-  const claim = standingClaim(assessor.claims, target);
+  const claim = liveClaim(assessor.claims, target);
+  if (input.seen !== undefined) refuseChangeSince(input.seen, assessor, claim);
   if (input.meeting !== undefined) {
     const meeting = sittingMeeting(journal, input.meeting, claim.id);
     refuseObserver(meeting, by);
@@ -77,7 +81,8 @@ export function decide({ journal, assessor }: Writing, input: Deciding): Decisio
   }
   const pins = assessor.pinsOf(claim);
   const earlier = decisionsOf(journal).filter((decision) => decision.claim === claim.id);
-  if (isRepeat(earlier, { by, ruling, pins })) return noChange('already_decided');
+  if (isRepeat(earlier, { by, ruling, pins, meeting: input.meeting }))
+    return noChange('already_decided');
   const saw = { text: claim.text, evidence_state: assessor.assess(claim).state };
   journal.append(claimDecided, {
     claim: claim.id,

@@ -41,12 +41,17 @@ export function changeSince({ pins }: Decision, now: Pins): keyof Pins | null {
   return pins.evidence === now.evidence ? null : 'evidence';
 }
 
-/** Whether this reviewer's ruling is already in force, on the claim and evidence as they are now. */
+/**
+ * Whether this reviewer's ruling is already in force, on the claim and evidence as they are now.
+ * A meeting minutes what was said in it, so there only its own decisions count.
+ */
 export function isRepeat(
   decisions: readonly Decision[],
-  { by, ruling, pins }: Pick<Decision, 'by' | 'ruling' | 'pins'>,
+  { by, ruling, pins, meeting }: Pick<Decision, 'by' | 'ruling' | 'pins' | 'meeting'>,
 ): boolean {
   const isInForce = (decision: Decision | undefined): boolean =>
-    decision?.ruling === ruling && changeSince(decision, pins) === null;
+    decision?.ruling === ruling &&
+    changeSince(decision, pins) === null &&
+    (meeting === undefined || decision.meeting === meeting);
   return isInForce(decisions.at(-1)) && isInForce(decisions.findLast((each) => each.by === by));
 }

@@ -1,6 +1,6 @@
 import type { HeldClaim, Revision } from './ledger.ts';
-import { idOf, spellingOf, type Claim, type Link } from '../model/claim.ts';
-import type { ShownDecision } from './presenter.ts';
+import { idOf, spellingOf, type Claim, type ClaimLink } from '../model/claim.ts';
+import type { Decision } from './decisions.ts';
 
 export interface HistoryStep {
   readonly seq: number;
@@ -9,13 +9,14 @@ export interface HistoryStep {
   readonly what: string;
 }
 
-const linksBeyond = (claim: Claim, other: Claim): Link[] => {
+const linksBeyond = (claim: Claim, other: Claim): ClaimLink[] => {
   const shared = new Set(other.links.map(idOf));
   return claim.links.filter((link) => !shared.has(idOf(link)));
 };
 
-function differences(before: Claim, after: Claim): string[] {
-  const named = ({ relation, target }: Link): string => `${spellingOf(target)} (${relation})`;
+/** Each continues a sentence that names who did it. */
+export function differences(before: Claim, after: Claim): string[] {
+  const named = ({ relation, target }: ClaimLink): string => `${spellingOf(target)} (${relation})`;
   const changes = [
     before.text !== after.text && `changed the text from “${before.text}” to “${after.text}”`,
     before.limit !== after.limit &&
@@ -38,6 +39,8 @@ function whatHappened({ entry, claim }: Revision, before: Claim): string {
       return entry.payload.from ? `imported it from ${entry.payload.from.path}` : 'wrote it';
     case 'claim.extend':
       return `imported ${entry.payload.from.path}, which ${changes}`;
+    case 'claim.revise':
+      return `applied ${entry.payload.path}, which ${changes}`;
     case 'claim.undo':
       return `undid a change, which ${changes}`;
     case 'claim.withdraw':
@@ -50,7 +53,7 @@ function whatHappened({ entry, claim }: Revision, before: Claim): string {
 /** All that was done to a claim, oldest first. Each `what` continues a sentence begun by `by`. */
 export function historyOf(
   { revisions }: HeldClaim,
-  decisions: readonly ShownDecision[],
+  decisions: readonly Omit<Decision, 'pins' | 'meeting'>[],
 ): HistoryStep[] {
   const edits = revisions.map((revision, position) => {
     const { seq, at, actor: by } = revision.entry;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { entryKind, type Entry, type Journal } from '../case/journal.ts';
-import { Claim, idOf, Link, ReceivedDecision, Statement } from '../model/claim.ts';
+import { Claim, idOf, ClaimLink, ReceivedDecision, Statement } from '../model/claim.ts';
 import { Refusal } from '../model/refusal.ts';
 
 /** The claim map that a claim came from, and the id that it had there. */
@@ -12,14 +12,23 @@ export const claimAdded = entryKind('claim.add', Claim.extend({ from: Provenance
 export const claimEdited = entryKind('claim.edit', About.extend(Statement.shape));
 export const claimLinked = entryKind(
   'claim.link',
-  About.extend({ link: Link, replaces: z.array(z.string()) }),
+  About.extend({ link: ClaimLink, replaces: z.array(z.string()) }),
 );
 export const claimUnlinked = entryKind('claim.unlink', About.extend({ link: z.string() }));
 export const claimWithdrawn = entryKind('claim.withdraw', About.extend({ reason: z.string() }));
 /** A later claim map brought more for a claim that the case already had. */
 export const claimExtended = entryKind(
   'claim.extend',
-  About.extend({ links: z.array(Link), received: z.array(ReceivedDecision), from: Provenance }),
+  About.extend({
+    links: z.array(ClaimLink),
+    received: z.array(ReceivedDecision),
+    from: Provenance,
+  }),
+);
+/** An edited claim map gave the claim anew. It is one change, so that one undo takes it back. */
+export const claimRevised = entryKind(
+  'claim.revise',
+  Claim.omit({ origin: true, received: true }).extend({ path: z.string() }),
 );
 /** Takes back the newest change that has not been taken back. */
 export const claimUndone = entryKind('claim.undo', About);
@@ -31,6 +40,7 @@ const KINDS = [
   claimUnlinked,
   claimWithdrawn,
   claimExtended,
+  claimRevised,
   claimUndone,
 ] as const;
 
@@ -51,7 +61,7 @@ export interface HeldClaim extends Claim {
 }
 
 function changed(claim: Claim, entry: ClaimEntry): Claim {
-  const without = (ids: readonly string[]): Link[] =>
+  const without = (ids: readonly string[]): ClaimLink[] =>
     ids.length > 0 ? claim.links.filter((link) => !ids.includes(idOf(link))) : claim.links;
   switch (entry.action) {
     case 'claim.edit':
@@ -68,6 +78,10 @@ function changed(claim: Claim, entry: ClaimEntry): Claim {
         links: [...claim.links, ...entry.payload.links],
         received: [...claim.received, ...entry.payload.received],
       };
+    case 'claim.revise': {
+      const { text, limit, contract, basis, links, withdrawn } = entry.payload;
+      return { ...claim, text, limit, contract, basis, links, withdrawn };
+    }
     default:
       return claim;
   }
@@ -108,7 +122,7 @@ export function claimNamed(claims: Claims, id: string): HeldClaim {
 }
 
 /** A claim that can still be changed, cited and decided. */
-export function standingClaim(claims: Claims, id: string): HeldClaim {
+export function liveClaim(claims: Claims, id: string): HeldClaim {
   const claim = claimNamed(claims, id);
   if (!claim.withdrawn) return claim;
   throw new Refusal('claim_withdrawn', {

@@ -130,3 +130,33 @@ test('markup in a claim stays text in the minutes, and the page loads nothing', 
   );
   expect(markdown).not.toMatch(/<script|\*\*bold|^# Heading/m);
 });
+
+test('a ruling that a reviewer repeats in a later meeting is minuted there, once', async () => {
+  const { call, decide, meeting, get } = await meetingOn('EVAL decided.');
+  await decide('C2', { meeting });
+  await call('meeting.close', { meeting });
+  const attendees = [{ name: 'Reviewer A', role: 'reviewer' as const }];
+  const { id: next } = await call('meeting.open', { title: 'Again', agenda: ['C2'], attendees });
+  const again = { meeting: next, reason: 'It still holds after the audit.' };
+  expect(await decide('C2', again)).toMatchObject({ result: 'recorded' });
+  expect(await decide('C2', again)).toMatchObject({ result: 'no_change' });
+  expect(await decide('C2')).toMatchObject({ result: 'no_change' });
+  await call('meeting.close', { meeting: next });
+  const { markdown } = await call('meeting.minutes', { meeting: next });
+  expect(markdown).toContain('It still holds after the audit.');
+  expect(markdown).not.toContain('outside this meeting');
+  expect(await get('C2')).toMatchObject({ review_state: 'accepted', stale: false });
+});
+
+test('the minutes excerpt a record across any white space, and mark a cut', async () => {
+  const notes = `id,note\nspaced,start${' '.repeat(1000)}NOT paid\nlong,${'word '.repeat(400)}end\n`;
+  const { call, add, link } = await caseForClaims({ 'notes.csv': notes });
+  await link(await add('It was paid.'), 'spaced');
+  await link('C1', 'long');
+  const attendees = [{ name: 'Reviewer A', role: 'reviewer' as const }];
+  await call('meeting.open', { title: 'Review', agenda: ['C1'], attendees });
+  await call('meeting.close', { meeting: 'M1' });
+  const { markdown } = await call('meeting.minutes', { meeting: 'M1' });
+  expect(markdown).toContain('start NOT paid');
+  expect(markdown).toContain('word…');
+});

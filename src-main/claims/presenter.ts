@@ -1,7 +1,7 @@
 import { adviceOn, type Advice } from './advice.ts';
 import type { Assessment, Assessor } from './assessor.ts';
 import { changeSince, decisionsOf, reviewStateOf, type Decision } from './decisions.ts';
-import { claimNamed } from './ledger.ts';
+import { claimNamed, type HeldClaim } from './ledger.ts';
 import type {
   Claim,
   EvidenceState,
@@ -13,6 +13,7 @@ import type { Contract } from '../model/contract.ts';
 import { refusalData, type RefusalData } from '../model/refusal.ts';
 import type { View } from '../reader/view.ts';
 import { presentLink, stateOfLink, type LinkState, type ShownLink } from './shown-link.ts';
+import { versionOf } from './versions.ts';
 
 export interface ShownDecision extends Omit<Decision, 'pins' | 'meeting'> {
   readonly meeting: string | null;
@@ -23,6 +24,10 @@ export interface ShownDecision extends Omit<Decision, 'pins' | 'meeting'> {
 /** A claim as the API gives it. The command line prints these names, so they do not change. */
 export interface ShownClaim extends Statement {
   readonly id: string;
+  /** Given back with a decision, it makes sure that the claim is still what the reviewer saw. */
+  readonly version: string;
+  /** The claim map or pack that brought it. */
+  readonly from: NonNullable<HeldClaim['from']> | null;
   readonly evidence_state: EvidenceState;
   readonly review_state: ReviewState;
   /** Whether the decision that set the review state saw another claim or other evidence. */
@@ -74,6 +79,8 @@ export class Presenter {
     const within = this.#outer && this.assessor.assess(claim, this.#outer);
     return {
       id,
+      version: versionOf(this.assessor, claim),
+      from: claim.from ?? null,
       text,
       limit,
       contract,

@@ -1,7 +1,7 @@
 import type { Journal, WritableJournal } from '../case/journal.ts';
 import { Refusal } from '../model/refusal.ts';
 import type { Writing } from './authoring.ts';
-import { claimsOf, standingClaim } from './ledger.ts';
+import { claimsOf, liveClaim } from './ledger.ts';
 import {
   attendeeJoined,
   attendeeNamed,
@@ -52,7 +52,7 @@ export function openMeeting(
   { title, attendees: invited, agenda }: Pick<Meeting, 'title' | 'attendees' | 'agenda'>,
 ): string {
   const claims = claimsOf(journal);
-  for (const id of agenda) standingClaim(claims, id);
+  for (const id of agenda) liveClaim(claims, id);
   const attendees = invited.map((each, at) => admitted(journal, invited.slice(0, at), each));
   if (agenda.length === 0 || !attendees.some(({ role }) => role === 'reviewer')) {
     throw new Refusal('meeting_incomplete', {
@@ -83,7 +83,7 @@ export function ruleOnFinding(
   const by = reviewerNamed(journal, input.by);
   refuseObserver(meeting, by);
   const finding = assessor
-    .resolve(standingClaim(assessor.claims, input.claim))
+    .resolve(liveClaim(assessor.claims, input.claim))
     .flatMap(({ resolved }) => (resolved.type === 'finding' ? [resolved] : []))
     .find(({ id }) => id === input.finding);
   if (!finding) {

@@ -23,7 +23,7 @@ export interface Broken {
 export type Resolved =
   | { readonly type: 'record'; readonly record: EvidenceRecord; readonly quote?: Quotation }
   | { readonly type: 'source'; readonly readings: FileReadings }
-  | TargetOf<'answer' | 'finding' | 'comparison' | 'claim'>
+  | TargetOf<'answer' | 'finding' | 'comparison' | 'claim' | 'url'>
   | Broken;
 
 const ROW_IN_FILE = /^(.+)#\s*(?:row\s*[=:]?\s*)?(\d{1,15})$/i;

@@ -3,6 +3,7 @@ import { pinned } from './references.ts';
 import type { Weight } from './weighing.ts';
 import { idOf, keyOf, spellingOf, type Relation, type Target } from '../model/claim.ts';
 import type { Rejection } from '../model/contract.ts';
+import { excerpt } from '../model/excerpt.ts';
 import { valueOf, type EvidenceRecord } from '../model/record.ts';
 import { formatTime } from '../model/time.ts';
 import type { View } from '../reader/view.ts';
@@ -50,15 +51,7 @@ const PROSE_FIELDS = [
   'body',
 ];
 
-function clipped(text: string): string {
-  const start = text
-    .slice(0, 4 * DETAIL_CHARACTERS)
-    .replace(/\s+/g, ' ')
-    .trim();
-  return start.length > DETAIL_CHARACTERS
-    ? `${start.slice(0, DETAIL_CHARACTERS).toWellFormed()}…`
-    : start;
-}
+const clipped = (text: string): string => excerpt(text, DETAIL_CHARACTERS);
 
 export function describeRecord(record: EvidenceRecord): Description {
   const { trace, path, line, time, ref } = record;
@@ -67,8 +60,8 @@ export function describeRecord(record: EvidenceRecord): Description {
   const prose = PROSE_FIELDS.map((name) => valueOf(record, name)).find(
     (text) => text && !/^[[{]/.test(text),
   );
-  const facts = [prose && clipped(prose), trace.kind, trace.actor, trace.status, when];
-  const detail = clipped(facts.filter(Boolean).join(' · '));
+  const facts = [prose, trace.kind, trace.actor, trace.status, when];
+  const detail = facts.flatMap((fact) => (fact ? [clipped(fact)] : [])).join(' · ');
   return { label: clipped(trace.id ?? `${path}, line ${line}`), detail, ref };
 }
 
@@ -96,10 +89,13 @@ function describe(link: WeighedLink, { claims, evidence }: Assessor, lens: View)
     case 'finding':
       return { label: resolved.code, detail: says, ref: resolved.refs[0] ?? null };
     case 'comparison': {
-      const outcome = resolved.identical ? 'Byte-identical' : 'Different';
-      const detail = `${outcome}: ${resolved.path ?? 'the two captures, file for file'}`;
+      const verdict = resolved.identical ? 'Byte-identical' : 'Different';
+      const compared = `${verdict}: ${resolved.path ?? 'the two captures, file for file'}`;
+      const detail = says ? `${compared}, ${says}` : compared;
       return { label: `${resolved.from} and ${resolved.to}`, detail, ref: null };
     }
+    case 'url':
+      return { label: resolved.url, detail: '', ref: null };
     case 'claim':
       return {
         label: resolved.id,

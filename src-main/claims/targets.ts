@@ -13,6 +13,7 @@ import {
   SourceTarget,
 } from '../model/claim.ts';
 import { Refusal } from '../model/refusal.ts';
+import { isWebAddress } from '../model/web-address.ts';
 import type { View } from '../reader/view.ts';
 import type { Assessor } from './assessor.ts';
 import type { Broken, Resolved } from './references.ts';
@@ -59,7 +60,8 @@ function answerNamed({ journal }: Assessor, name: string, view: View): Resolved 
   return { type: 'answer', question: saved.question || saved.name, proposition, answer };
 }
 
-function found(assessor: Assessor, target: LinkTarget, view: View): Resolved {
+/** What someone means by a target, which may be nothing. */
+export function lookUp(assessor: Assessor, target: LinkTarget, view: View): Resolved {
   const { references } = assessor;
   if (target.type === 'quote')
     return references.resolve({ type: 'named', name: target.ref, quote: target.text }, view);
@@ -67,6 +69,7 @@ function found(assessor: Assessor, target: LinkTarget, view: View): Resolved {
   const mayBeComputed = target.type === 'named' && target.quote === undefined;
   if (!mayBeComputed || resolved.type !== 'broken') return resolved;
   return (
+    (isWebAddress(target.name) ? { type: 'url', url: target.name } : undefined) ??
     answerNamed(assessor, target.name, view) ??
     findingCalled(assessor, target.name, view) ??
     resolved
@@ -79,7 +82,7 @@ export function meaningOf(
   target: LinkTarget,
   view: View,
 ): Exclude<Resolved, Broken> {
-  const resolved = found(assessor, target, view);
+  const resolved = lookUp(assessor, target, view);
   if (resolved.type !== 'broken') return resolved;
   throw new Refusal(resolved.code, {
     message: `${resolved.why} Nothing was changed.`,

@@ -56,7 +56,7 @@ export function circularity(link: EvidenceLink, origin: Quotation | undefined): 
 }
 
 /** Weighs links to evidence in one state of a case. */
-export class Scales {
+export class Weigher {
   readonly #journal: Journal;
   readonly #evidence: Evidence;
   #captures: Capture[] | undefined;
@@ -86,7 +86,11 @@ export class Scales {
       case 'finding':
         return this.#finding(link, view);
       case 'comparison':
-        return this.#comparison(link, view);
+        return link.sent
+          ? this.#sentComparison(link.sent.refs, view)
+          : this.#comparison(link, view);
+      case 'url':
+        return { state: 'silent', why: 'An outside address is context. The case holds no copy.' };
     }
   }
 
@@ -138,16 +142,36 @@ export class Scales {
   }
 
   /** A comparison is about the bytes themselves, so owner and time bind it but no manifest does. */
+  #rejectionOfBytes(readings: readonly IndexedReading[], view: View): Weight | undefined {
+    const reasons = this.#reasons(readings, view);
+    reasons.delete('integrity_mismatch');
+    reasons.delete('unregistered');
+    return rejectedFor(reasons);
+  }
+
+  #sentComparison(refs: readonly string[], view: View): Weight {
+    if (refs.some((ref) => view.lookUp(ref).length === 0))
+      return { state: 'broken', why: 'The case lacks a record that the comparison rests on.' };
+    const rows = refs.map((ref) => this.#evidence.identify(ref).row);
+    const readings = this.#evidence.readings.filter(({ firstRow, records }) =>
+      rows.some((row) => row >= firstRow && row < firstRow + records),
+    );
+    const says = 'as the sender compared them; the originals are not in the pack';
+    return this.#rejectionOfBytes(readings, view) ?? { state: 'admitted', seen: refs, says };
+  }
+
   #comparison({ from, to, path, movedTo, identical }: TargetOf<'comparison'>, view: View): Weight {
     const [before, after] = [this.#files(from, path), this.#files(to, movedTo ?? path)];
     if (!before || !after || before.digests.length + after.digests.length === 0)
       return { state: 'broken', why: 'The case lacks a capture or a file that was compared.' };
-    const reasons = this.#reasons([...before.readings, ...after.readings], view);
-    reasons.delete('integrity_mismatch');
-    reasons.delete('unregistered');
     const seen = [before.digests, after.digests];
     if (identical === (String(before.digests) === String(after.digests)))
-      return rejectedFor(reasons) ?? { state: 'admitted', seen };
+      return (
+        this.#rejectionOfBytes([...before.readings, ...after.readings], view) ?? {
+          state: 'admitted',
+          seen,
+        }
+      );
     return { state: 'silent', why: `In this case the bytes ${identical ? 'differ' : 'agree'}.` };
   }
 

@@ -53,9 +53,14 @@ export const ComparisonTarget = z.object({
   path: z.string().optional(),
   movedTo: z.string().optional(),
   identical: z.boolean(),
+  /** Set on a comparison that came in a pack, without its originals: a record of each file compared. */
+  sent: z.object({ refs: z.array(z.string()) }).optional(),
 });
 
 export const ClaimTarget = z.object({ type: z.literal('claim'), id: z.string() });
+
+/** An address on the web. The case holds no copy of what is there, so it is only ever context. */
+const UrlTarget = z.object({ type: z.literal('url'), url: z.string() });
 
 /** A reference as a claim map wrote it. It is looked up on every reading, so an import can mend it. */
 export const NamedTarget = z.object({
@@ -75,13 +80,14 @@ export const Target = z.discriminatedUnion('type', [
   FindingTarget,
   ComparisonTarget,
   ClaimTarget,
+  UrlTarget,
   NamedTarget,
 ]);
 export type Target = z.infer<typeof Target>;
 export type TargetOf<Type extends Target['type']> = Extract<Target, { type: Type }>;
 
-export const Link = z.object({ relation: Relation, target: Target });
-export type Link = z.infer<typeof Link>;
+export const ClaimLink = z.object({ relation: Relation, target: Target });
+export type ClaimLink = z.infer<typeof ClaimLink>;
 
 /** What an investigator states, apart from the links. */
 export const Statement = z.object({
@@ -108,7 +114,7 @@ export const Claim = Statement.extend({
   id: z.string().min(1),
   /** The words that the claim was made from. They never support it. */
   origin: Quotation.optional(),
-  links: z.array(Link),
+  links: z.array(ClaimLink),
   withdrawn: z.boolean(),
   received: z.array(ReceivedDecision),
 });
@@ -124,6 +130,8 @@ export function spellingOf(target: Target): string {
       return target.path;
     case 'named':
       return target.name;
+    case 'url':
+      return target.url;
     case 'answer':
       return `answer:${target.question}`.trim();
     case 'comparison':
@@ -140,7 +148,7 @@ export function keyOf(target: Target): string {
   return sha256Of(JSON.stringify(meaning)).slice(0, 12);
 }
 
-export function idOf({ relation, target }: Link): string {
+export function idOf({ relation, target }: ClaimLink): string {
   return `${relation}-${keyOf(target)}`;
 }
 

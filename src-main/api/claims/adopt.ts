@@ -4,7 +4,7 @@ import type { WritableCase } from '../../case/case-file.ts';
 import { adoptMap } from '../../claims/adoption.ts';
 import { CLAIM_MAP_FORMAT } from '../../ingest/formats/claim-maps/columns.ts';
 import { readClaimMap } from '../../ingest/formats/claim-maps/read.ts';
-import type { Link } from '../../model/claim.ts';
+import type { ClaimLink } from '../../model/claim.ts';
 
 /** Journals the claims that a new capture brings. It runs in the transaction that publishes it. */
 export function adoptClaims(file: WritableCase, capture: Capture): void {
@@ -12,7 +12,7 @@ export function adoptClaims(file: WritableCase, capture: Capture): void {
     if (reading.capture !== capture.id || reading.format !== CLAIM_MAP_FORMAT) continue;
     const { path, sha256, part, settings } = reading;
     const near = { capture: capture.name, folder: posix.dirname(path) };
-    const placed = ({ relation, target }: Link): Link => ({
+    const placed = ({ relation, target }: ClaimLink): ClaimLink => ({
       relation,
       target: target.type === 'named' ? { ...target, near: target.near ?? near } : target,
     });

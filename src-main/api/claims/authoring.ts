@@ -19,7 +19,7 @@ import { presenterOf, writing } from './assessor.ts';
 const Text = z.string().trim().min(1, 'A claim needs some words.');
 const Limit = z.string().trim();
 const About = z.strictObject({ id: z.string() });
-const Linking = z.strictObject({ target: LinkTarget, relation: Relation.default('supports') });
+const Linking = z.strictObject({ target: LinkTarget, relation: Relation.optional() });
 
 /** Makes one change to a claim, and shows the claim as that leaves it. */
 function changing<Change extends { id: string }>(

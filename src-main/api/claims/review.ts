@@ -13,6 +13,7 @@ const Deciding = z.strictObject({
   by: z.string().trim(),
   reason: z.string().trim().min(1, 'A decision needs a reason.'),
   meeting: z.string().optional(),
+  seen: z.string().optional(),
 });
 
 export const reviewMethods = {

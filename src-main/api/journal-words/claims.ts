@@ -21,6 +21,7 @@ export const claimsWordings = [
   wording(ledger.claimUnlinked, ({ id }) => `Removed a link from the claim ${id}`),
   wording(ledger.claimWithdrawn, ({ id }) => `Withdrew the claim ${id}`),
   wording(ledger.claimExtended, ({ id, from }) => `Extended the claim ${id} from ${from.path}`),
+  wording(ledger.claimRevised, ({ id, path }) => `Changed the claim ${id} as ${path} gives it`),
   wording(ledger.claimUndone, ({ id }) => `Undid the last change to the claim ${id}`),
   wording(
     claimDecided,

@@ -1,6 +1,7 @@
 import type { ShownLink } from '../../claims/shown-link.ts';
 import type { ShownClaim } from '../../claims/presenter.ts';
 import type { Output } from '../../api/table.ts';
+import { excerpt } from '../../model/excerpt.ts';
 import { columns } from './support.ts';
 import { counted } from './wording.ts';
 
@@ -25,6 +26,8 @@ export function claimLines(claim: ShownClaim): string[] {
       ['Limit', limit || '-'],
       ['Contract', terms.join(', ') || 'any owner, no cutoff'],
       ['Basis', claim.basis.replace('_', '-')],
+      ...(claim.from ? [['From', `${claim.from.capture}, as ${claim.from.id}`]] : []),
+      ['Version', claim.version],
     ]),
     ...(fault ? [`The contract cannot be applied. ${fault.message} ${fault.remedy}`] : []),
     ...columns(links.map(linkCells)).map((line) => `  ${line}`),
@@ -49,7 +52,7 @@ export function listLines(claims: readonly ShownClaim[]): string[] {
       ...(claim.within ? [claim.within.evidence_state] : []),
       reviewOf(claim),
       broken > 0 ? `${links.length} (${broken} broken)` : String(links.length),
-      text.length > TEXT_IN_A_LIST ? `${text.slice(0, TEXT_IN_A_LIST).toWellFormed()}…` : text,
+      excerpt(text, TEXT_IN_A_LIST),
     ];
   });
   return [

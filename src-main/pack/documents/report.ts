@@ -48,6 +48,8 @@ function targetCells(target: Target, cards: Cards): HtmlPart[] {
       return [`Finding: ${inWords(target.code)}`, recordLinks(target.refs, cards)];
     case 'claim':
       return [html`<a href="#claim-${target.id}">${target.id}</a>`, 'Another claim'];
+    case 'url':
+      return [target.url, 'An outside address'];
     default:
       return [spellingOf(target), target.type === 'source' ? 'The whole file' : 'A broken reference'];
   }

@@ -1,4 +1,4 @@
-import { Scales, type EvidenceLink } from '../../claims/weighing.ts';
+import { Weigher, type EvidenceLink } from '../../claims/weighing.ts';
 import { CLAIM_MAP_FORMAT } from '../../ingest/formats/claim-maps/columns.ts';
 import type { Contract } from '../../model/contract.ts';
 import { compareInstants, cutoffAdmitting, latestOf, type Time } from '../../model/time.ts';
@@ -26,12 +26,12 @@ export class Boundary {
   /** False if the pack may hold every record of the case. */
   readonly isPartial: boolean;
   readonly #evidence: Evidence;
-  readonly #scales: Scales;
+  readonly #weigher: Weigher;
   readonly #verdicts = new Map<string, boolean>();
   #everything: View | undefined;
 
   constructor({ file, evidence }: PackContext, view: View) {
-    this.#scales = new Scales(file.journal, evidence);
+    this.#weigher = new Weigher(file.journal, evidence);
     this.#evidence = evidence;
     this.view = view;
     this.isPartial = view.admitted < evidence.naive().admitted;
@@ -52,7 +52,7 @@ export class Boundary {
 
   /** For a link to whole files. */
   rejectsPartOf(link: EvidenceLink): boolean {
-    return this.isPartial && this.#scales.weigh(link, this.view).state === 'rejected';
+    return this.isPartial && this.#weigher.weigh(link, this.view).state === 'rejected';
   }
 
   /** Whether a view admits a record that the pack's contract rejects. */

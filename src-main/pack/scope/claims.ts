@@ -1,5 +1,5 @@
 import type { Assessor } from '../../claims/assessor.ts';
-import { claimNamed, standingClaim, type HeldClaim } from '../../claims/ledger.ts';
+import { claimNamed, liveClaim, type HeldClaim } from '../../claims/ledger.ts';
 import type { Claim, EvidenceState } from '../../model/claim.ts';
 import type { ScopeRequest } from '../request.ts';
 import type { Boundary } from './boundary.ts';
@@ -43,7 +43,7 @@ export class ClaimSorter {
     this.#assessor = assessor;
     this.#boundary = boundary;
     this.#kept = new Set(keepClaims.map((id) => claimNamed(assessor.claims, id).id));
-    const wanted = claims?.map((id) => standingClaim(assessor.claims, id));
+    const wanted = claims?.map((id) => liveClaim(assessor.claims, id));
     for (const held of wanted ?? assessor.claims.values()) if (!held.withdrawn) this.#sort(held);
   }
 
@@ -91,7 +91,7 @@ export class ClaimSorter {
     if (outsider) return `It names "${outsider}", which only records that stay behind hold.`;
     const isUnlinked = this.#assessor
       .resolve(held)
-      .every((link) => link.resolved.type === 'broken');
+      .every((link) => ['broken', 'url'].includes(link.resolved.type));
     return isUnlinked && boundary.isExceededBy(this.#assessor.viewFor(held))
       ? "It has no evidence, and its contract reaches past the pack's."
       : undefined;

@@ -2,14 +2,14 @@ import type { Assessor, ResolvedLink } from '../../claims/assessor.ts';
 import { pinned } from '../../claims/references.ts';
 import { answerOf } from '../../facts/questions/answer.ts';
 import { showingsFor } from '../../facts/questions/showings.ts';
-import { spellingOf, type Claim, type Link, type TargetOf } from '../../model/claim.ts';
+import { spellingOf, type Claim, type ClaimLink, type TargetOf } from '../../model/claim.ts';
 import type { Verdict } from '../../model/proposition.ts';
 import type { View } from '../../reader/view.ts';
 import type { Boundary } from './boundary.ts';
 
 /** `outside`: it leads to something that stays behind. `uncarried`: a pack has no form for it. */
 export type Passage =
-  | { readonly fate: 'carried'; readonly link: Link; readonly rows: () => Iterable<number> }
+  | { readonly fate: 'carried'; readonly link: ClaimLink; readonly rows: () => Iterable<number> }
   | { readonly fate: 'outside' | 'uncarried' };
 
 const OUTSIDE: Passage = { fate: 'outside' };
@@ -75,6 +75,8 @@ export function passageOf(
     }
     case 'comparison':
       return boundary.rejectsPartOf(resolved) ? OUTSIDE : UNCARRIED;
+    case 'url':
+      return carried(() => []);
     case 'claim':
       return assessor.claims.get(resolved.id)?.withdrawn ? UNCARRIED : carried(() => []);
   }

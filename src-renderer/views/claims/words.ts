@@ -7,6 +7,7 @@ import EyeOff from '@lucide/svelte/icons/eye-off';
 import FileText from '@lucide/svelte/icons/file-text';
 import Flag from '@lucide/svelte/icons/flag';
 import GitCompare from '@lucide/svelte/icons/git-compare';
+import Globe from '@lucide/svelte/icons/globe';
 import Link from '@lucide/svelte/icons/link';
 import Quote from '@lucide/svelte/icons/quote';
 import Scale from '@lucide/svelte/icons/scale';
@@ -74,6 +75,7 @@ export const TARGET_ICONS: Record<Target['type'], Icon> = {
   finding: Flag,
   comparison: GitCompare,
   claim: Scale,
+  url: Globe,
   named: Unlink,
 };
 

@@ -67,7 +67,7 @@ async function link(
   casePath: string,
   id: string,
   name: string,
-  flags: OutputFlags & { as: Relation; quote?: string },
+  flags: OutputFlags & { as?: Relation; quote?: string },
 ): Promise<void> {
   const target = { type: 'named', name, quote: flags.quote } as const;
   show(flags, await call('claim.link', { id, target, relation: flags.as }, casePath));
@@ -102,11 +102,15 @@ async function decide(
   casePath: string,
   target: string,
   verb: keyof typeof RULINGS,
-  flags: OutputFlags & { by: string; reason: string; meeting?: string },
+  flags: OutputFlags & { by: string; reason: string; meeting?: string; seen?: string },
 ): Promise<void> {
-  const { by, reason, meeting } = flags;
+  const { by, reason, meeting, seen } = flags;
   const ruling = RULINGS[verb];
-  const outcome = await call('claim.decide', { target, ruling, by, reason, meeting }, casePath);
+  const outcome = await call(
+    'claim.decide',
+    { target, ruling, by, reason, meeting, seen },
+    casePath,
+  );
   print(flags, outcome, () => [decisionLine(outcome, target, `${ruling} by ${by}`)]);
 }
 
@@ -120,11 +124,14 @@ function addClaimCommands(claim: Command): void {
     .action(add);
   claim
     .command('link <case> <claim> <ref>')
-    .description('link a record (ref or id), a path, path#row, a finding, answer:NAME or a claim')
+    .description(
+      'link a record (ref or id), a path, path#row, a finding, answer:NAME, a claim or a URL',
+    )
     .addOption(
-      new Option('--as <relation>', 'how it bears on the claim')
-        .choices(RELATIONS)
-        .default('supports'),
+      new Option(
+        '--as <relation>',
+        'how it bears on the claim (default: as it is linked, else supports)',
+      ).choices(RELATIONS),
     )
     .option('--quote <text>', 'link only these words of the record')
     .action(link);
@@ -203,6 +210,10 @@ export function addClaimsCommands(program: Command): void {
     .requiredOption('--by <name>', 'the reviewer')
     .requiredOption('--reason <text>', 'why')
     .option('--meeting <id>', 'the meeting in which it is decided')
+    .option(
+      '--seen <version>',
+      'refuse unless the claim is still as "claim show" gave this version',
+    )
     .action(decide);
   addMeetingCommands(
     program.command('meeting').description('list meetings and write their minutes'),

@@ -5,7 +5,7 @@ import {
   spellingOf,
   Target,
   type Claim,
-  type Link,
+  type ClaimLink,
   type Relation,
 } from '../../../model/claim.ts';
 import { parseCutoff, type Contract } from '../../../model/contract.ts';
@@ -22,9 +22,9 @@ export interface Row {
   note(code: string, message: string, remedy: string): void;
 }
 
-type Words<Meaning extends string> = Readonly<Record<Meaning, string>>;
+type Synonyms<Meaning extends string> = Readonly<Record<Meaning, string>>;
 
-const RELATIONS: Words<Relation> = {
+const RELATIONS: Synonyms<Relation> = {
   supports: 'support supported supporting supportedby for confirms corroborates proves pro',
   contradicts:
     'contradict contradicted contradicting contradictedby contradiction against refutes disproves con',
@@ -45,7 +45,7 @@ const REF = /^[0-9a-f]{16}(?:\/\d+)?(?:@\d+)?:\d+-\d+(?:\.\d+)?$/;
 function wordIn<Meaning extends string>(
   row: Row,
   column: Column,
-  words: Words<Meaning>,
+  words: Synonyms<Meaning>,
   instead: string,
 ): Meaning | undefined {
   const text = row.cell(column);
@@ -153,7 +153,7 @@ function targetsIn(row: Row): Target[] {
   );
 }
 
-export function linksIn(row: Row): Link[] {
+export function linksIn(row: Row): ClaimLink[] {
   const targets = targetsIn(row);
   if (targets.length === 0) return [];
   const isStated = row.cell('relation') !== '';

@@ -201,6 +201,7 @@ test("a claim map goes out and back in without loss, and its decisions are only 
   expect(await receiver.list()).toEqual(
     sent.map((claim) => ({
       ...claim,
+      from: expect.objectContaining({ id: claim.id, path: 'claims.csv' }),
       review_state: 'open',
       decisions: [],
       sender_decisions: claim.decisions.map(({ ruling, by, at, reason, stale }) => ({

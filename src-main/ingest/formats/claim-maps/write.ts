@@ -2,7 +2,7 @@ import {
   spellingOf,
   type Claim,
   type EvidenceState,
-  type Link,
+  type ClaimLink,
   type ReviewState,
 } from '../../../model/claim.ts';
 import { csvText } from '../../../model/safe-csv.ts';
@@ -36,7 +36,7 @@ const CELLS = {
   target: (_, link) => (link?.target.type === 'record' ? '' : json(link?.target)),
   origin: ({ origin }) => json(origin),
   decisions: ({ received }) => (received.length > 0 ? json(received) : ''),
-} satisfies Partial<Record<Column, (claim: MappedClaim, link?: Link) => string | undefined>>;
+} satisfies Partial<Record<Column, (claim: MappedClaim, link?: ClaimLink) => string | undefined>>;
 
 /** One row for each link, or one for a claim that has none. Importing it gives the claims back. */
 export function claimMapCsv(claims: readonly MappedClaim[]): string {

@@ -1,0 +1,11 @@
+/** The opening of a text on one line. White space takes up no room, and a cut is always marked. */
+export function excerpt(text: string, characters: number): string {
+  let line = '';
+  for (const [word] of text.matchAll(/\S+/g)) {
+    line += (line && ' ') + word.slice(0, characters + 1);
+    if (line.length <= characters) continue;
+    const kept = line.slice(0, characters).replace(/[\uD800-\uDBFF]$/, '');
+    return `${kept.trimEnd()}…`;
+  }
+  return line;
+}
