@@ -4,6 +4,7 @@
   import History from '@lucide/svelte/icons/history';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import Search from '@lucide/svelte/icons/search';
+  import StickyNote from '@lucide/svelte/icons/sticky-note';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import Waypoints from '@lucide/svelte/icons/waypoints';
   import { query, session, workspace } from '../state/index.ts';
@@ -97,6 +98,11 @@
           label: `Search for “${wanted}”`,
           icon: Search,
           run: () => workspace.go('evidence', { search: wanted }),
+        },
+        {
+          label: `Find “${wanted}” in notes`,
+          icon: StickyNote,
+          run: () => workspace.go('evidence', { tab: 'notes', search: wanted }),
         },
       ]),
     ];

@@ -101,7 +101,10 @@ export class Picker {
       if (extension && !EXTENSION.test(path)) {
         this.typed += extension;
         await this.#confirmTyped();
-      } else if (kind === 'file' && this.replacing !== path) this.replacing = path;
+      } else if (kind === 'file' && request.mayReplace === false)
+        this.problem =
+          'A file of that name exists, and is never written over. Choose another name.';
+      else if (kind === 'file' && this.replacing !== path) this.replacing = path;
       else this.#choose([path]);
     } else if (kind === 'absent') this.problem = `There is nothing at "${path}". Check the path.`;
     else this.#choose([path]);

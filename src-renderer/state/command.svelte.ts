@@ -47,6 +47,30 @@ export function job<M extends Method>(method: M, { writes = true } = {}): Job<M>
   return new Job(method, writes);
 }
 
+/**
+ * A job that only reads, for a form that shows its result. The result, or the error, goes as soon
+ * as the input changes. Call it while a component is being set up.
+ */
+export function calculation<M extends Method>(
+  method: M,
+  input: () => Input<M>,
+): Pick<Job<M>, 'isRunning' | 'result' | 'error'> & { run(): void } {
+  const text = $derived(JSON.stringify(input()));
+  const current = $derived({ input: JSON.parse(text) as Input<M>, job: new Job(method, false) });
+  return {
+    run: () => void current.job.run(current.input),
+    get isRunning() {
+      return current.job.isRunning;
+    },
+    get result() {
+      return current.job.result;
+    },
+    get error() {
+      return current.job.error;
+    },
+  };
+}
+
 /** A quick write. If it fails, the user is told, and the result is `undefined`. */
 export async function command<M extends Method>(
   method: M,

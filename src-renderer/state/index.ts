@@ -1,4 +1,4 @@
-export { command, job } from './command.svelte.ts';
+export { calculation, command, job } from './command.svelte.ts';
 export { confirmLoss } from './confirmation.svelte.ts';
 export { query } from './query.svelte.ts';
 export { toasts } from './toasts.svelte.ts';

@@ -20,7 +20,7 @@ class Session {
 
   async create(name = 'Untitled'): Promise<void> {
     const path = await this.#attempt(() =>
-      host.chooseToSave({ title: 'New case', name: `${name}.knowable` }),
+      host.chooseToSave({ title: 'New case', name: `${name}.knowable`, mayReplace: false }),
     );
     if (path !== undefined) await this.#turnTo(() => host.createCase(path));
   }

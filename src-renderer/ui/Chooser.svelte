@@ -1,7 +1,7 @@
 <script lang="ts" generics="Item">
   import Search from '@lucide/svelte/icons/search';
-  import type { Snippet } from 'svelte';
-  import TextInput from './TextInput.svelte';
+  import { Command } from 'bits-ui';
+  import { untrack, type Snippet } from 'svelte';
 
   interface Props {
     label: string;
@@ -15,63 +15,69 @@
   }
 
   let { label, search = $bindable(), items, isLoading = false, item, onchoose }: Props = $props();
-  const id = $props.id();
-  const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-  let wanted = $state(0);
+  /** The position of the item that Enter takes. */
+  let active = $state('0');
   let isEntered = $state(false);
-  const active = $derived(Math.min(wanted, items.length - 1));
 
   $effect(() => {
     if (!isEntered || isLoading) return;
     isEntered = false;
-    const chosen = items[active];
-    if (chosen !== undefined) onchoose(chosen);
+    const chosen = items[Math.min(Number(active), items.length - 1)];
+    if (chosen !== undefined) untrack(() => onchoose(chosen));
   });
 
+  /** Enter may have to wait, and Home and End belong to the text. */
   function press(event: KeyboardEvent): void {
-    const by = STEPS[event.key];
-    if (event.isComposing || (!by && event.key !== 'Enter')) return;
+    if (['Enter', 'Home', 'End'].includes(event.key)) event.stopPropagation();
+    if (event.key !== 'Enter' || event.isComposing) return;
     event.preventDefault();
-    if (!by) isEntered = true;
-    else if (items.length > 0) wanted = (active + by + items.length) % items.length;
-    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
+    isEntered = true;
   }
 </script>
 
-<TextInput
-  {label}
-  hideLabel
-  icon={Search}
-  placeholder={label}
-  role="combobox"
-  aria-expanded={items.length > 0}
-  aria-controls={id}
-  aria-activedescendant={active < 0 ? undefined : `${id}-${active}`}
-  bind:value={search}
-  oninput={() => (wanted = 0)}
-  onkeydown={press}
-/>
-<div {id} class="choices" role="listbox" aria-label="Matches" hidden={items.length === 0}>
-  {#each items as each, at (at)}
-    <!-- svelte-ignore a11y_click_events_have_key_events -->
-    <div
-      id="{id}-{at}"
-      class="option"
-      role="option"
-      tabindex="-1"
-      aria-selected={at === active}
-      onpointermove={() => (wanted = at)}
-      onclick={() => onchoose(each)}
-    >
-      {@render item(each)}
+<Command.Root bind:value={active} shouldFilter={false} vimBindings={false} loop>
+  {#snippet child({ props })}
+    <div {...{ ...props, role: undefined, tabindex: undefined }}>
+      <div class="box">
+        <Search size={14} />
+        <Command.Input
+          class="control"
+          aria-label={label}
+          placeholder={label}
+          bind:value={search}
+          onkeydown={press}
+        />
+      </div>
+      <Command.List aria-label="Matches" hidden={items.length === 0}>
+        <Command.Viewport>
+          {#each items as each, at (at)}
+            <Command.Item class="option" value={String(at)} onSelect={() => onchoose(each)}>
+              {@render item(each)}
+            </Command.Item>
+          {/each}
+        </Command.Viewport>
+      </Command.List>
     </div>
-  {/each}
-</div>
+  {/snippet}
+</Command.Root>
 {#if items.length === 0 && !isLoading}<p class="muted padded">Nothing matches.</p>{/if}
 
 <style>
-  .choices {
+  .box {
+    position: relative;
+  }
+  .box :global(svg) {
+    position: absolute;
+    top: calc(50% - 7px);
+    left: var(--space-2);
+    color: var(--text-faint);
+    pointer-events: none;
+  }
+  .box :global(input) {
+    padding-left: var(--control);
+  }
+  div :global([role='listbox']) {
     max-height: 336px;
     margin-top: 6px;
     overflow: auto;

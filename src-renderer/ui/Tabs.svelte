@@ -1,4 +1,5 @@
 <script lang="ts" generics="Value extends string">
+  import { Tabs } from 'bits-ui';
   import { formatCount } from './format.ts';
   import type { Choice } from './types.ts';
 
@@ -10,40 +11,34 @@
   }
 
   let { label, value = $bindable(), options, onchange }: Props = $props();
-  const tabs: HTMLElement[] = $state([]);
-  const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-  function choose(position: number): void {
-    const option = options[position];
-    if (!option) return;
-    value = option.value;
-    onchange?.(option.value);
-    tabs[position]?.focus();
-  }
-
-  function step({ key, altKey }: KeyboardEvent, from: number): void {
-    const by = STEPS[key];
-    if (by && !altKey) choose((from + by + options.length) % options.length);
+  function choose(chosen: string): void {
+    value = chosen as Value;
+    onchange?.(value);
   }
 </script>
 
-<div class="tabs" role="tablist" aria-label={label}>
-  {#each options as option, position (option.value)}
-    <button
-      bind:this={tabs[position]}
-      type="button"
-      role="tab"
-      aria-selected={option.value === value}
-      tabindex={option.value === value ? 0 : -1}
-      onclick={() => choose(position)}
-      onkeydown={(event) => step(event, position)}
-    >
-      {#if option.icon}<option.icon size={14} />{/if}
-      {option.label}
-      {#if option.count !== undefined}<span class="count">{formatCount(option.count)}</span>{/if}
-    </button>
-  {/each}
-</div>
+<Tabs.Root bind:value={() => value, choose} style="display: contents">
+  <Tabs.List aria-label={label}>
+    {#snippet child({ props })}
+      <div {...props} class="tabs">
+        {#each options as option (option.value)}
+          <Tabs.Trigger value={option.value}>
+            {#snippet child({ props })}
+              <button type="button" {...props}>
+                {#if option.icon}<option.icon size={14} />{/if}
+                {option.label}
+                {#if option.count !== undefined}
+                  <span class="count">{formatCount(option.count)}</span>
+                {/if}
+              </button>
+            {/snippet}
+          </Tabs.Trigger>
+        {/each}
+      </div>
+    {/snippet}
+  </Tabs.List>
+</Tabs.Root>
 
 <style>
   .tabs {

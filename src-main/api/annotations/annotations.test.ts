@@ -42,3 +42,27 @@ test('a saved view keeps its contract and filter until it is removed', async () 
   await call('view.remove', { name: view.name });
   expect(await call('view.list', {})).toEqual([]);
 });
+
+test('a tagging counts only the records that it changed', async () => {
+  const { call, a, b, c } = await smallCase();
+  const changed = async (method, refs) =>
+    (await call(method, { records: { refs }, tag: 'retry' })).records;
+  expect(await changed('tag.remove', [a, b])).toBe(0);
+  expect(await changed('tag.add', [a])).toBe(1);
+  expect(await changed('tag.add', [a, b])).toBe(1);
+  expect(await changed('tag.remove', [a, b, c])).toBe(2);
+});
+
+test('notes are searched in any letter case, and only on admitted records', async () => {
+  const { call, a, c } = await smallCase();
+  await call('note.write', { id: 'early', records: { refs: [a] }, text: 'First Failure' });
+  await call('note.write', { id: 'late', records: { refs: [c] }, text: 'second failure' });
+  const found = async (input) => (await call('note.list', input)).map(({ id }) => id);
+  expect(await found({ search: 'FAILURE' })).toEqual(['late', 'early']);
+  expect(await found({ search: 'first' })).toEqual(['early']);
+  expect(await found({ search: 'failure', contract: { cutoff: '2' } })).toEqual(['early']);
+
+  const contract = { cutoff: '2' };
+  const { rows } = await call('records.page', { contract, placeholders: ['after_cutoff'] });
+  expect(rows.map(({ hasNote }) => hasNote)).toEqual([true, false, false]);
+});

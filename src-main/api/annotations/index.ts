@@ -11,10 +11,12 @@ import { Filter } from '../../model/filter.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Evidence } from '../../reader/evidence.ts';
 import { refsByTag, tagAdded, tagRemoved } from '../../reader/tags.ts';
+import { gistOf } from '../../runs/gist.ts';
 import { command, query } from '../method.ts';
 
 /** Each ref goes into the journal, so a selection has a limit. */
 const MOST_AT_ONCE = 100_000;
+const RECORDS_OF_A_NOTE = 5;
 
 /** Records that were picked one by one, or all that a contract admits and a filter matches. */
 const Selection = z.union([
@@ -35,15 +37,19 @@ function refsOf(evidence: Evidence, records: z.infer<typeof Selection>): string[
 }
 
 export const annotationMethods = {
+  /** `records` counts those that lacked the tag. */
   'tag.add': command(Tagging, ({ evidence, file }, { records, tag }) => {
-    const refs = refsOf(evidence, records);
-    file.write(() => file.journal.append(tagAdded, { tag, refs }));
+    const tagged = refsByTag(file.journal).get(tag);
+    const refs = refsOf(evidence, records).filter((ref) => !tagged?.has(ref));
+    if (refs.length > 0) file.write(() => file.journal.append(tagAdded, { tag, refs }));
     return { records: refs.length };
   }),
 
+  /** `records` counts those that had it. */
   'tag.remove': command(Tagging, ({ evidence, file }, { records, tag }) => {
-    const refs = refsOf(evidence, records);
-    file.write(() => file.journal.append(tagRemoved, { tag, refs }));
+    const tagged = refsByTag(file.journal).get(tag);
+    const refs = refsOf(evidence, records).filter((ref) => tagged?.has(ref));
+    if (refs.length > 0) file.write(() => file.journal.append(tagRemoved, { tag, refs }));
     return { records: refs.length };
   }),
 
@@ -67,6 +73,25 @@ export const annotationMethods = {
         notesOf(file.journal).find((note) => note.id === id)?.refs ?? refsOf(evidence, records);
       file.write(() => file.journal.append(noteWritten, { id, refs: [...refs], text }));
       return { records: refs.length };
+    },
+  ),
+
+  /** The notes on admitted records, newest first. `search` finds a substring in any letter case. */
+  'note.list': query(
+    z.strictObject({ contract: Contract.default({}), search: z.string().default('') }),
+    ({ evidence, file }, { contract, search }) => {
+      const view = evidence.under(contract);
+      return notesOf(file.journal)
+        .filter(({ text }) => text.toLowerCase().includes(search.toLowerCase()))
+        .flatMap(({ refs, ...note }) => {
+          const rows = refs.flatMap((ref) => view.rowOf(ref) ?? []);
+          const records = rows.slice(0, RECORDS_OF_A_NOTE).map((row) => {
+            const record = view.record(row);
+            return { ref: record.ref, id: record.trace.id ?? null, gist: gistOf(record) };
+          });
+          return rows.length === 0 ? [] : [{ ...note, total: rows.length, records }];
+        })
+        .reverse();
     },
   ),
 

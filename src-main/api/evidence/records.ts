@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { notesOf } from '../../claims/annotations/notes.ts';
 import { Contract, parseCutoff, REJECTIONS, type Rejection } from '../../model/contract.ts';
 import { Filter } from '../../model/filter.ts';
 import { Refusal } from '../../model/refusal.ts';
@@ -15,6 +16,7 @@ export interface TableRow {
   readonly ref: string;
   readonly rejection: Rejection | null;
   readonly record: ShownRecord | null;
+  readonly hasNote: boolean;
 }
 
 const isEmpty = (filter: Filter): boolean =>
@@ -45,7 +47,8 @@ export const recordMethods = {
       hindsight: z.boolean().default(false),
       firstHitsOnly: z.boolean().default(false),
     }),
-    ({ evidence }, { contract, filter, offset, limit, placeholders, hindsight, firstHitsOnly }) => {
+    ({ evidence, file }, input) => {
+      const { contract, filter, offset, limit, placeholders, hindsight, firstHitsOnly } = input;
       const view = evidence.under(contract);
       // Whether a rejected record matches a filter would tell of its content.
       const kept =
@@ -57,10 +60,12 @@ export const recordMethods = {
       if (kept.length > 0 && kept.length < Object.keys(view.rejected).length) {
         rows = view.withPlaceholders(rows, kept);
       }
+      const noted = new Set(notesOf(file.journal).flatMap(({ refs }) => refs));
       const page = Array.from(rows.subarray(offset, offset + limit), (row): TableRow => {
         const rejection = view.rejectionOf(row) ?? null;
         const record = rejection && !hindsight ? null : presentBriefly(source.record(row));
-        return { ref: view.ref(row), rejection, record };
+        const ref = view.ref(row);
+        return { ref, rejection, record, hasNote: record !== null && noted.has(ref) };
       });
       return { total: rows.length, isCounted, rows: page };
     },

@@ -93,6 +93,16 @@ test.each([
   ).rejects.toMatchObject({ code });
 });
 
+test('a given state fills in for rows that name none, and overrides no other', async () => {
+  const table = 'label,flag,state\n1,1,PRE\n1,0,\n';
+  const { auditors, notes } = await score({ 'flags.csv': table }, { state: 'POST' });
+  expect(auditors).toMatchObject([
+    { information_state: 'PRE', recall: 1 },
+    { information_state: 'POST', recall: 0 },
+  ]);
+  expect(notes).toEqual(['Rows that keep a state of their own, not POST: 1.']);
+});
+
 test('the command prints the baseline and names the information state', () => {
   const { stdout } = knowable('score', join(folderWith({ 'pre.json': PRE }), 'pre.json'));
   expect(stdout).toMatch(

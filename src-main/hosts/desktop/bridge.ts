@@ -11,6 +11,8 @@ export interface SaveRequest {
   readonly title: string;
   /** The file name to suggest. */
   readonly name: string;
+  /** False for a file that is never written over, such as a case or a key. */
+  readonly mayReplace?: boolean;
 }
 
 export type MenuCommand =

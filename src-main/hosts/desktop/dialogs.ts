@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { z } from 'zod';
@@ -13,7 +14,11 @@ const Open = z.object({
   kind: z.enum(['file', 'files', 'folder']),
   extensions: z.array(z.string()).optional(),
 });
-const Save = z.object({ title: z.string(), name: z.string() });
+const Save = z.object({
+  title: z.string(),
+  name: z.string(),
+  mayReplace: z.boolean().default(true),
+});
 const Print = Save.extend({ html: z.string() });
 
 const PROPERTIES = {
@@ -41,14 +46,21 @@ async function chooseToOpen(window: BrowserWindow, request: unknown): Promise<st
 }
 
 async function chooseToSave(window: BrowserWindow, request: unknown): Promise<string | undefined> {
-  const { title, name } = Save.parse(request);
+  const { title, name, mayReplace } = Save.parse(request);
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     title,
     defaultPath: basename(name),
     filters: filtersFor([extname(name).slice(1)].filter(Boolean)),
-    properties: ['createDirectory', 'showOverwriteConfirmation'],
+    properties: mayReplace ? ['createDirectory', 'showOverwriteConfirmation'] : ['createDirectory'],
   });
-  return canceled ? undefined : filePath;
+  if (canceled) return undefined;
+  if (mayReplace || !existsSync(filePath)) return filePath;
+  // Only on Linux can the system's own offer to replace be turned off.
+  await dialog.showMessageBox(window, {
+    message: `"${basename(filePath)}" exists, and Knowable never writes over such a file.`,
+    detail: 'Choose another name.',
+  });
+  return chooseToSave(window, request);
 }
 
 /** IPC keeps only an error's message, so a refusal crosses as data. */

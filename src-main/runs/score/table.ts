@@ -22,6 +22,7 @@ const NO = /^(0([.,]0+)?(e\+?0+)?|false|no|n|ok|clean|negative)$/i;
 const SILENT = /^(|-|\?|abstain(ed)?|unknown|n\/?a|null|none|skipped)$/i;
 
 export interface TableOptions {
+  /** For rows that name none. */
   readonly state?: InformationState;
   readonly labelColumn?: string;
   readonly flagColumn?: string;
@@ -80,8 +81,11 @@ function isYes({ place, fields }: Row, column: string): boolean | undefined {
   });
 }
 
-function requireState(written: string | undefined, { place }: Row): InformationState {
-  const state = INFORMATION_STATES.find((each) => each === written?.trim().toUpperCase());
+function stateNamed(written: string | undefined): InformationState | undefined {
+  return INFORMATION_STATES.find((each) => each === written?.trim().toUpperCase());
+}
+
+function requireState(state: InformationState | undefined, { place }: Row): InformationState {
   if (state) return state;
   throw new Refusal('state_required', {
     message: `Nothing says what the auditor could read when it flagged ${place}, and a score means little without that.`,
@@ -104,6 +108,11 @@ export function rateTables(sources: readonly Source[], options: TableOptions): R
   const labelled = rows.filter((row) => isYes(row, label) !== undefined);
   if (labelled.length < rows.length)
     notes.push(`Rows with no label, left out: ${rows.length - labelled.length}.`);
+  const ownState = ({ fields }: Row): InformationState | undefined =>
+    stateNamed(fields[stateColumn]);
+  const otherwise = labelled.filter((row) => (ownState(row) ?? options.state) !== options.state);
+  if (options.state && otherwise.length > 0)
+    notes.push(`Rows that keep a state of their own, not ${options.state}: ${otherwise.length}.`);
   const itemOf = (row: Row): Item => {
     const setOf = (isIn: boolean | undefined): Set<string> => new Set(isIn ? [row.place] : []);
     const isFlagged = isYes(row, flag);
@@ -112,10 +121,7 @@ export function rateTables(sources: readonly Source[], options: TableOptions): R
   };
   const byAuditor = Map.groupBy(labelled, ({ fields }) => fields[auditorColumn] || flag);
   const auditors = [...byAuditor].flatMap(([auditor, own]) => {
-    const byState = Map.groupBy(
-      own,
-      (row) => options.state ?? requireState(row.fields[stateColumn], row),
-    );
+    const byState = Map.groupBy(own, (row) => requireState(ownState(row) ?? options.state, row));
     return Array.from(byState, ([state, inState]) => rate(auditor, state, inState.map(itemOf)));
   });
   return { auditors, notes };

@@ -25,8 +25,7 @@
   });
 
   function closeOnEscape({ key, defaultPrevented }: KeyboardEvent): void {
-    const isForOthers =
-      defaultPrevented || document.querySelector('dialog[open], [popover=auto]:popover-open');
+    const isForOthers = defaultPrevented || document.querySelector('dialog[open]');
     if (key === 'Escape' && !isForOthers) workspace.inspect(undefined);
   }
 </script>

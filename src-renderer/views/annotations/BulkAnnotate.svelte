@@ -4,26 +4,32 @@
   import { command, toasts } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
   import { Button, Popover, TextArea, TextInput } from '../../ui/index.ts';
+  import { draft } from '../claims/typed.svelte.ts';
 
   const { records, count }: { records: Input<'tag.add'>['records']; count: number } = $props();
-  let tag = $state('');
-  let note = $state('');
+  const tag = draft('annotate.tag');
+  const note = draft('annotate.note');
+
+  function reportOf(method: 'tag.add' | 'tag.remove', changed: number): string {
+    const them = counted(changed, 'record');
+    if (method === 'tag.add') return changed > 0 ? `Tagged ${them}.` : 'All had that tag already.';
+    return changed > 0 ? `Took the tag off ${them}.` : 'None of them had that tag.';
+  }
 
   async function changeTag(method: 'tag.add' | 'tag.remove', close: () => void): Promise<void> {
-    const result = await command(method, { records, tag });
+    const result = await command(method, { records, tag: tag.text });
     if (!result) return;
-    toasts.show(
-      `${method === 'tag.add' ? 'Tagged' : 'Took the tag off'} ${counted(result.records, 'record')}.`,
-    );
-    tag = '';
+    toasts.show(reportOf(method, result.records));
+    tag.text = '';
     close();
   }
 
   async function addNote(close: () => void): Promise<void> {
-    const result = await command('note.write', { id: crypto.randomUUID(), records, text: note });
+    const { text } = note;
+    const result = await command('note.write', { id: crypto.randomUUID(), records, text });
     if (!result) return;
     toasts.show(`Added the note to ${counted(result.records, 'record')}.`);
-    note = '';
+    note.text = '';
     close();
   }
 </script>
@@ -36,25 +42,27 @@
     <div class="stack padded">
       <TextInput
         label="Tag for {counted(count, 'record')}"
-        bind:value={tag}
-        onkeydown={({ key }) => key === 'Enter' && tag.trim() && changeTag('tag.add', close)}
+        bind:value={tag.text}
+        onkeydown={({ key }) => key === 'Enter' && tag.text.trim() && changeTag('tag.add', close)}
       />
       <div class="row">
-        <Button size="sm" disabled={!tag.trim()} onclick={() => changeTag('tag.add', close)}>
+        <Button size="sm" disabled={!tag.text.trim()} onclick={() => changeTag('tag.add', close)}>
           Add tag
         </Button>
         <Button
           size="sm"
           variant="ghost"
-          disabled={!tag.trim()}
+          disabled={!tag.text.trim()}
           onclick={() => changeTag('tag.remove', close)}
         >
           Remove tag
         </Button>
       </div>
-      <TextArea label="Note on {counted(count, 'record')}" bind:value={note} />
+      <TextArea label="Note on {counted(count, 'record')}" bind:value={note.text} />
       <div class="row">
-        <Button size="sm" disabled={!note.trim()} onclick={() => addNote(close)}>Add note</Button>
+        <Button size="sm" disabled={!note.text.trim()} onclick={() => addNote(close)}>
+          Add note
+        </Button>
       </div>
     </div>
   {/snippet}

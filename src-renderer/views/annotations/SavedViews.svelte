@@ -3,17 +3,29 @@
   import X from '@lucide/svelte/icons/x';
   import type { SavedView } from '../../../src-main/claims/annotations/saved-views.ts';
   import type { Filter } from '../../../src-main/model/filter.ts';
-  import { command, query, workspace } from '../../state/index.ts';
+  import { command, confirmLoss, query, workspace } from '../../state/index.ts';
   import { Button, IconButton, Popover, TextInput } from '../../ui/index.ts';
 
   const { filter, onapply }: { filter: Filter; onapply: (filter: Filter) => void } = $props();
   const views = query('view.list', () => ({}));
   let name = $state('');
 
-  async function save(event: Event): Promise<void> {
+  async function save(event: Event, close: () => void): Promise<void> {
     event.preventDefault();
-    if (name.trim() && (await command('view.save', { name, contract: workspace.contract, filter })))
-      name = '';
+    const view = { name: name.trim(), contract: workspace.contract, filter };
+    if (views.value?.some((other) => other.name === view.name)) {
+      close();
+      const message = `The contract and filter saved as “${view.name}” would be lost.`;
+      if (!(await confirmLoss({ title: 'Replace the view?', message, action: 'Replace' }))) return;
+    }
+    if (await command('view.save', view)) name = '';
+  }
+
+  async function remove({ name }: SavedView, close: () => void): Promise<void> {
+    close();
+    const message = `The contract and filter saved as “${name}” would be lost.`;
+    if (await confirmLoss({ title: 'Remove the view?', message, action: 'Remove' }))
+      await command('view.remove', { name });
   }
 
   function apply(view: SavedView, close: () => void): void {
@@ -37,11 +49,11 @@
           icon={X}
           size="sm"
           label="Remove the view {view.name}"
-          onclick={() => command('view.remove', { name: view.name })}
+          onclick={() => remove(view, close)}
         />
       </div>
     {/each}
-    <form class="stack padded" onsubmit={save}>
+    <form class="stack padded" onsubmit={(event) => save(event, close)}>
       <TextInput label="Save this contract and filter as" bind:value={name} />
       <div class="row">
         <Button type="submit" size="sm" disabled={!name.trim()}>Save view</Button>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Judgement } from '../../../src-main/runs/replay/replay.ts';
-  import { job, query, workspace } from '../../state/index.ts';
+  import { calculation, query, workspace } from '../../state/index.ts';
   import { inWords } from '../../ui/format.ts';
   import {
     Badge,
@@ -19,17 +19,12 @@
   let later = $state('');
   let rule = $state('');
   const recorded = query('decision.replay', () => ({ contract: workspace.contract, ref }));
-  const replay = job('decision.replay', { writes: false });
-
-  function run(): void {
-    const state = later.trim() === '' ? undefined : { json: later };
-    void replay.run({
-      contract: workspace.contract,
-      ref,
-      later: state,
-      rule: rule.trim() || undefined,
-    });
-  }
+  const replay = calculation('decision.replay', () => ({
+    contract: workspace.contract,
+    ref,
+    later: later.trim() === '' ? undefined : { json: later },
+    rule: rule.trim() || undefined,
+  }));
 </script>
 
 {#snippet verdict(title: string, judged: Judgement | null)}
@@ -51,7 +46,7 @@
   description="An observation under a rule that you state. Nothing is executed, and nothing is decided."
   size="lg"
   {onclose}
-  onsubmit={run}
+  onsubmit={replay.run}
 >
   <div class="halves">
     <TextInput

@@ -2,7 +2,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import type { InformationState } from '../../../src-main/runs/score/score.ts';
   import { chooseToOpen } from '../../host/index.ts';
-  import { job } from '../../state/index.ts';
+  import { calculation } from '../../state/index.ts';
   import { fileNameOf } from '../../ui/format.ts';
   import { Button, Dialog, ErrorState, Select, TextInput } from '../../ui/index.ts';
   import Ratings from './Ratings.svelte';
@@ -33,16 +33,12 @@
   let information = $state<InformationState | ''>('');
   let labelColumn = $state('');
   let flagColumn = $state('');
-  const scoring = job('auditor.score', { writes: false });
-
-  function run(): void {
-    void scoring.run({
-      ...$state.snapshot(files),
-      state: information || undefined,
-      labelColumn: labelColumn.trim() || undefined,
-      flagColumn: flagColumn.trim() || undefined,
-    });
-  }
+  const scoring = calculation('auditor.score', () => ({
+    ...files,
+    state: information || undefined,
+    labelColumn: labelColumn.trim() || undefined,
+    flagColumn: flagColumn.trim() || undefined,
+  }));
 </script>
 
 <Dialog
@@ -50,7 +46,7 @@
   description="Rates flags against labels, beside flagging everything. The files are not added to the case."
   size="lg"
   {onclose}
-  onsubmit={run}
+  onsubmit={scoring.run}
 >
   <div class="thirds">
     {#each FILES as { part, label, hint } (part)}
@@ -66,7 +62,12 @@
         </p>
       </div>
     {/each}
-    <Select label="What the auditor could read" options={STATES} bind:value={information} />
+    <Select
+      label="What the auditor could read"
+      hint="For rows that do not say."
+      options={STATES}
+      bind:value={information}
+    />
     <TextInput label="Label column" placeholder="label" bind:value={labelColumn} />
     <TextInput label="Flag column" placeholder="flag" bind:value={flagColumn} />
   </div>

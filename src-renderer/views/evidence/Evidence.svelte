@@ -1,6 +1,7 @@
 <script lang="ts">
   import { query, workspace } from '../../state/index.ts';
   import { Loaded, Tabs, ViewHeader } from '../../ui/index.ts';
+  import NoteList from '../annotations/NoteList.svelte';
   import Captures from './Captures.svelte';
   import ImportButtons from './ImportButtons.svelte';
   import NoEvidence from './NoEvidence.svelte';
@@ -9,7 +10,8 @@
   const summary = query('case.summary', () => ({}));
   const captures = $derived(summary.value?.captures ?? []);
   const tab = $derived(
-    (['sources', 'problems'] as const).find((name) => name === workspace.params.tab) ?? 'records',
+    (['notes', 'sources', 'problems'] as const).find((name) => name === workspace.params.tab) ??
+      'records',
   );
   const sum = (of: 'files' | 'problems'): number =>
     captures.reduce((total, capture) => total + capture[of], 0);
@@ -22,6 +24,7 @@
       value={tab}
       options={[
         { value: 'records', label: 'Records' },
+        { value: 'notes', label: 'Notes' },
         { value: 'sources', label: 'Sources', count: sum('files') },
         { value: 'problems', label: 'Problems', count: sum('problems') },
       ]}
@@ -35,6 +38,8 @@
     <NoEvidence />
   {:else if tab === 'records'}
     <Records />
+  {:else if tab === 'notes'}
+    <NoteList />
   {:else}
     <Captures {captures} {tab} />
   {/if}

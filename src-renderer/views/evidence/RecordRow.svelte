@@ -1,8 +1,9 @@
 <script lang="ts">
+  import StickyNote from '@lucide/svelte/icons/sticky-note';
   import type { TableRow } from '../../../src-main/api/evidence/records.ts';
   import { workspace } from '../../state/index.ts';
   import { formatCount } from '../../ui/format.ts';
-  import { RejectionBadge, StandingBadge } from '../../ui/index.ts';
+  import { Badge, RejectionBadge, StandingBadge } from '../../ui/index.ts';
   import { restOf, type Column } from './columns.svelte.ts';
 
   import Hits from './Hits.svelte';
@@ -60,6 +61,7 @@
     {/each}
     <div class="truncate small" role="gridcell">
       {#if rejection}<RejectionBadge reason={rejection} />{/if}
+      {#if row?.hasNote}<Badge tone="accent" icon={StickyNote}>note</Badge>{/if}
       {#each restOf(record, columns, search) as [name, value], at (at)}<span class="name">
           {name}
         </span><span class="value"><Hits text={value} {search} skipsAhead /></span>{/each}

@@ -80,8 +80,8 @@
   }
 </script>
 
-<div class="row wrap tools">
-  <SearchBox />
+<div class="toolbar">
+  <SearchBox label="Search records" placeholder="Search every field" />
   <Popover label="Add a filter" width={320}>
     {#snippet trigger(attributes)}<Button icon={ListFilter} {...attributes}>
         Filter
@@ -148,10 +148,6 @@
 </Loaded>
 
 <style>
-  .tools {
-    padding: var(--space-2) var(--space-5);
-    border-bottom: var(--hairline);
-  }
   .display {
     padding: var(--space-1);
   }

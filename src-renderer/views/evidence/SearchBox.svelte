@@ -3,6 +3,8 @@
   import { workspace } from '../../state/index.ts';
   import { TextInput } from '../../ui/index.ts';
 
+  const { label, placeholder }: { label: string; placeholder: string } = $props();
+
   const PAUSE_MS = 120;
   const searched = $derived(workspace.params.search ?? '');
   let text = $derived(searched);
@@ -30,14 +32,7 @@
 <svelte:window onkeydown={focusOnSlash} />
 
 <div bind:this={box}>
-  <TextInput
-    type="search"
-    label="Search records"
-    hideLabel
-    placeholder="Search every field"
-    icon={Search}
-    bind:value={text}
-  />
+  <TextInput type="search" {label} hideLabel {placeholder} icon={Search} bind:value={text} />
 </div>
 
 <style>
