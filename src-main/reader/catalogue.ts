@@ -15,6 +15,7 @@ import { IdTable } from './id-table.ts';
 import { mergeCaptures } from './merge.ts';
 import { RecordIndex } from './record-index.ts';
 import { Refs } from './refs.ts';
+import { mergeReturned } from './returned.ts';
 import { searchFor } from './search.ts';
 import { Sketches } from './sketches.ts';
 import { refsByTag } from './tags.ts';
@@ -31,7 +32,7 @@ export class Catalogue {
   /** Rows in time order, then file order, undated last. Merged copies are left out. */
   readonly order: Uint32Array;
   readonly journal: Journal;
-  readonly #keptByCopy: ReadonlyMap<number, number>;
+  readonly #keptByCopy: Map<number, number>;
   readonly #searches = new Recent<string, RowTest>(4);
   #ids: IdTable | undefined;
 
@@ -42,6 +43,7 @@ export class Catalogue {
     this.refs = new Refs(this.index);
     this.sketches = new Sketches(this.index, this.contents);
     this.#keptByCopy = mergeCaptures(this.index);
+    mergeReturned(this.#keptByCopy, file.journal, this.index, this.refs);
     for (const [ref, { payload }] of assertedTimes(file.journal)) {
       const row = this.rowOfRef(ref);
       if (row === undefined || payload.time === null) continue;

@@ -1,6 +1,7 @@
 import { packExported } from '../../pack/export.ts';
 import { profileRemoved, profileSaved } from '../../pack/profiles.ts';
 import { packReceived } from '../../pack/adoption.ts';
+import { evidenceRecognised } from '../../reader/returned.ts';
 import { wording } from './wording.ts';
 
 export const packWordings = [
@@ -10,6 +11,10 @@ export const packWordings = [
     packExported,
     ({ path, sha256, fingerprint }) =>
       `Exported ${fingerprint ? 'a signed' : 'a'} pack to ${path}, with the SHA-256 ${sha256}`,
+  ),
+  wording(
+    evidenceRecognised,
+    ({ capture }) => `Recognised evidence that came back in a pack (imported in entry ${capture})`,
   ),
   wording(
     packReceived,
