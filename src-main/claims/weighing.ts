@@ -4,12 +4,19 @@ import type { Journal } from '../case/journal.ts';
 import { answerOf } from '../facts/questions/answer.ts';
 import { CLAIM_MAP_FORMAT } from '../ingest/formats/claim-maps/columns.ts';
 import type { Quotation, TargetOf } from '../model/claim.ts';
-import { rejectionByStanding, REJECTIONS, type Rejection } from '../model/contract.ts';
+import type { Unseen } from '../model/context.ts';
+import {
+  isAgentsView,
+  rejectionByStanding,
+  REJECTIONS,
+  type Rejection,
+} from '../model/contract.ts';
 import type { Span } from '../model/record.ts';
 import { formatTime } from '../model/time.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
 import { rejectionsIn } from '../reader/source-admission.ts';
+import { unseenTest, whyUnseen } from '../reader/unseen.ts';
 import type { View } from '../reader/view.ts';
 import type { Resolved } from './references.ts';
 
@@ -24,6 +31,8 @@ export type Weight =
       /** What an answer or a finding says, and the records that it rests on. */
       readonly says?: string;
       readonly refs?: readonly string[];
+      /** Set where it rests on what the run's record holds and the agent did not have. */
+      readonly unseen?: Unseen;
     }
   | { readonly state: 'rejected'; readonly reason: Rejection }
   | { readonly state: 'silent' | 'broken'; readonly why: string };
@@ -73,9 +82,11 @@ export class Weigher {
       case 'record': {
         const { row, sha256, span, time } = link.record;
         const reason = view.rejectionOf(row);
-        return reason
-          ? { state: 'rejected', reason }
-          : { state: 'admitted', seen: [sha256, span, formatTime(time)] };
+        if (reason) return { state: 'rejected', reason };
+        const unseen = whyUnseen(view, row, link.quote?.text);
+        return unseen && isAgentsView(view.contract)
+          ? { state: 'rejected', reason: 'out_of_context' }
+          : { state: 'admitted', seen: [sha256, span, formatTime(time)], unseen };
       }
       case 'source': {
         const seen = link.readings[0].sha256;
@@ -121,7 +132,12 @@ export class Weigher {
       };
     const refs = basis.slice(0, REFS_OF_AN_ANSWER).map((row) => view.ref(row));
     const says = `${answer.replace('_', ' ')}, with a count of ${count}`;
-    return { state: 'admitted', seen: [answer, count, basis.length, refs], says, refs };
+    const unseenAt = unseenTest(
+      view,
+      proposition.evidence.map(({ filter }) => filter),
+    );
+    const unseen = basis.every(unseenAt) ? basis.slice(0, 1).map(unseenAt)[0] : undefined;
+    return { state: 'admitted', seen: [answer, count, basis.length, refs], says, refs, unseen };
   }
 
   #finding({ id, code, refs }: TargetOf<'finding'>, view: View): Weight {

@@ -40,16 +40,28 @@ const MARKS: ReadonlySet<string> = new Set<keyof Marks>([
 /** The kind of history that was copied into a fork: readable to it, and not done by it. */
 export const INHERITED = 'inherited';
 
-export const CONTEXT_MEANINGS: Readonly<Record<ContextMark | 'harness_field', string>> = {
+/** Why the agent did not have something that its log holds. */
+export type Unseen = 'harness' | 'harness_field' | 'rewound' | 'concurrent';
+
+export const CONTEXT_LABELS: Readonly<Record<ContextMark | Unseen, string>> = {
+  harness: 'harness only',
+  harness_field: 'in a harness-only field',
+  rewound: 'rewound',
+  concurrent: 'too late for this step',
+  summarised: 'only summarised since',
+  inherited: 'inherited',
+};
+
+export const CONTEXT_MEANINGS: Readonly<Record<ContextMark | Unseen, string>> = {
   harness: 'Only the harness had this. No model was given it.',
-  harness_field: 'It matches only in a field that no model was given.',
+  harness_field: 'It is only in a field that no model was given.',
   rewound: 'This turn was rewound. Its effects were real, but the agent no longer had it.',
   concurrent: 'It came while the model was still writing this step, so too late for it.',
   summarised: 'Since a compaction the agent has had only a summary of this.',
   inherited: 'Copied from the run that this one was forked from: known to it, not done by it.',
 };
 
-export function isOutOfContext(mark: ContextMark | undefined): boolean {
+export function isOutOfContext(mark: ContextMark | undefined): mark is ContextMark & Unseen {
   return mark === 'harness' || mark === 'rewound' || mark === 'concurrent';
 }
 

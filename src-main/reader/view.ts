@@ -3,7 +3,7 @@ import type { Journal } from '../case/journal.ts';
 import { isAgentsView, type Contract, type Rejection, type Tally } from '../model/contract.ts';
 import type { Filter } from '../model/filter.ts';
 import { Recent } from '../model/recent.ts';
-import type { ContextMark, EvidenceRecord } from '../model/record.ts';
+import type { ContextMark, EvidenceRecord, Fields } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
 import { narrow, reasonOf, rowsAdmittedOr, type Admission } from './admission.ts';
 import type { RowTest } from './blockwise.ts';
@@ -118,9 +118,13 @@ export class View {
 
   /** False if this view leaves out some of the record's fields, which its bytes still hold. */
   isWhole(row: number): boolean {
-    const { contents, runLogs } = this.#catalogue;
-    if (this.#contents === contents || !runLogs.holds(row)) return true;
-    return contents.at(row).trace['given_fields'] === undefined;
+    return this.#contents === this.#catalogue.contents || !this.#isGivenInPart(row);
+  }
+
+  /** The fields of an admitted record that its model was given, unless that is all of them. */
+  givenPartOf(row: number): Fields | undefined {
+    const isPartial = this.#isGivenInPart(this.#admittedRow(row));
+    return isPartial ? this.#catalogue.given.at(row).fields : undefined;
   }
 
   *records(filter?: Filter): Generator<EvidenceRecord> {
@@ -181,6 +185,11 @@ export class View {
         ? { state: 'rejected', ref: this.ref(row), reason }
         : { state: 'admitted', record: this.record(row) };
     });
+  }
+
+  #isGivenInPart(row: number): boolean {
+    const { contents, runLogs } = this.#catalogue;
+    return runLogs.holds(row) && contents.at(row).trace['given_fields'] !== undefined;
   }
 
   #admittedRow(row: number): number {

@@ -30,7 +30,7 @@ async function knownIn({ call }: Case, contract: Contract) {
       return { id, kind, available_at, trace, fields, caveats };
     }),
     derived: {
-      context: records.map((record) => Reflect.get(record, 'context') as unknown),
+      context: records.map(({ context }) => context),
       checks: checks.map(({ code, status }) => [code, status]),
       findings: findings.map(({ code, refs }) => [code, refs.map(idOf)]),
     },

@@ -1,4 +1,12 @@
-import type { EvidenceRecord, Fields, Span, Standing, Trace } from '../../model/record.ts';
+import { harnessFieldsOf } from '../../model/context.ts';
+import type {
+  ContextMark,
+  EvidenceRecord,
+  Fields,
+  Span,
+  Standing,
+  Trace,
+} from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
 
 /** A record as the API gives it. The command line prints these names, so they do not change. */
@@ -22,6 +30,10 @@ export interface ShownRecord {
   readonly trace: Trace;
   readonly fields: Fields;
   readonly caveats: readonly string[];
+  /** How it stands to its model, if it is from an agent's log and not plainly in context. */
+  readonly context: ContextMark | null;
+  /** Those of `fields` that no model was given. */
+  readonly harness_fields: readonly string[];
 }
 
 export function present(record: EvidenceRecord): ShownRecord {
@@ -46,6 +58,8 @@ export function present(record: EvidenceRecord): ShownRecord {
     trace,
     fields,
     caveats: record.caveats ?? [],
+    context: record.context ?? null,
+    harness_fields: harnessFieldsOf(record),
   };
 }
 

@@ -2,9 +2,12 @@ import { z } from 'zod';
 import { notesOf } from '../../claims/annotations/notes.ts';
 import { Contract, parseCutoff, REJECTIONS, type Rejection } from '../../model/contract.ts';
 import { Filter } from '../../model/filter.ts';
+import type { EvidenceRecord } from '../../model/record.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { assertedTimes, timeAsserted } from '../../reader/asserted-times.ts';
+import type { Evidence } from '../../reader/evidence.ts';
 import { excerptOf } from '../../reader/excerpt.ts';
+import type { View } from '../../reader/view.ts';
 import { command, query } from '../method.ts';
 import { present, presentBriefly, type ShownRecord } from './present.ts';
 
@@ -23,6 +26,13 @@ const isEmpty = (filter: Filter): boolean =>
   Object.entries(filter).every(
     ([part, value]) => !value || (part === 'where' && value.length === 0),
   );
+
+/** Hindsight shows the whole record, and still says how it stood to its model at the time. */
+function recordIn(evidence: Evidence, view: View, row: number, hindsight: boolean): EvidenceRecord {
+  if (!hindsight) return view.record(row);
+  const whole = evidence.naive().record(row);
+  return { ...whole, context: view.contextOf(row) ?? whole.context };
+}
 
 export const recordMethods = {
   /** Admitted records, in full. */
@@ -63,7 +73,8 @@ export const recordMethods = {
       const noted = new Set(notesOf(file.journal).flatMap(({ refs }) => refs));
       const page = Array.from(rows.subarray(offset, offset + limit), (row): TableRow => {
         const rejection = view.rejectionOf(row) ?? null;
-        const record = rejection && !hindsight ? null : presentBriefly(source.record(row));
+        const record =
+          rejection && !hindsight ? null : presentBriefly(recordIn(evidence, view, row, hindsight));
         const ref = view.ref(row);
         return { ref, rejection, record, hasNote: record !== null && noted.has(ref) };
       });
@@ -100,9 +111,10 @@ export const recordMethods = {
     }),
     ({ evidence, file }, { ref, contract, hindsight, bytesFrom }) => {
       const view = evidence.under(contract);
-      const record = evidence.identify(ref);
-      const rejection = view.rejectionOf(record.row) ?? null;
-      if (rejection && !hindsight) return { ref: record.ref, rejection, detail: null };
+      const { row } = evidence.identify(ref);
+      const rejection = view.rejectionOf(row) ?? null;
+      if (rejection && !hindsight) return { ref: view.ref(row), rejection, detail: null };
+      const record = recordIn(evidence, view, row, hindsight);
       const assertion = assertedTimes(file.journal).get(record.ref);
       return {
         ref: record.ref,

@@ -2,7 +2,9 @@
   import Check from '@lucide/svelte/icons/check';
   import Eye from '@lucide/svelte/icons/eye';
   import History from '@lucide/svelte/icons/history';
+  import { CONTEXT_MEANINGS, isOutOfContext } from '../../../src-main/model/context.ts';
   import type { Rejection } from '../../../src-main/model/contract.ts';
+  import type { Fields } from '../../../src-main/model/record.ts';
   import type { Output } from '../../host/index.ts';
   import { toasts, workspace } from '../../state/index.ts';
   import { tryBefore } from '../../state/contract-changes.ts';
@@ -26,6 +28,12 @@
   const { detail, rejection }: Props = $props();
   const { record, excerpt, assertedTime } = $derived(detail);
   const ref = $derived(record.ref);
+  const fieldsWhere = (isForHarness: boolean): Fields =>
+    Object.fromEntries(
+      Object.entries(record.fields).filter(
+        ([name]) => record.harness_fields.includes(name) === isForHarness,
+      ),
+    );
   let quotation = $state('');
 
   async function showKnowable(): Promise<void> {
@@ -52,6 +60,11 @@
         <p class="small"><strong>Admitted.</strong> {whyAdmitted(record, workspace.contract)}</p>
       </Notice>
     {/if}
+    {#if record.context}
+      <Notice tone={isOutOfContext(record.context) ? 'hindsight' : undefined}>
+        <p class="small">{CONTEXT_MEANINGS[record.context]}</p>
+      </Notice>
+    {/if}
     {#each record.caveats as caveat, at (at)}<Notice tone="warn">
         <p class="small">{caveat}</p>
       </Notice>{/each}
@@ -67,7 +80,12 @@
     {/if}
   </div>
   {#if Object.keys(record.fields).length > 0}
-    <Section title="Fields as written" level={3}><FieldList fields={record.fields} /></Section>
+    <Section title="Fields as written" level={3}><FieldList fields={fieldsWhere(false)} /></Section>
+  {/if}
+  {#if record.harness_fields.length > 0}
+    <Section title="Fields that no model was given" level={3}>
+      <FieldList fields={fieldsWhere(true)} />
+    </Section>
   {/if}
   <RecordClaims {ref} />
   {#if !rejection}

@@ -97,7 +97,7 @@
     <ErrorState error={later.error} onretry={later.reload} />
   {:else if isTextWithheld}
     <Notice>
-      A record that the contract rejects lies in the same bytes, so they are withheld. Hindsight
+      These bytes also hold something that the contract rejects, so they are withheld. Hindsight
       shows them.
     </Notice>
   {:else}
