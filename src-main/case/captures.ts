@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ImportSettings } from '../model/import-settings.ts';
 import { Refusal } from '../model/refusal.ts';
+import { Carried } from './carried.ts';
 import { FORMAT_1_VERSIONS, HowRead } from './how-read.ts';
 import { entryKind, type Journal } from './journal.ts';
 
@@ -16,6 +17,7 @@ export const captureImported = entryKind(
     /** Links and special files, which are listed and not followed. */
     skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
     read: HowRead.optional(),
+    carried: Carried.optional(),
   }),
 );
 
@@ -27,15 +29,19 @@ export const settingsChanged = entryKind(
     path: z.string().optional(),
     settings: ImportSettings,
     read: HowRead.optional(),
+    carried: Carried.optional(),
   }),
 );
 
-export const indexRebuilt = entryKind(
-  'index.rebuild',
-  z.object({ captures: z.array(z.object({ capture: z.int(), read: HowRead })).default([]) }),
-);
+const Rereading = z.object({
+  captures: z.array(z.object({ capture: z.int(), read: HowRead })).default([]),
+  carried: Carried.optional(),
+});
 
-const Setting = z.object({ capture: z.int(), reason: z.string() });
+export const indexRebuilt = entryKind('index.rebuild', Rereading);
+export const indexUpgraded = entryKind('index.upgrade', Rereading);
+
+const Setting = z.object({ capture: z.int(), reason: z.string(), carried: Carried.optional() });
 
 /** Sets a capture aside. Its bytes stay, and every contract rejects its records. */
 export const captureWithdrawn = entryKind('capture.withdraw', Setting);
@@ -46,6 +52,7 @@ export const CAPTURE_ENTRIES = [
   captureImported,
   settingsChanged,
   indexRebuilt,
+  indexUpgraded,
   captureWithdrawn,
   captureRestored,
 ] as const;
@@ -70,6 +77,10 @@ export function withSettings(capture: Capture, settings: ImportSettings, path?: 
   return path === undefined
     ? { ...capture, settings, settingsByPath: new Map() }
     : { ...capture, settingsByPath: new Map(capture.settingsByPath).set(path, settings) };
+}
+
+export function settingsOf(capture: Pick<Capture, 'settings' | 'settingsByPath'>, path: string): ImportSettings {
+  return capture.settingsByPath.get(path) ?? capture.settings;
 }
 
 /** The version that each format and decoder had when the capture was last read. */

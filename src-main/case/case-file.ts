@@ -16,6 +16,8 @@ const LOCK_WAIT_MS = 10_000;
 /** Readers wait for a commit, so long writes commit often. It stays within the page cache. */
 const COMMIT_EVERY_BYTES = 8 * 1024 * 1024;
 const PAGE_CACHE_KIB = 24 * 1024;
+/** A free page would keep the rows of a cancelled import, and their room on the disk. */
+const KEEP_NO_FREE_PAGES = 'auto_vacuum = FULL';
 
 export const caseCreated = entryKind('case.create', z.object({ id: z.string() }));
 
@@ -125,7 +127,9 @@ export class WritableCase extends CaseFile {
   readonly #lease = new Lease(this.db);
 
   static override open(path: string): WritableCase {
-    return new WritableCase(connect(path));
+    const file = new WritableCase(connect(path));
+    if (file.#lease.isAbandoned()) file.#tryToClear();
+    return file;
   }
 
   /** Builds the case under another name first, so that a crash leaves no half-made case. */
@@ -154,6 +158,7 @@ export class WritableCase extends CaseFile {
   static #initialise(db: Database): void {
     try {
       db.pragma('page_size = 8192');
+      db.pragma(KEEP_NO_FREE_PAGES);
       db.transaction(() => {
         db.exec(SCHEMA);
         new WritableJournal(db, operatorName()).append(caseCreated, { id: randomUUID() });
@@ -165,12 +170,26 @@ export class WritableCase extends CaseFile {
 
   /** All of `work` lands or none of it. If it writes nothing, no byte of the file changes. */
   write<T>(work: () => T): T {
-    return this.db
+    const changes = this.db.prepare<[], number>('SELECT total_changes()').pluck();
+    const before = changes.get();
+    const result = this.db
       .transaction(() => {
         this.#lease.refuseIfTaken();
         return work();
       })
       .immediate();
+    if (changes.get() !== before) this.#dropFreePages();
+    return result;
+  }
+
+  /** Inside a write: runs `work`, and takes back all that it wrote. */
+  trial<T>(work: () => T): T {
+    this.db.exec('SAVEPOINT trial');
+    try {
+      return work();
+    } finally {
+      if (this.db.inTransaction) this.db.exec('ROLLBACK TO trial; RELEASE trial');
+    }
   }
 
   /**
@@ -197,6 +216,7 @@ export class WritableCase extends CaseFile {
       const result = await work(staged);
       this.#clearUnpublished();
       this.db.exec('COMMIT');
+      this.#dropFreePages();
       return result;
     } catch (error) {
       if (this.db.inTransaction) this.db.exec('ROLLBACK');
@@ -211,11 +231,22 @@ export class WritableCase extends CaseFile {
     this.#lease.release();
   }
 
+  /** Only a case that began as format 1 has any, and only until this has run once. */
+  #dropFreePages(): void {
+    try {
+      if (this.db.inTransaction || this.db.pragma('freelist_count', { simple: true }) === 0) return;
+      this.db.pragma(KEEP_NO_FREE_PAGES);
+      this.db.exec('VACUUM');
+    } catch {
+      // It needs room for a copy, and no reader. The write has landed, and the next tries again.
+    }
+  }
+
   #tryToClear(): void {
     try {
       this.write(() => this.#clearUnpublished());
     } catch {
-      // On a full disk even this may fail. The staged work is unseen; the next import clears it.
+      // On a full disk even this may fail. The staged work is unseen; the next writer clears it.
     }
   }
 }

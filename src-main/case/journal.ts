@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { sha256Of } from '../model/bytes.ts';
+import { Carried, CARRYING_ACTIONS, replacing, type Replace } from './carried.ts';
 import { caseDamaged } from './errors.ts';
 import { FORMAT_VERSION } from './schema.ts';
 
@@ -40,9 +41,17 @@ export function digestOfEntry(entry: Omit<StoredEntry, 'digest'>): string {
   return sha256Of(JSON.stringify([seq, at, actor, action, payload, previous]));
 }
 
+interface Carrying extends Carried {
+  readonly seq: number;
+  readonly replace: Replace;
+}
+
+const IS_CARRYING = `action IN (${CARRYING_ACTIONS.map((action) => `'${action}'`).join()})`;
+
 /** The hash-chained record of everything that people did to a case. */
 export class Journal {
   protected readonly db: Database;
+  protected known: { readonly upTo: number; readonly carryings: readonly Carrying[] } | undefined;
 
   constructor(db: Database) {
     this.db = db;
@@ -62,9 +71,13 @@ export class Journal {
     return this.db.prepare<[], string>('SELECT digest FROM head').pluck().get() ?? '';
   }
 
-  /** Entries of these kinds, oldest first. Fold them to get a feature's state. */
+  /**
+   * Entries of these kinds, oldest first. Fold them to get a feature's state. A ref in one is given
+   * as the ref that its record has now, so no fold needs to know that a file was read again.
+   */
   read<Kinds extends readonly EntryKind[]>(...kinds: Kinds): Entry<Kinds[number]>[] {
     const schemas = new Map(kinds.map((kind) => [kind.action, kind.payload]));
+    const carryings = this.carryings();
     return this.db
       .prepare<[string], StoredEntry>(
         'SELECT * FROM journal WHERE action IN (SELECT value FROM json_each(?)) ORDER BY seq',
@@ -72,10 +85,39 @@ export class Journal {
       .all(JSON.stringify([...schemas.keys()]))
       .map(
         (entry) =>
-          ({ ...entry, payload: this.#payloadOf(entry, schemas.get(entry.action)) }) as Entry<
+          ({ ...entry, payload: this.#payloadOf(entry, carryings, schemas.get(entry.action)) }) as Entry<
             Kinds[number]
           >,
       );
+  }
+
+  /** Every entry that may name a record, whether or not this release knows its kind. */
+  readCarried(): { action: string; payload: unknown }[] {
+    const carryings = this.carryings();
+    return this.db
+      .prepare<[], StoredEntry>(`SELECT * FROM journal WHERE NOT ${IS_CARRYING} ORDER BY seq`)
+      .all()
+      .map((entry) => ({ action: entry.action, payload: this.#payloadOf(entry, carryings) }));
+  }
+
+  /** The changes of the records that moved or lost something, oldest first. */
+  carryings(): readonly Carrying[] {
+    const upTo = this.db.prepare<[], number>(`SELECT max(seq) FROM journal WHERE ${IS_CARRYING}`).pluck().get() ?? 0;
+    if (this.known?.upTo === upTo) return this.known.carryings;
+    const carryings = this.db
+      .prepare<[], StoredEntry>(`SELECT * FROM journal WHERE ${IS_CARRYING} AND instr(payload, '"carried":') ORDER BY seq`)
+      .all()
+      .flatMap((entry) => {
+        const { carried } = this.#payloadOf(entry, [], z.object({ carried: Carried.optional() }));
+        return carried ? { ...carried, seq: entry.seq, replace: replacing(carried.replaced) } : [];
+      });
+    this.known = { upTo, carryings };
+    return carryings;
+  }
+
+  /** Reads a value as if the entry `seq` had held it. */
+  carriedSince<T>(seq: number, value: T, carryings = this.carryings()): T {
+    return carryings.reduce((now, each) => (each.seq > seq ? each.replace(now) : now), value);
   }
 
   /** The `seq` of the newest entry of these kinds, or 0: a cheap key for a cache. */
@@ -93,9 +135,12 @@ export class Journal {
       .all(limit, offset);
   }
 
-  #payloadOf(entry: StoredEntry, schema: z.ZodType = z.unknown()): unknown {
+  #payloadOf<T>(entry: StoredEntry, carryings: readonly Carrying[], schema?: z.ZodType<T>): T {
     try {
-      return schema.parse(JSON.parse(entry.payload));
+      const written = JSON.parse(entry.payload) as T;
+      const isCarried = !CARRYING_ACTIONS.includes(entry.action);
+      const payload = isCarried ? this.carriedSince(entry.seq, written, carryings) : written;
+      return schema ? schema.parse(payload) : payload;
     } catch {
       throw caseDamaged(this.db.name, `journal entry ${entry.seq} cannot be read`);
     }
@@ -117,6 +162,7 @@ export class WritableJournal extends Journal {
     actor = this.#operator,
   ): number {
     if (!this.db.inTransaction) throw new Error('The journal is written only inside file.write.');
+    this.known = undefined; // An entry that was tried and taken back may have had this `seq`.
     const head = this.head();
     const entry = {
       seq: head.seq + 1,

@@ -33,11 +33,19 @@ export class Lease {
     return this.#db.prepare<[], Holder>('SELECT * FROM lease').get();
   }
 
-  refuseIfTaken(): void {
+  #isTaken(): boolean {
     const holder = this.#holder();
-    if (!holder || holder.token === this.#token) return;
-    const isFresh = Date.now() - holder.renewed_at < LAPSES_AFTER_MS;
-    if (isFresh && isRunning(holder.pid)) throw caseBusy(this.#db.name);
+    if (!holder || holder.token === this.#token) return false;
+    return Date.now() - holder.renewed_at < LAPSES_AFTER_MS && isRunning(holder.pid);
+  }
+
+  refuseIfTaken(): void {
+    if (this.#isTaken()) throw caseBusy(this.#db.name);
+  }
+
+  /** Whether a long write died, and left what it had staged. */
+  isAbandoned(): boolean {
+    return this.#holder() !== undefined && !this.#isTaken();
   }
 
   /** A writer that stalled and was replaced must not go on: its staged work is gone. */

@@ -1,4 +1,4 @@
-import type { Capture } from '../case/captures.ts';
+import { settingsOf, type Capture } from '../case/captures.ts';
 import type { NewReading } from '../case/readings.ts';
 import type { Bytes } from '../model/bytes.ts';
 import type { Problem } from '../model/problem.ts';
@@ -32,7 +32,7 @@ export async function textsOfCapture<Stored extends Bytes>(
 ): Promise<CaptureText<Stored>[]> {
   const texts = [];
   for (const [done, original] of originals.entries()) {
-    const settings = capture.settingsByPath.get(original.path) ?? capture.settings;
+    const settings = settingsOf(capture, original.path);
     const parts = await decode(
       { ...original, standing: standings.get(original.path) },
       settings,

@@ -1,4 +1,5 @@
 import { captureImported, type Capture } from '../case/captures.ts';
+import type { Carried } from '../case/carried.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { caseDamaged } from '../case/errors.ts';
 import type { StoredSource } from '../case/streams.ts';
@@ -32,30 +33,22 @@ async function storeFiles({ file, staged, job }: Staging, found: FileSet): Promi
   return stored;
 }
 
-/** Stores and reads the files, then publishes them. Returns the new capture's id. */
-export async function importCapture(
+/** Stores and reads the files. Returns the step that publishes them. */
+export async function stageImport(
   staging: Staging,
   found: FileSet,
   name: string,
   settings: ImportSettings,
-): Promise<number> {
+): Promise<(carried?: Carried) => void> {
   const { file } = staging;
   const stored = await storeFiles(staging, found);
-  const { readings, read } = await indexCapture(staging, stored, {
-    settings,
-    settingsByPath: new Map(),
-  });
-  for (const source of stored) file.streams.keep(source);
+  const { readings, read } = await indexCapture(staging, stored, { settings, settingsByPath: new Map() });
   const files = stored.map(({ path, sha256, size }) => ({ path, sha256, size }));
-  const capture = file.journal.append(captureImported, {
-    name,
-    settings,
-    files,
-    skipped: [...found.skipped],
-    read,
-  });
-  file.readings.publish(capture, readings);
-  return capture;
+  const entry = { name, settings, files, skipped: [...found.skipped], read };
+  return (carried) => {
+    for (const source of stored) file.streams.keep(source);
+    file.readings.publish(file.journal.append(captureImported, { ...entry, carried }), readings);
+  };
 }
 
 /** Reads a capture again from the bytes in the case. The caller publishes the readings. */

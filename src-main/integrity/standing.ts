@@ -22,3 +22,10 @@ export function standingsOf(files: readonly Source[]): Map<string, Standing> {
     verdicts.flatMap(({ path, status }) => (status === 'missing' ? [] : [[path, status] as const])),
   );
 }
+
+/** The files that a manifest lists and the capture lacks. It hashes nothing. */
+export function missingFrom(sources: readonly Source[]): string[] {
+  const files = sources.map(({ path, size }) => ({ path, size, digest: () => undefined }));
+  const verdicts = judge(manifestsAmong(sources), files).flatMap((report) => report.entries);
+  return [...new Set(verdicts.filter(({ status }) => status === 'missing').map(({ path }) => path))];
+}

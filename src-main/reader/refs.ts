@@ -34,10 +34,14 @@ export class Refs {
     return `${this.#names.get(this.#index.blockOf(row).reading)}:${start}-${end}${nth ? `.${nth}` : ''}`;
   }
 
-  rowOf(ref: string): number | undefined {
-    const [, name = '', start, end, nth = 0] = REF.exec(ref) ?? [];
-    const reading = this.#readings.get(name);
+  readingOf(ref: string): IndexedReading | undefined {
+    return this.#readings.get(REF.exec(ref)?.[1] ?? '');
+  }
+
+  /** Given a `reading`, it looks there for the ref's span, whichever file the ref names. */
+  rowOf(ref: string, reading = this.readingOf(ref)): number | undefined {
     if (!reading) return undefined;
+    const [, , start, end, nth = 0] = REF.exec(ref) ?? [];
     const { columns } = this.#index;
     const starts = columns.start.subarray(reading.firstRow, reading.firstRow + reading.records);
     const isOrdered = this.#hasOrderedSpans(reading, starts);

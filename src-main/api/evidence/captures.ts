@@ -1,16 +1,10 @@
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import {
-  captureNamed,
-  capturesOf,
-  indexRebuilt,
-  settingsChanged,
-  withSettings,
-} from '../../case/captures.ts';
+import { captureNamed, capturesOf } from '../../case/captures.ts';
 import type { Journal } from '../../case/journal.ts';
 import { findEvidence } from '../../ingest/files/find.ts';
-import { importCapture, rereadCapture } from '../../ingest/import-capture.ts';
-import type { Indexed, Staging } from '../../ingest/index-capture.ts';
+import { stageImport } from '../../ingest/import-capture.ts';
+import type { Staging } from '../../ingest/index-capture.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
 import { standingsOf } from '../../integrity/standing.ts';
 import { ImportSettings } from '../../model/import-settings.ts';
@@ -18,13 +12,14 @@ import { Refusal } from '../../model/refusal.ts';
 import { adoptClaims } from '../claims/adopt.ts';
 import { command, query, type CommandContext } from '../method.ts';
 import { adoptPack } from '../pack/adopt.ts';
+import { takeCarrying } from '../rereading/carry.ts';
 import { receiptOf, type Receipt } from './receipt.ts';
 
 type Writing = Pick<CommandContext, 'file' | 'job'>;
 
-const ProblemLimit = z.int().min(0).optional();
+export const ProblemLimit = z.int().min(0).optional();
 
-function inStages<T>({ file, job }: Writing, work: (staging: Staging) => Promise<T>): Promise<T> {
+export function inStages<T>({ file, job }: Writing, work: (staging: Staging) => Promise<T>): Promise<T> {
   return file.writeInStages((staged) => work({ file, job, staged, standingsOf }));
 }
 
@@ -59,7 +54,10 @@ export async function importFiles(
   try {
     const capture = await inStages(context, async (staging) => {
       const name = nameForCapture(file.journal, wanted, paths[0] ?? '');
-      await importCapture(staging, found, name, settings);
+      const publish = await stageImport(staging, found, name, settings);
+      // A live copy of a withdrawn record takes its place, and what was said of it.
+      if (capturesOf(file.journal).some(({ withdrawal }) => withdrawal)) takeCarrying(file, publish);
+      else publish();
       const imported = captureNamed(file.journal, name);
       adoptClaims(file, imported);
       adoptPack(file, imported);
@@ -73,49 +71,6 @@ export async function importFiles(
 
 export const captureMethods = {
   'capture.import': command(ImportRequest, importFiles),
-
-  /** Reads one file, or the whole capture, again under other settings. No original is needed. */
-  'capture.changeSettings': command(
-    z.strictObject({
-      capture: z.string(),
-      path: z.string().optional(),
-      settings: ImportSettings,
-      problemLimit: ProblemLimit,
-    }),
-    async (context, { capture: name, path, settings, problemLimit }) => {
-      const { file } = context;
-      checkSettings(settings);
-      const capture = withSettings(captureNamed(file.journal, name), settings, path);
-      if (path !== undefined && !capture.files.some((captured) => captured.path === path)) {
-        throw new Refusal('unknown_source', {
-          message: `The capture "${name}" has no file "${path}".`,
-          remedy: 'Give the path as "knowable sources" lists it.',
-        });
-      }
-      await inStages(context, async (staging) => {
-        const { readings, read } = await rereadCapture(staging, capture);
-        file.readings.publish(capture.id, readings);
-        file.journal.append(settingsChanged, { capture: capture.id, path, settings, read });
-        adoptClaims(file, capture);
-      });
-      return receiptOf(file, capture, problemLimit);
-    },
-  ),
-
-  /** Computes the whole index again from the stored bytes and the journal. */
-  'case.rebuild': command(z.strictObject({}), (context) =>
-    inStages(context, async (staging) => {
-      const { journal, readings } = context.file;
-      const rebuilt = new Map<number, Indexed>();
-      for (const capture of capturesOf(journal))
-        rebuilt.set(capture.id, await rereadCapture(staging, capture));
-      readings.unpublishAll();
-      for (const [capture, indexed] of rebuilt) readings.publish(capture, indexed.readings);
-      const captures = Array.from(rebuilt, ([capture, { read }]) => ({ capture, read }));
-      journal.append(indexRebuilt, { captures });
-      return { captures: rebuilt.size };
-    }),
-  ),
 
   'capture.receipt': query(
     z.strictObject({ capture: z.string(), problemLimit: ProblemLimit }),

@@ -1,3 +1,4 @@
+import { rereadingMethods } from '../rereading/index.ts';
 import { captureMethods } from './captures.ts';
 import { caseMethods } from './case.ts';
 import { demoMethods } from './demo.ts';
@@ -8,6 +9,7 @@ import { timeMethods } from './time.ts';
 export const evidenceMethods = {
   ...caseMethods,
   ...captureMethods,
+  ...rereadingMethods,
   ...demoMethods,
   ...recordMethods,
   ...questionMethods,

@@ -1,9 +1,10 @@
-import { versionsOf, type Capture } from '../../case/captures.ts';
+import { capturesOf, versionsOf, type Capture, type Withdrawal } from '../../case/captures.ts';
 import type { CaseFile } from '../../case/case-file.ts';
 import type { Reading } from '../../case/readings.ts';
 import { formatById } from '../../ingest/registry.ts';
 import type { PlacedProblem } from '../../model/problem.ts';
 import { packsIn, type ReceivedPack } from '../pack/adopt.ts';
+import { problemsOfCapture } from './capture-problems.ts';
 
 export interface ShownSource extends Pick<
   Reading,
@@ -30,6 +31,7 @@ export interface Receipt {
   readonly capture: string;
   readonly operator: string;
   readonly at: string;
+  readonly withdrawn: Withdrawal | null;
   readonly sources: readonly ShownSource[];
   readonly records: number;
   readonly problems: readonly PlacedProblem[];
@@ -43,13 +45,8 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
   const readings = file.readings.published().filter((reading) => reading.capture === capture.id);
   const counts = file.readings.problemCounts();
   const sizes = new Map(capture.files.map(({ path, size }) => [path, size]));
-  const problems: PlacedProblem[] = capture.skipped.map(({ path, reason }) => ({
-    code: 'not_imported',
-    path,
-    line: null,
-    message: `It was left out because ${reason}.`,
-    remedy: 'If it is evidence, import the files that it holds or points to by naming them.',
-  }));
+  const own = problemsOfCapture(file, capture, readings, capturesOf(file.journal));
+  const problems = own.slice(0, problemLimit);
   for (const { id, path } of readings.filter((reading) => counts.has(reading.id))) {
     const room = Math.max(0, problemLimit - problems.length);
     for (const problem of file.readings.problems(id, Number.isFinite(room) ? room : -1))
@@ -76,10 +73,11 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
     capture: capture.name,
     operator: capture.operator,
     at: capture.at,
+    withdrawn: capture.withdrawal ?? null,
     sources,
     records: sources.reduce((sum, source) => sum + source.records, 0),
     problems,
-    problem_count: sources.reduce((sum, source) => sum + source.problems, capture.skipped.length),
+    problem_count: sources.reduce((sum, source) => sum + source.problems, own.length),
     packs: packsIn(file, capture),
   };
 }

@@ -1,4 +1,4 @@
-import { captureImported, indexRebuilt, settingsChanged } from '../../case/captures.ts';
+import { captureImported, captureRestored, captureWithdrawn, indexRebuilt, indexUpgraded, settingsChanged } from '../../case/captures.ts';
 import { caseCreated } from '../../case/case-file.ts';
 import { counted, wording } from './wording.ts';
 
@@ -11,4 +11,7 @@ export const caseWordings = [
       `Changed the import settings of ${path ?? 'all files'} (imported in entry ${capture})`,
   ),
   wording(indexRebuilt, () => 'Rebuilt the index'),
+  wording(indexUpgraded, () => 'Read the evidence again with newer formats'),
+  wording(captureWithdrawn, ({ capture, reason }) => `Withdrew the capture imported in entry ${capture}: ${reason}`),
+  wording(captureRestored, ({ capture, reason }) => `Restored the capture imported in entry ${capture}: ${reason}`),
 ];

@@ -1,0 +1,105 @@
+import type { Identity, Lost } from '../case/carried.ts';
+import { formatById } from '../ingest/registry.ts';
+import type { Evidence } from './evidence.ts';
+import { counterpartOf, foundAgain } from './matching.ts';
+import { PlacedRecords } from './placed-records.ts';
+import type { IndexedReading } from './record-index.ts';
+
+/** A record's new ref, or why it has none. */
+export type Followed = string | Omit<Lost, 'name'>;
+
+/** Whether two readings of a file are known to hold the same records. */
+export type AreAlike = (before: IndexedReading, after: IndexedReading) => boolean;
+
+const fileOf = ({ capture, path }: Pick<Identity, 'capture' | 'path'>): string =>
+  `${capture} ${path}`;
+
+/** Follows records from one state of a case to the next, by their source and their bytes. */
+export class Counterparts {
+  readonly before: Evidence;
+  readonly after: Evidence;
+  readonly #areAlike: AreAlike;
+  readonly #newReadings: ReadonlyMap<string, IndexedReading[]>;
+  readonly #placed = new Map<IndexedReading, PlacedRecords>();
+
+  constructor(before: Evidence, after: Evidence, areAlike: AreAlike) {
+    this.before = before;
+    this.after = after;
+    this.#areAlike = areAlike;
+    this.#newReadings = Map.groupBy(after.readings, fileOf);
+  }
+
+  /** Undefined for a text that was no record's ref. */
+  follow(ref: string): Followed | undefined {
+    const { refs, index } = this.before.catalogue;
+    const row = refs.rowOf(ref);
+    if (row === undefined) return undefined;
+    const { reading } = index.blockOf(row);
+    const successor = this.#successorOf(reading);
+    if (successor && this.#areAlike(reading, successor)) {
+      const same = this.after.catalogue.refs.rowOf(ref, successor);
+      if (same !== undefined) return this.#refAt(same);
+    }
+    const before = this.#recordsOf(this.before, reading);
+    const record = before.at(row);
+    const place = `line ${record.line} of "${reading.path}"`;
+    if (!successor) return { was: record, why: `The part that held ${place} is no longer read.` };
+    const after = this.#recordsOf(this.after, successor);
+    const isTable = formatById(successor.format).rows !== undefined;
+    const match = counterpartOf(record, before, after, !isTable);
+    if (match) return this.#refAt(match.row);
+    if (before.landmarks !== after.landmarks)
+      return { was: record, why: `The text is now decoded otherwise, and ${place} is not in it.` };
+    const why =
+      after.sharingBytesWith(record).length > 0
+        ? `The bytes at ${place} are now divided otherwise, and no one record is surely the same.`
+        : `The bytes at ${place} are no longer read as a record.`;
+    return { was: record, why };
+  }
+
+  /** Undefined for the ref of a record that is lost. Any text that is no ref stays as it is. */
+  renamed(text: string): string | undefined {
+    const followed = this.follow(text) ?? text;
+    return typeof followed === 'string' ? followed : undefined;
+  }
+
+  /** The ref of a record that was lost earlier, if it is back. */
+  find(lost: Identity): string | undefined {
+    const reading = this.#successorOf(lost);
+    const match = reading && foundAgain(lost, this.#recordsOf(this.after, reading));
+    return match && this.#refAt(match.row);
+  }
+
+  #successorOf(old: Pick<Identity, 'capture' | 'path' | 'part'>): IndexedReading | undefined {
+    return this.#newReadings.get(fileOf(old))?.find(({ part }) => part === old.part);
+  }
+
+  #refAt(row: number): string {
+    const { catalogue } = this.after;
+    return catalogue.refs.refOf(catalogue.keptRow(row));
+  }
+
+  #recordsOf({ catalogue }: Evidence, reading: IndexedReading): PlacedRecords {
+    const records = this.#placed.get(reading) ?? new PlacedRecords(catalogue, reading);
+    this.#placed.set(reading, records);
+    return records;
+  }
+}
+
+/**
+ * With no earlier index to compare, a ref into a file that is read otherwise holds only where no
+ * other record shares its bytes.
+ */
+export function followBlindly(
+  { catalogue }: Evidence,
+  ref: string,
+  isReadAsBefore: (reading: IndexedReading) => boolean,
+): Followed | undefined {
+  const reading = catalogue.refs.readingOf(ref);
+  if (!reading || isReadAsBefore(reading)) return undefined;
+  const row = catalogue.refs.rowOf(ref);
+  const isAlone = (at: number): boolean =>
+    catalogue.index.columns.nth[at] === 0 && catalogue.refs.rowOf(`${ref}.1`) === undefined;
+  if (row !== undefined && isAlone(row)) return ref;
+  return { why: `The damaged index could not tell which record of "${reading.path}" this was.` };
+}

@@ -1,0 +1,12 @@
+import type { Lost } from '../case/carried.ts';
+import type { Journal } from '../case/journal.ts';
+
+/** The records that some entry names and that no reading since has had, by their lost names. */
+export function lostRecords(journal: Journal): Map<string, Lost> {
+  const lost = new Map<string, Lost>();
+  for (const carried of journal.carryings()) {
+    for (const [from] of carried.replaced) if (typeof from === 'string') lost.delete(from);
+    for (const each of carried.lost) lost.set(each.name, each);
+  }
+  return lost;
+}
