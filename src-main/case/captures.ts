@@ -79,7 +79,10 @@ export function withSettings(capture: Capture, settings: ImportSettings, path?: 
     : { ...capture, settingsByPath: new Map(capture.settingsByPath).set(path, settings) };
 }
 
-export function settingsOf(capture: Pick<Capture, 'settings' | 'settingsByPath'>, path: string): ImportSettings {
+export function settingsOf(
+  capture: Pick<Capture, 'settings' | 'settingsByPath'>,
+  path: string,
+): ImportSettings {
   return capture.settingsByPath.get(path) ?? capture.settings;
 }
 

@@ -85,9 +85,10 @@ export class Journal {
       .all(JSON.stringify([...schemas.keys()]))
       .map(
         (entry) =>
-          ({ ...entry, payload: this.#payloadOf(entry, carryings, schemas.get(entry.action)) }) as Entry<
-            Kinds[number]
-          >,
+          ({
+            ...entry,
+            payload: this.#payloadOf(entry, carryings, schemas.get(entry.action)),
+          }) as Entry<Kinds[number]>,
       );
   }
 
@@ -102,10 +103,16 @@ export class Journal {
 
   /** The changes of the records that moved or lost something, oldest first. */
   carryings(): readonly Carrying[] {
-    const upTo = this.db.prepare<[], number>(`SELECT max(seq) FROM journal WHERE ${IS_CARRYING}`).pluck().get() ?? 0;
+    const upTo =
+      this.db
+        .prepare<[], number>(`SELECT max(seq) FROM journal WHERE ${IS_CARRYING}`)
+        .pluck()
+        .get() ?? 0;
     if (this.known?.upTo === upTo) return this.known.carryings;
     const carryings = this.db
-      .prepare<[], StoredEntry>(`SELECT * FROM journal WHERE ${IS_CARRYING} AND instr(payload, '"carried":') ORDER BY seq`)
+      .prepare<[], StoredEntry>(
+        `SELECT * FROM journal WHERE ${IS_CARRYING} AND instr(payload, '"carried":') ORDER BY seq`,
+      )
       .all()
       .flatMap((entry) => {
         const { carried } = this.#payloadOf(entry, [], z.object({ carried: Carried.optional() }));

@@ -42,7 +42,10 @@ export async function stageImport(
 ): Promise<(carried?: Carried) => void> {
   const { file } = staging;
   const stored = await storeFiles(staging, found);
-  const { readings, read } = await indexCapture(staging, stored, { settings, settingsByPath: new Map() });
+  const { readings, read } = await indexCapture(staging, stored, {
+    settings,
+    settingsByPath: new Map(),
+  });
   const files = stored.map(({ path, sha256, size }) => ({ path, sha256, size }));
   const entry = { name, settings, files, skipped: [...found.skipped], read };
   return (carried) => {

@@ -27,5 +27,7 @@ export function standingsOf(files: readonly Source[]): Map<string, Standing> {
 export function missingFrom(sources: readonly Source[]): string[] {
   const files = sources.map(({ path, size }) => ({ path, size, digest: () => undefined }));
   const verdicts = judge(manifestsAmong(sources), files).flatMap((report) => report.entries);
-  return [...new Set(verdicts.filter(({ status }) => status === 'missing').map(({ path }) => path))];
+  return [
+    ...new Set(verdicts.filter(({ status }) => status === 'missing').map(({ path }) => path)),
+  ];
 }

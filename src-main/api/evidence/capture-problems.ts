@@ -33,17 +33,24 @@ function leftOut({ skipped }: Capture): PlacedProblem[] {
   }));
 }
 
-function failedChecksums(file: CaseFile, capture: Capture, readings: readonly Reading[]): PlacedProblem[] {
+function failedChecksums(
+  file: CaseFile,
+  capture: Capture,
+  readings: readonly Reading[],
+): PlacedProblem[] {
   const formats = new Set(readings.map(({ format }) => format));
   // A pack reports its own faults.
   if (!formats.has(MANIFEST_FORMAT) || formats.has(DOCUMENT_FORMAT)) return [];
-  const mismatched = readings.filter(({ standing, partNumber }) => standing === 'mismatch' && partNumber === 0);
+  const mismatched = readings.filter(
+    ({ standing, partNumber }) => standing === 'mismatch' && partNumber === 0,
+  );
   return [
     ...mismatched.map(({ path }) => ({
       code: 'checksum_mismatch',
       path,
       line: null,
-      message: 'Its bytes do not match its checksum, so only a lenient contract admits its records.',
+      message:
+        'Its bytes do not match its checksum, so only a lenient contract admits its records.',
       remedy: 'Get an unchanged copy. The Integrity view and "knowable verify" say how it differs.',
     })),
     ...missingFrom(sourcesOf(file, capture)).map((path) => ({
@@ -96,5 +103,9 @@ export function problemsOfCapture(
   readings: readonly Reading[],
   all: readonly Capture[],
 ): PlacedProblem[] {
-  return [...failedChecksums(file, capture, readings), ...importedBefore(capture, all), ...leftOut(capture)];
+  return [
+    ...failedChecksums(file, capture, readings),
+    ...importedBefore(capture, all),
+    ...leftOut(capture),
+  ];
 }

@@ -19,7 +19,10 @@ type Writing = Pick<CommandContext, 'file' | 'job'>;
 
 export const ProblemLimit = z.int().min(0).optional();
 
-export function inStages<T>({ file, job }: Writing, work: (staging: Staging) => Promise<T>): Promise<T> {
+export function inStages<T>(
+  { file, job }: Writing,
+  work: (staging: Staging) => Promise<T>,
+): Promise<T> {
   return file.writeInStages((staged) => work({ file, job, staged, standingsOf }));
 }
 
@@ -56,7 +59,8 @@ export async function importFiles(
       const name = nameForCapture(file.journal, wanted, paths[0] ?? '');
       const publish = await stageImport(staging, found, name, settings);
       // A live copy of a withdrawn record takes its place, and what was said of it.
-      if (capturesOf(file.journal).some(({ withdrawal }) => withdrawal)) takeCarrying(file, publish);
+      if (capturesOf(file.journal).some(({ withdrawal }) => withdrawal))
+        takeCarrying(file, publish);
       else publish();
       const imported = captureNamed(file.journal, name);
       adoptClaims(file, imported);

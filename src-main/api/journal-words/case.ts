@@ -1,4 +1,11 @@
-import { captureImported, captureRestored, captureWithdrawn, indexRebuilt, indexUpgraded, settingsChanged } from '../../case/captures.ts';
+import {
+  captureImported,
+  captureRestored,
+  captureWithdrawn,
+  indexRebuilt,
+  indexUpgraded,
+  settingsChanged,
+} from '../../case/captures.ts';
 import { caseCreated } from '../../case/case-file.ts';
 import { counted, wording } from './wording.ts';
 
@@ -12,6 +19,12 @@ export const caseWordings = [
   ),
   wording(indexRebuilt, () => 'Rebuilt the index'),
   wording(indexUpgraded, () => 'Read the evidence again with newer formats'),
-  wording(captureWithdrawn, ({ capture, reason }) => `Withdrew the capture imported in entry ${capture}: ${reason}`),
-  wording(captureRestored, ({ capture, reason }) => `Restored the capture imported in entry ${capture}: ${reason}`),
+  wording(
+    captureWithdrawn,
+    ({ capture, reason }) => `Withdrew the capture imported in entry ${capture}: ${reason}`,
+  ),
+  wording(
+    captureRestored,
+    ({ capture, reason }) => `Restored the capture imported in entry ${capture}: ${reason}`,
+  ),
 ];

@@ -61,16 +61,25 @@ export function annotationsOf(journal: Journal): Annotation[] {
 /** Quotations whose record is there, but no longer holds their words. */
 function brokenQuotations(context: QueryContext): BrokenAnnotation[] {
   const { journal } = context.file;
-  const quoting = [...claimsOf(journal).values()].filter(({ withdrawn, links }) => !withdrawn && links.some(({ target }) => target.type === 'quote'));
+  const quoting = [...claimsOf(journal).values()].filter(
+    ({ withdrawn, links }) => !withdrawn && links.some(({ target }) => target.type === 'quote'),
+  );
   if (quoting.length === 0) return [];
   const assessor = new Assessor(journal, context.evidence);
   return quoting.flatMap((claim) =>
-      assessor.resolve(claim).flatMap(({ target, resolved }) =>
+    assessor
+      .resolve(claim)
+      .flatMap(({ target, resolved }) =>
         target.type === 'quote' && resolved.type === 'broken' && resolved.code === 'quote_not_found'
-          ? { what: `A quotation in ${claim.id}`, claim: claim.id, ref: target.ref, why: resolved.why }
+          ? {
+              what: `A quotation in ${claim.id}`,
+              claim: claim.id,
+              ref: target.ref,
+              why: resolved.why,
+            }
           : [],
       ),
-    );
+  );
 }
 
 /** What could not follow its record through some change, under the ref that it last had. */

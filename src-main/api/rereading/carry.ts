@@ -84,7 +84,10 @@ class Carrier {
     if (!this.#asJournalled.has(id)) {
       const texts = this.#captures.get(capture)?.read?.texts ?? [];
       const fresh = this.#file.readings.digestOf(id);
-      this.#asJournalled.set(id, texts.some(({ digest }) => digest === fresh));
+      this.#asJournalled.set(
+        id,
+        texts.some(({ digest }) => digest === fresh),
+      );
     }
     return this.#asJournalled.get(id) === true;
   }

@@ -30,7 +30,12 @@ export function namedLinksIn(assessor: Assessor): NamedLink[] {
 }
 
 /** Pins each named link whose name no longer leads to the record that it did. */
-export function moveNamedLinks(moves: Moves, links: readonly NamedLink[], counterparts: Counterparts, after: Assessor): void {
+export function moveNamedLinks(
+  moves: Moves,
+  links: readonly NamedLink[],
+  counterparts: Counterparts,
+  after: Assessor,
+): void {
   for (const { claim, target, meant } of links) {
     const held = after.claims.get(claim);
     const now = held && after.references.resolve(target, after.viewFor(held));
@@ -79,11 +84,17 @@ function followed(value: unknown, counterparts: Counterparts): unknown {
 }
 
 /** A decision keeps its hold where it would see the same records under their new refs. */
-export function movePins(moves: Moves, before: readonly Sight[], after: readonly Sight[], counterparts: Counterparts): void {
+export function movePins(
+  moves: Moves,
+  before: readonly Sight[],
+  after: readonly Sight[],
+  counterparts: Counterparts,
+): void {
   before.forEach(({ pins, saw }, at) => {
     const now = after[at];
     if (!now) return;
     moves.move(pins.claim, now.pins.claim);
-    if (isDeepStrictEqual(followed(saw, counterparts), now.saw)) moves.move(pins.evidence, now.pins.evidence);
+    if (isDeepStrictEqual(followed(saw, counterparts), now.saw))
+      moves.move(pins.evidence, now.pins.evidence);
   });
 }

@@ -6,7 +6,9 @@ import type { Mentions } from './mentions.ts';
 import type { Moves } from './moves.ts';
 
 export function findingsNamed({ journal, evidence }: Assessor, { names }: Mentions): Finding[] {
-  return [...names.keys()].filter(isFindingId).flatMap((id) => findingNamed(journal, evidence, id) ?? []);
+  return [...names.keys()]
+    .filter(isFindingId)
+    .flatMap((id) => findingNamed(journal, evidence, id) ?? []);
 }
 
 /** A finding's id is made from the ref of its record, so it changes when that does. */

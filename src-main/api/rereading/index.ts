@@ -60,7 +60,9 @@ async function upgrade(staging: Staging): Promise<string[]> {
   const upgraded = all.flatMap(({ capture, read }) => {
     const known = new Set((capture.read ?? read).texts.map(({ digest }) => digest));
     const changed = read.texts.filter(({ digest }) => !known.has(digest));
-    return [...new Set([...(outdated.get(capture.name) ?? []), ...changed].map(({ path }) => path))];
+    return [
+      ...new Set([...(outdated.get(capture.name) ?? []), ...changed].map(({ path }) => path)),
+    ];
   });
   if (upgraded.length === 0 && all.every(({ capture }) => capture.read)) throw UP_TO_DATE;
   takeCarrying(file, publishing(file, indexUpgraded, all));
@@ -111,7 +113,13 @@ export const rereadingMethods = {
         const { readings, read } = await rereadCapture(staging, capture);
         takeCarrying(file, (carried) => {
           file.readings.publish(capture.id, readings);
-          file.journal.append(settingsChanged, { capture: capture.id, path, settings, read, carried });
+          file.journal.append(settingsChanged, {
+            capture: capture.id,
+            path,
+            settings,
+            read,
+            carried,
+          });
         });
         adoptClaims(file, capture);
       });
@@ -140,8 +148,14 @@ export const rereadingMethods = {
     return { upgraded, broken: brokenAnnotations(context) };
   }),
 
-  'capture.withdraw': command(Setting, (context, input) => setAside(context, input, captureWithdrawn)),
-  'capture.restore': command(Setting, (context, input) => setAside(context, input, captureRestored)),
+  'capture.withdraw': command(Setting, (context, input) =>
+    setAside(context, input, captureWithdrawn),
+  ),
+  'capture.restore': command(Setting, (context, input) =>
+    setAside(context, input, captureRestored),
+  ),
 
-  'annotation.broken': query(z.strictObject({}), (context) => ({ broken: brokenAnnotations(context) })),
+  'annotation.broken': query(z.strictObject({}), (context) => ({
+    broken: brokenAnnotations(context),
+  })),
 };

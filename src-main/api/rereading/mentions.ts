@@ -17,7 +17,8 @@ export function mentionsIn(journal: Journal): Mentions {
   const names = new Map<string, Set<string>>();
   const [quotations, anchored]: [Quotation[], { before: string }[]] = [[], []];
   const visit = (value: unknown, action: string): void => {
-    if (typeof value === 'string') names.set(value, (names.get(value) ?? new Set<string>()).add(action));
+    if (typeof value === 'string')
+      names.set(value, (names.get(value) ?? new Set<string>()).add(action));
     if (typeof value !== 'object' || value === null) return;
     if ('span' in value && Quotation.safeParse(value).success) quotations.push(value as Quotation);
     if (isAnchored(value)) anchored.push(value);

@@ -19,7 +19,10 @@ export function placed<Quoted extends Quotation>(quotation: Quoted, after: Evide
   if (onlyRefOf(after, quotation.ref) === undefined) return quotation;
   const { ref, text, span } = quotation;
   const record = after.identify(ref);
-  return { ...quotation, ...(quotationIn(after, record, text, span) ?? quotationIn(after, record, text)) };
+  return {
+    ...quotation,
+    ...(quotationIn(after, record, text, span) ?? quotationIn(after, record, text)),
+  };
 }
 
 /** Where two refs become one, a tag that was taken off the one must not come off the other. */
@@ -36,7 +39,12 @@ function retireSpentRefs(moves: Moves, { names }: Mentions, journal: Journal): v
 }
 
 /** Moves each ref that the journal holds, and what is pinned to a record's bytes or its id. */
-export function moveRecords(moves: Moves, mentions: Mentions, counterparts: Counterparts, journal: Journal): void {
+export function moveRecords(
+  moves: Moves,
+  mentions: Mentions,
+  counterparts: Counterparts,
+  journal: Journal,
+): void {
   const { before, after } = counterparts;
   for (const name of mentions.names.keys()) moves.move(name, counterparts.follow(name));
   for (const { name, was } of lostRecords(journal).values())
@@ -44,12 +52,20 @@ export function moveRecords(moves: Moves, mentions: Mentions, counterparts: Coun
   retireSpentRefs(moves, mentions, journal);
   for (const quotation of mentions.quotations) {
     const now = placed({ ...quotation, ref: moves.nameOf(quotation.ref) }, after);
-    if (now.span.start !== quotation.span.start || now.span.end !== quotation.span.end || now.sha256 !== quotation.sha256)
+    if (
+      now.span.start !== quotation.span.start ||
+      now.span.end !== quotation.span.end ||
+      now.sha256 !== quotation.sha256
+    )
       moves.replace(quotation, now);
   }
   for (const contract of mentions.anchored) {
     const ref = onlyRefOf(before, contract.before);
-    if (ref && ref !== contract.before && counterparts.renamed(ref) !== onlyRefOf(after, contract.before))
+    if (
+      ref &&
+      ref !== contract.before &&
+      counterparts.renamed(ref) !== onlyRefOf(after, contract.before)
+    )
       moves.replace(contract, { ...contract, before: moves.move(ref, counterparts.follow(ref)) });
   }
 }
