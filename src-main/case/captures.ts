@@ -8,11 +8,16 @@ import { entryKind, type Journal } from './journal.ts';
 const CapturedFile = z.object({ path: z.string(), sha256: z.string(), size: z.int() });
 export type CapturedFile = z.infer<typeof CapturedFile>;
 
+/** The files that have settings of their own, in place of their capture's. */
+export const OwnSettings = z.array(z.object({ path: z.string(), settings: ImportSettings }));
+export type OwnSettings = z.infer<typeof OwnSettings>;
+
 export const captureImported = entryKind(
   'capture.import',
   z.object({
     name: z.string(),
     settings: ImportSettings,
+    own: OwnSettings.optional(),
     files: z.array(CapturedFile),
     /** Links and special files, which are listed and not followed. */
     skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
@@ -21,13 +26,14 @@ export const captureImported = entryKind(
   }),
 );
 
-/** Replaces the settings of one file, or with no path those of the whole capture. */
+/** Replaces the settings of one file, or with no path those of the whole capture and its `own`. */
 export const settingsChanged = entryKind(
   'capture.settings',
   z.object({
     capture: z.int(),
     path: z.string().optional(),
     settings: ImportSettings,
+    own: OwnSettings.optional(),
     read: HowRead.optional(),
     carried: Carried.optional(),
   }),
@@ -64,7 +70,7 @@ export interface Withdrawal {
 }
 
 /** One import of files or folders. */
-export interface Capture extends z.infer<typeof captureImported.payload> {
+export interface Capture extends Omit<z.infer<typeof captureImported.payload>, 'own' | 'carried'> {
   /** The `seq` of its journal entry. */
   readonly id: number;
   readonly at: string;
@@ -73,9 +79,16 @@ export interface Capture extends z.infer<typeof captureImported.payload> {
   readonly withdrawal?: Withdrawal;
 }
 
-export function withSettings(capture: Capture, settings: ImportSettings, path?: string): Capture {
+export function byPath(own: OwnSettings = []): Map<string, ImportSettings> {
+  return new Map(own.map(({ path, settings }) => [path, settings]));
+}
+
+export function withSettings(
+  capture: Capture,
+  { settings, path, own }: { settings: ImportSettings; path?: string; own?: OwnSettings },
+): Capture {
   return path === undefined
-    ? { ...capture, settings, settingsByPath: new Map() }
+    ? { ...capture, settings, settingsByPath: byPath(own) }
     : { ...capture, settingsByPath: new Map(capture.settingsByPath).set(path, settings) };
 }
 
@@ -101,10 +114,16 @@ export function capturesOf(journal: Journal): Capture[] {
   for (const entry of journal.read(...CAPTURE_ENTRIES)) {
     if (entry.action === 'capture.import') {
       const { seq: id, at, actor: operator } = entry;
-      captures.set(id, { ...entry.payload, id, at, operator, settingsByPath: new Map() });
+      captures.set(id, {
+        ...entry.payload,
+        id,
+        at,
+        operator,
+        settingsByPath: byPath(entry.payload.own),
+      });
     } else if (entry.action === 'capture.settings') {
-      const { capture: id, settings, path, read } = entry.payload;
-      change(id, (capture) => ({ ...withSettings(capture, settings, path), read }));
+      const { capture: id, read, ...changed } = entry.payload;
+      change(id, (capture) => ({ ...withSettings(capture, changed), read }));
     } else if (entry.action === 'capture.withdraw') {
       const withdrawal = { reason: entry.payload.reason, by: entry.actor, at: entry.at };
       change(entry.payload.capture, (capture) => ({ ...capture, withdrawal }));

@@ -3,6 +3,7 @@ import type { NamedTarget, Quotation, Target, TargetOf } from '../model/claim.ts
 import { preferring } from '../model/preferring.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import type { Evidence } from '../reader/evidence.ts';
+import { whyLost } from '../reader/lost.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
 import type { Lookup, View } from '../reader/view.ts';
 import { recordAtRow } from './data-rows.ts';
@@ -60,7 +61,7 @@ export class References {
   resolve(target: Target, view: View): Resolved {
     switch (target.type) {
       case 'record':
-        return this.#record(target.ref, view) ?? missing(`No record has the ref ${target.ref}.`);
+        return this.#record(target.ref, view) ?? this.#lost(target.ref);
       case 'quote':
         return this.#quotation(target, view);
       case 'source':
@@ -72,6 +73,10 @@ export class References {
       default:
         return target;
     }
+  }
+
+  #lost(ref: string): Broken {
+    return missing(whyLost(this.#evidence, ref) ?? `No record has the ref ${ref}.`);
   }
 
   #named({ name, near }: NamedTarget, view: View): Resolved {
@@ -103,8 +108,7 @@ export class References {
 
   #quotation({ ref, sha256, span, text }: Quotation, view: View): Resolved {
     const found = this.#record(ref, view);
-    if (found?.type !== 'record' || found.record.sha256 !== sha256)
-      return missing(`No record has the ref ${ref}.`);
+    if (found?.type !== 'record' || found.record.sha256 !== sha256) return this.#lost(ref);
     const quote = quotationIn(this.#evidence, found.record, text, span);
     const why = `The record ${ref} does not hold the quoted words at that place.`;
     return quote ? { ...found, quote } : { type: 'broken', code: 'quote_not_found', why };

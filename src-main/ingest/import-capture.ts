@@ -1,4 +1,4 @@
-import { captureImported, type Capture } from '../case/captures.ts';
+import { byPath, captureImported, type Capture, type OwnSettings } from '../case/captures.ts';
 import type { Carried } from '../case/carried.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { caseDamaged } from '../case/errors.ts';
@@ -37,17 +37,16 @@ async function storeFiles({ file, staged, job }: Staging, found: FileSet): Promi
 export async function stageImport(
   staging: Staging,
   found: FileSet,
-  name: string,
-  settings: ImportSettings,
+  { name, settings, own }: { name: string; settings: ImportSettings; own?: OwnSettings },
 ): Promise<(carried?: Carried) => void> {
   const { file } = staging;
   const stored = await storeFiles(staging, found);
   const { readings, read } = await indexCapture(staging, stored, {
     settings,
-    settingsByPath: new Map(),
+    settingsByPath: byPath(own),
   });
   const files = stored.map(({ path, sha256, size }) => ({ path, sha256, size }));
-  const entry = { name, settings, files, skipped: [...found.skipped], read };
+  const entry = { name, settings, own, files, skipped: [...found.skipped], read };
   return (carried) => {
     for (const source of stored) file.streams.keep(source);
     file.readings.publish(file.journal.append(captureImported, { ...entry, carried }), readings);

@@ -16,6 +16,9 @@ import { firstDifference } from './first-difference.ts';
 import { replayCopy } from './replay-copy.ts';
 import { standingsOf } from './standing.ts';
 
+/** Any format may now raise these, with no new version. They change no record. */
+const LATER_PROBLEMS = ['unread_run'];
+
 const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
 
 export function indexDisagrees(path: string, what: string): PlacedProblem {
@@ -89,7 +92,9 @@ export class IndexCheck {
       const digests = journalled.get(path)?.map(({ digest }) => digest);
       const faults = this.#faultsIn(own, digests);
       const differences = outdated.has(path) ? [] : this.#differences(fresh.get(path) ?? [], own);
-      const isVouchedFor = digests ?? (hasNewManifest && String(differences) === 'standing');
+      const isVouchedFor =
+        digests ??
+        differences.every((part) => part === 'advice' || (part === 'standing' && hasNewManifest));
       if (faults.length > 0 || (differences.length > 0 && !isVouchedFor)) {
         const wrong = [...new Set([...differences, ...faults])].join(', ');
         problems.push(
@@ -139,7 +144,16 @@ export class IndexCheck {
     });
     const row = Object.entries({ ...expected, layout, records });
     // A problem's wording may change from one version to the next; its code and place may not.
-    const places = (all: readonly Problem[]): unknown => all.map(({ code, line }) => [code, line]);
+    const storedProblems = readings.problems(reading.id);
+    const hasSameProblems = (areLater: boolean): boolean => {
+      const places = (all: readonly Problem[]): string =>
+        String(
+          all
+            .filter(({ code }) => LATER_PROBLEMS.includes(code) === areLater)
+            .map(({ code, line }) => [code, line]),
+        );
+      return places(storedProblems) === places(found);
+    };
     const agreements: [string, boolean][] = [
       ...row.map(([name, value]): [string, boolean] => [
         name,
@@ -147,7 +161,8 @@ export class IndexCheck {
       ]),
       ['text', this.#isSameText(reading, source)],
       ['index of records', blocksAgree && stored.next().done === true],
-      ['problems', isDeepStrictEqual(places(readings.problems(reading.id)), places(found))],
+      ['problems', hasSameProblems(false)],
+      ['advice', hasSameProblems(true)],
     ];
     return agreements.filter(([, agreed]) => !agreed).map(([name]) => name);
   }

@@ -42,7 +42,7 @@ export class Catalogue {
     this.contents = new Contents(file, this.index);
     this.refs = new Refs(this.index);
     this.sketches = new Sketches(this.index, this.contents);
-    this.#keptByCopy = mergeCaptures(this.index);
+    this.#keptByCopy = mergeCaptures(this.index, this.contents);
     mergeReturned(this.#keptByCopy, file.journal, this.index, this.refs);
     for (const [ref, { payload }] of assertedTimes(file.journal)) {
       const row = this.rowOfRef(ref);

@@ -1,5 +1,6 @@
-import type { Lost } from '../case/carried.ts';
+import { nameBeforeLoss, type Lost } from '../case/carried.ts';
 import type { Journal } from '../case/journal.ts';
+import type { Evidence } from './evidence.ts';
 
 /** The records that some entry names and that no reading since has had, by their lost names. */
 export function lostRecords(journal: Journal): Map<string, Lost> {
@@ -9,4 +10,8 @@ export function lostRecords(journal: Journal): Map<string, Lost> {
     for (const each of carried.lost) lost.set(each.name, each);
   }
   return lost;
+}
+
+export function whyLost({ catalogue }: Evidence, name: string): string | undefined {
+  return nameBeforeLoss(name) && lostRecords(catalogue.journal).get(name)?.why;
 }

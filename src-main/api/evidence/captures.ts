@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import { captureNamed, capturesOf } from '../../case/captures.ts';
+import { captureNamed, capturesOf, OwnSettings } from '../../case/captures.ts';
 import type { Journal } from '../../case/journal.ts';
 import { findEvidence } from '../../ingest/files/find.ts';
 import { stageImport } from '../../ingest/import-capture.ts';
@@ -44,20 +44,21 @@ const ImportRequest = z.strictObject({
   paths: z.array(z.string().min(1)).min(1),
   name: z.string().trim().min(1).optional(),
   settings: ImportSettings.default({}),
+  own: OwnSettings.optional(),
   problemLimit: ProblemLimit,
 });
 
 export async function importFiles(
   context: Writing,
-  { paths, name: wanted, settings, problemLimit }: z.output<typeof ImportRequest>,
+  { paths, name: wanted, settings, own, problemLimit }: z.output<typeof ImportRequest>,
 ): Promise<Receipt> {
   const { file } = context;
-  checkSettings(settings);
+  for (const each of [{ settings }, ...(own ?? [])]) checkSettings(each.settings);
   const found = await findEvidence(paths, file.path);
   try {
     const capture = await inStages(context, async (staging) => {
       const name = nameForCapture(file.journal, wanted, paths[0] ?? '');
-      const publish = await stageImport(staging, found, name, settings);
+      const publish = await stageImport(staging, found, { name, settings, own });
       // A live copy of a withdrawn record takes its place, and what was said of it.
       if (capturesOf(file.journal).some(({ withdrawal }) => withdrawal))
         takeCarrying(file, publish);

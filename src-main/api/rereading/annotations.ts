@@ -67,18 +67,16 @@ function brokenQuotations(context: QueryContext): BrokenAnnotation[] {
   if (quoting.length === 0) return [];
   const assessor = new Assessor(journal, context.evidence);
   return quoting.flatMap((claim) =>
-    assessor
-      .resolve(claim)
-      .flatMap(({ target, resolved }) =>
-        target.type === 'quote' && resolved.type === 'broken' && resolved.code === 'quote_not_found'
-          ? {
-              what: `A quotation in ${claim.id}`,
-              claim: claim.id,
-              ref: target.ref,
-              why: resolved.why,
-            }
-          : [],
-      ),
+    assessor.resolve(claim).flatMap(({ target, resolved }) =>
+      target.type === 'quote' && resolved.type === 'broken' && resolved.code === 'quote_not_found'
+        ? {
+            what: `A quotation in ${claim.id}`,
+            claim: claim.id,
+            ref: target.ref,
+            why: resolved.why,
+          }
+        : [],
+    ),
   );
 }
 

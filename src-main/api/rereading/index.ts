@@ -24,6 +24,7 @@ import { receiptOf } from '../evidence/receipt.ts';
 import { command, query, type CommandContext } from '../method.ts';
 import { brokenAnnotations } from './annotations.ts';
 import { takeCarrying, takeMending, type Step } from './carry.ts';
+import { ownSettingsUnder } from './own-settings.ts';
 
 interface Reread extends Indexed {
   readonly capture: Capture;
@@ -97,13 +98,17 @@ export const rereadingMethods = {
       capture: z.string(),
       path: z.string().optional(),
       settings: ImportSettings,
+      /** With no `path`: the file whose settings these are, which so gives up any of its own. */
+      from: z.string().optional(),
       problemLimit: ProblemLimit,
     }),
-    async (context, { capture: name, path, settings, problemLimit }) => {
+    async (context, { capture: name, path, settings, from, problemLimit }) => {
       const { file } = context;
       checkSettings(settings);
       await inStages(context, async (staging) => {
-        const capture = withSettings(captureNamed(file.journal, name), settings, path);
+        const earlier = captureNamed(file.journal, name);
+        const own = path === undefined ? ownSettingsUnder(settings, earlier, from) : undefined;
+        const capture = withSettings(earlier, { settings, path, own });
         if (path !== undefined && !capture.files.some((captured) => captured.path === path)) {
           throw new Refusal('unknown_source', {
             message: `The capture "${name}" has no file "${path}".`,
@@ -117,6 +122,7 @@ export const rereadingMethods = {
             capture: capture.id,
             path,
             settings,
+            own,
             read,
             carried,
           });

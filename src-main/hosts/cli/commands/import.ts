@@ -5,11 +5,12 @@ import { call, columns, print, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
 import { addPreviewCommands, problemLines } from './import-preview.ts';
 import { settingsOf, withSettingFlags, type SettingFlags } from './import-settings.ts';
+import { addRereadingCommands, brokenLines } from './rereading.ts';
 
 const LISTED_FOR_PEOPLE = 20;
 
 function receiptLines(
-  { capture, sources, records, problems, problem_count, packs }: Receipt,
+  { capture, sources, records, problems, problem_count, packs, withdrawn }: Receipt,
   most = LISTED_FOR_PEOPLE,
 ): string[] {
   const andMore = (total: number): string[] =>
@@ -24,6 +25,9 @@ function receiptLines(
     ]);
   return [
     `Capture "${capture}": ${counted(sources.length, 'source')}, ${counted(records, 'record')}, ${counted(problem_count, 'problem')}.`,
+    ...(withdrawn
+      ? [`  Withdrawn by ${withdrawn.by} at ${withdrawn.at}: ${withdrawn.reason}`]
+      : []),
     ...columns(rows),
     ...andMore(sources.length),
     ...packs.map(({ summary }) => summary),
@@ -68,7 +72,7 @@ async function reread(
   )?.settings;
   const settings = await settingsOf(flags, earlier);
   const receipt = await call('capture.changeSettings', { capture, path, settings }, casePath);
-  print(flags, receipt, () => receiptLines(receipt));
+  print(flags, receipt, () => [...receiptLines(receipt), ...brokenLines(receipt.broken)]);
 }
 
 async function listSources(casePath: string, flags: OutputFlags): Promise<void> {
@@ -99,11 +103,5 @@ export function addImportCommands(program: Command): void {
     .command('sources <case>')
     .description('list the captures, their files and their problems')
     .action(listSources);
-  program
-    .command('rebuild <case>')
-    .description('compute the index again from the stored bytes and the journal')
-    .action(async (casePath: string, flags: OutputFlags) => {
-      const result = await call('case.rebuild', {}, casePath);
-      print(flags, result, () => [`Rebuilt the index of ${counted(result.captures, 'capture')}.`]);
-    });
+  addRereadingCommands(program);
 }
