@@ -79,8 +79,9 @@ export const NESTED_TOO_DEEP = {
   remedy: 'Flatten it, or keep the file whole with --format document.',
 } as const;
 
-export const isTooDeep = ({ depth }: Scanned): boolean => depth > LIMITS.nestingDepth;
+export const isTooDeep = ({ depth }: Pick<Scanned, 'depth'>): boolean =>
+  depth > LIMITS.nestingDepth;
 
-export function refuseIfTooDeep(value: Scanned): void {
+export function refuseIfTooDeep(value: Pick<Scanned, 'depth'>): void {
   if (isTooDeep(value)) throw new Refusal(NESTED_TOO_DEEP.code, NESTED_TOO_DEEP);
 }

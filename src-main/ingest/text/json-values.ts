@@ -1,55 +1,66 @@
-import { Refusal } from '../../model/refusal.ts';
-import type { ReadProblem, Source } from '../format.ts';
+import { problem, type ReadProblem, type Source } from '../format.ts';
+import { LIMITS } from '../limits.ts';
 import { notAnObject, unclosedList } from './json-faults.ts';
-import { JsonNode, type Window } from './json-node.ts';
-import { childrenOf, pastSeparators, scanValue } from './json-scan.ts';
-import { bomLength, headOf, lineFinder, linesOf, wholeOf } from './lines.ts';
+import { JsonNode } from './json-node.ts';
+import { tokensOf } from './json-tokens.ts';
+import { headOf, lineFinder, linesOf } from './lines.ts';
 
 const SAMPLED_VALUES = 40;
 
 /** One of the first two lines is a whole, unindented value, and it is not all that there is. */
 function hasValuePerLine(source: Source): boolean {
-  try {
-    const lines = linesOf(source).take(2).toArray();
-    const isWhole = ({ text }: { text: string }): boolean =>
-      /^[[{]/.test(text) && /[\]}]$/.test(text.trimEnd());
-    const opensDocument = /^\s*(\[\s*\{?|\{)\s*$|^\[.*,\s*$/.test(lines[0]?.text ?? '');
-    return lines.length === 2 && !opensDocument && lines.some(isWhole);
-  } catch (error) {
-    // A line too long to be a record is a document on one line.
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  const lines = linesOf(source, 'empty').take(2).toArray();
+  const isWhole = ({ text }: { text: string }): boolean =>
+    /^[[{]/.test(text) && /[\]}]$/.test(text.trimEnd());
+  const opensDocument = /^\s*(\[\s*\{?|\{)\s*$|^\[.*,\s*$/.test(lines[0]?.text ?? '');
+  return lines.length === 2 && !opensDocument && lines.some(isWhole);
+}
+
+function tooLarge(line: number, limit: number, lost: string): ReadProblem {
+  return problem({
+    code: 'record_too_large',
+    line,
+    message: `The value that starts here is over ${limit / 2 ** 20} MiB. ${lost} in no record.`,
+    remedy: 'The file is stored whole. To read this part, shorten or split it in a copy.',
+  });
 }
 
 function* valuesByLine(source: Source): Generator<JsonNode | ReadProblem> {
-  for (const { span, line } of linesOf(source)) {
-    const text = source.read(span.start, span.end);
-    const window = { text, offset: span.start, lineAt: () => line };
-    yield JsonNode.parse(window, { start: 0, end: text.length });
+  for (const { text, span, line } of linesOf(source, 'empty')) {
+    if (text === '') {
+      yield tooLarge(line, LIMITS.recordBytes, 'Its line is');
+    } else {
+      const bytes = source.read(span.start, span.end);
+      const window = { text: bytes, offset: span.start, lineAt: () => line };
+      yield JsonNode.parse(window, { start: 0, end: bytes.length });
+    }
   }
 }
 
 function* valuesInDocument(source: Source): Generator<JsonNode | ReadProblem> {
-  const text = wholeOf(source);
-  const window: Window = { text, offset: 0, lineAt: lineFinder(text) };
-  const view = text.toString('latin1');
-  for (let at = pastSeparators(view, bomLength(source)); at < view.length;) {
-    const value = scanValue(view, at);
-    if (view[at] === '[') {
-      const items = childrenOf(view, at);
-      for (const item of items) yield JsonNode.parse(window, item);
-      const last = items.at(-1);
-      if (value.isCut && !last?.isCut) yield unclosedList(window.lineAt(last?.end ?? at));
-    } else {
-      yield JsonNode.parse(window, value);
+  /** The line on which the list that is still open was last seen. */
+  let openAt: number | undefined;
+  for (const { bytes, span, line, isCut, isTooLarge } of tokensOf(source, LIMITS.wholeFileBytes)) {
+    if (isTooLarge)
+      return yield tooLarge(line, LIMITS.wholeFileBytes, 'It and all that follows it are');
+    const mark = bytes.length === 1 ? bytes.toString() : '';
+    if (mark === '[' && openAt === undefined) openAt = line;
+    else if (mark === ']' && openAt !== undefined) openAt = undefined;
+    else if (mark !== ',') {
+      const lineIn = lineFinder(bytes);
+      const lineAt = (offset: number): number => line + lineIn(offset) - 1;
+      if (openAt !== undefined) openAt = isCut ? undefined : lineAt(bytes.length);
+      yield JsonNode.parse(
+        { text: bytes, offset: span.start, lineAt },
+        { start: 0, end: bytes.length },
+      );
     }
-    at = pastSeparators(view, value.end);
   }
+  if (openAt !== undefined) yield unclosedList(openAt);
 }
 
 /**
- * The values of a file, however they were saved: one a line (streamed), in a list, alone, or
+ * The values of a file of any size, however they were saved: one a line, in a list, alone, or
  * indented one after another. A broken one is a problem and costs no other.
  */
 export function jsonValuesOf(source: Source): Generator<JsonNode | ReadProblem> {
@@ -70,13 +81,8 @@ export function opensWithHint(source: Source, hint: RegExp): boolean {
 /** A file's first values, for recognising it. Nothing is parsed unless `hint` is in its opening. */
 export function sampleOf(source: Source, hint: RegExp): JsonNode[] {
   if (!opensWithHint(source, hint)) return [];
-  try {
-    return jsonValuesOf(source)
-      .take(SAMPLED_VALUES)
-      .filter((item) => item instanceof JsonNode)
-      .toArray();
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
+  return jsonValuesOf(source)
+    .take(SAMPLED_VALUES)
+    .filter((item) => item instanceof JsonNode)
+    .toArray();
 }

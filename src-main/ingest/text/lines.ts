@@ -41,13 +41,18 @@ export function recordTooLarge(source: Source, line: number): Refusal {
   });
 }
 
-/** Every line that is not blank, streamed. Lines end in LF or CRLF, or in CR if no LF is seen. */
-export function* linesOf(source: Source): Generator<Line> {
+/**
+ * Every line that is not blank, streamed. Lines end in LF or CRLF, or in CR if no LF is seen. One
+ * over the limit is refused, or with `overlong: 'empty'` given without its text.
+ */
+export function* linesOf(source: Source, overlong: 'refuse' | 'empty' = 'refuse'): Generator<Line> {
   const opening = source.read(0, SAMPLE_BYTES);
   const lineEnd = opening.includes(CR) && !opening.includes(LF) ? CR : LF;
   let unfinished: Buffer = Buffer.alloc(0);
   let offset = 0;
   let line = 1;
+  /** Where the overlong line that is being passed over began. */
+  let passedFrom: number | undefined;
   for (const piece of piecesOf(source)) {
     const window = unfinished.length > 0 ? Buffer.concat([unfinished, piece]) : piece;
     const isLast = offset + window.length === source.size;
@@ -57,14 +62,25 @@ export function* linesOf(source: Source): Generator<Line> {
       if (found < 0 && !isLast) break;
       const stop = found < 0 ? window.length : found;
       const end = stop > start && window[stop - 1] === CR ? stop - 1 : stop;
-      const text = window.toString('utf8', start, end);
-      if (text.trim()) yield { text, span: { start: offset + start, end: offset + end }, line };
+      const span = { start: passedFrom ?? offset + start, end: offset + end };
+      if (overlong === 'empty' && span.end - span.start > LIMITS.recordBytes) {
+        yield { text: '', span, line };
+      } else {
+        const text = window.toString('utf8', start, end);
+        if (text.trim()) yield { text, span, line };
+      }
+      passedFrom = undefined;
       line += 1;
       start = stop + 1;
     }
+    // One byte over the limit may yet be the CR of a line end.
+    if (passedFrom !== undefined || window.length - start > LIMITS.recordBytes + 1) {
+      if (overlong === 'refuse') throw recordTooLarge(source, line);
+      passedFrom ??= offset + start;
+      start = window.length;
+    }
     unfinished = window.subarray(start);
     offset += start;
-    if (unfinished.length > LIMITS.recordBytes) throw recordTooLarge(source, line);
   }
 }
 

@@ -1,59 +1,27 @@
 import { problem, type Format, type ReadProblem, type Source } from '../../format.ts';
 import { LIMITS } from '../../limits.ts';
 import { refuseIfTooDeep, unclosedList } from '../../text/json-faults.ts';
-import { pastSpace, scanValue } from '../../text/json-scan.ts';
-import { bomLength, headOf, recordTooLarge } from '../../text/lines.ts';
+import { tokensOf } from '../../text/json-tokens.ts';
+import { headOf, recordTooLarge } from '../../text/lines.ts';
 import { isTraceName } from './csv-shape.ts';
 import { JsonFile } from './json-file.ts';
 import { objectRows, placing, readObjects, type Piece } from './json-rows.ts';
 import { quoted } from './notes.ts';
 import { isObjectText, keysOf } from './object-mapper.ts';
 
-const WINDOW_BYTES = 256 * 1024;
 const JSON_NAME = /\.(?:json|jsonl|ndjson)(?:\.gz|\.zst)?$/i;
-
-/** The top-level values of a file of any size, with the commas and brackets between them. */
-function* tokensOf(source: Source): Generator<Piece> {
-  let line = 1;
-  let size = WINDOW_BYTES;
-  let isFirst = true;
-  for (let base = bomLength(source); base < source.size;) {
-    const window = source.read(base, base + size);
-    const view = window.toString('latin1');
-    const isLast = base + window.length === source.size;
-    let at = 0;
-    let nextBreak = view.indexOf('\n');
-    for (;;) {
-      at = pastSpace(view, at);
-      for (; nextBreak >= 0 && nextBreak < at; nextBreak = view.indexOf('\n', nextBreak + 1))
-        line++;
-      if (at >= view.length) break;
-      const value = isFirst && view[at] === '[' ? undefined : scanValue(view, at);
-      if (value) placing(source, line, () => refuseIfTooDeep(value));
-      if (value?.isCut && !isLast) break;
-      const end = value?.end ?? at + 1;
-      yield {
-        text: window.toString('utf8', at, end),
-        span: { start: base + at, end: base + end },
-        line,
-      };
-      isFirst = false;
-      at = end;
-    }
-    if (at === 0 && size > LIMITS.recordBytes) throw recordTooLarge(source, line);
-    size = at === 0 ? Math.min(size * 4, LIMITS.recordBytes + 1) : WINDOW_BYTES;
-    base += at;
-  }
-}
 
 /** The items of a top-level array, or objects that simply follow each other. */
 function* itemsOf(source: Source): Generator<Piece | ReadProblem> {
   let isOpen = false;
   let line = 1;
-  for (const token of tokensOf(source)) {
+  for (const token of tokensOf(source, LIMITS.recordBytes)) {
     line = token.line;
-    if (token.text === '[' || token.text === ']') isOpen = token.text === '[';
-    else if (token.text !== ',') yield token;
+    placing(source, line, () => refuseIfTooDeep(token));
+    if (token.isTooLarge) throw recordTooLarge(source, line);
+    const text = token.bytes.toString();
+    if (text === '[' || text === ']') isOpen = text === '[';
+    else if (text !== ',') yield { text, span: token.span, line };
   }
   if (isOpen) yield unclosedList(line);
 }
