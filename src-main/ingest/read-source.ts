@@ -3,6 +3,7 @@ import type { ImportSettings } from '../model/import-settings.ts';
 import type { Problem } from '../model/problem.ts';
 import { BlockBuilder } from './block-builder.ts';
 import type { Draft, Format, ReadContext, Source } from './format.ts';
+import { unreadRunIn } from './formats/agent-runs/unread-run.ts';
 
 export interface ReadSink {
   /** `reached` is how far into the source the format has come. */
@@ -44,6 +45,8 @@ export class SourceReader {
     const recordsBySpan = new Map<string, number>();
     let layout: unknown = null;
     let records = 0;
+    const unread = unreadRunIn(source, format, context);
+    if (unread) sink.problem(unread);
     for (const item of format.read(source, context)) {
       if (item.type === 'layout') layout = item.layout;
       else if (item.type === 'problem') sink.problem(item);

@@ -1,11 +1,17 @@
 import type { Decoder, Format } from '../../format.ts';
 import { auditToolFormats } from '../audit-tools/index.ts';
+import { atifFormat } from './atif/index.ts';
 import { chatFormat } from './chat.ts';
 import { claudeCodeFormat } from './claude-code.ts';
 import { codexFormat } from './codex.ts';
 import { inspectArchiveDecoder } from './inspect/archive.ts';
 import { inspectFormat } from './inspect/index.ts';
+import { miniSweAgentFormat } from './mini-swe-agent.ts';
+import { responsesFormat } from './openai-responses.ts';
+import { openHandsFormat } from './openhands/index.ts';
 import { otlpFormat } from './otlp/index.ts';
+import { sweAgentFormat } from './swe-agent.ts';
+import { tau2Format } from './tau2.ts';
 
 /** Chat comes last: the others hold chat messages too. */
 export const runFormats: readonly Format[] = [
@@ -14,6 +20,12 @@ export const runFormats: readonly Format[] = [
   codexFormat,
   otlpFormat,
   inspectFormat,
+  atifFormat,
+  sweAgentFormat,
+  miniSweAgentFormat,
+  openHandsFormat,
+  tau2Format,
+  responsesFormat,
   chatFormat,
 ];
 

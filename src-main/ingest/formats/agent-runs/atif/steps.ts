@@ -1,0 +1,146 @@
+import { notAnObject } from '../../../text/json-faults.ts';
+import type { JsonNode } from '../../../text/json-node.ts';
+import { textOfContent } from '../content.ts';
+import { ordinal, type Place, type RunLog } from '../run-log.ts';
+import { addCarried, addReply, addToolList, SUBMITS, timed, type Moment } from '../steps.ts';
+import { readResult } from './results.ts';
+
+const SUBMITTING_TOOLS = ['mark_task_complete', 'finish', 'submit'];
+const BODY_KEYS = ['message', 'reasoning_content', 'tool_calls', 'observation'];
+const SHARED_RESULT = 'The log gives one result for all the calls of this step.';
+
+/** A request to the model. A converter may spread one over several steps. */
+interface Response {
+  readonly id: string;
+  readonly reasoning: string;
+  readonly hasMetrics: boolean;
+}
+
+const callIdOf = (call: JsonNode | undefined): string => call?.get('tool_call_id').text ?? '';
+const isSubmission = (call: JsonNode): boolean =>
+  SUBMITTING_TOOLS.includes(call.get('function_name').text) ||
+  call.get('arguments').text.includes('echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT');
+const resultsOf = (step: JsonNode): JsonNode[] => step.get('observation').get('results').items;
+
+/** Converters put words of their own into a step that holds only a call. */
+function isInvented(step: JsonNode): boolean {
+  const [call] = step.get('tool_calls').items;
+  const words = `Executed ${call?.get('function_name').text} ${callIdOf(call)}`;
+  return call !== undefined && [words.trim(), '(tool use)'].includes(step.get('message').text);
+}
+
+function addResults(log: RunLog, at: Place, step: JsonNode, agent: string): void {
+  const results = resultsOf(step);
+  const calls = step.get('tool_calls').items;
+  const isOneEach = results.length === calls.length;
+  results.forEach((result, position) => {
+    // A step has one time, and its results came some while after it.
+    const timeAssumed = at.time.clock === 'instant';
+    const place = { ...at, node: result, response: undefined, timeAssumed };
+    if (!result.has('content') && !result.has('source_call_id'))
+      return log.entry({ ...place, id: `${at.id}:ref`, fields: result.fields() }, 'observation');
+    const stated = result.get('source_call_id').text;
+    const likely = isOneEach ? calls[position] : calls.findLast((call) => !isSubmission(call));
+    const isShared = !stated && !isOneEach && calls.length > 1;
+    const extras = [result.get('extra'), ...(results.length === 1 ? [step.get('extra')] : [])];
+    const read = readResult(result, extras, agent);
+    const repeated = result.get('content').text === read.output ? ['content'] : [];
+    const fields = { ...step.fields(...BODY_KEYS, 'metrics'), ...result.fields(...repeated) };
+    log.result(
+      { ...place, fields, caveats: isShared ? [SHARED_RESULT] : [] },
+      { ...read, callId: stated || callIdOf(likely), tool: '' },
+    );
+  });
+}
+
+function addAgentStep(log: RunLog, at: Place, step: JsonNode, earlierReasoning?: string): void {
+  const extra = step.get('extra');
+  const stopReason = extra.get('stop_reason').text;
+  const calls = step.get('tool_calls').items;
+  const written = step.get('reasoning_content').text;
+  const reasoning = written === earlierReasoning ? '' : written;
+  const text = isInvented(step) ? '' : textOfContent(step.get('message'));
+  addReply(log, at, { reasoning, text, stopReason });
+  if (calls.length === 0 && text.trim() === '') {
+    // An agent may end its turn without a word.
+    if (stopReason === 'end_turn')
+      log.message(at, { role: 'assistant', text, provenance: 'generated', stopReason });
+    else if (reasoning.trim() === '') log.entry(at, 'empty_step');
+  }
+  for (const call of calls) {
+    // The step's `extra` may hold what the call returned.
+    const fields = { ...step.fields(...BODY_KEYS, 'extra'), ...call.fields('arguments') };
+    log.call(
+      { ...at, node: call, fields, trace: isSubmission(call) ? SUBMITS : {} },
+      {
+        callId: callIdOf(call),
+        tool: call.get('function_name').text,
+        input: call.get('arguments').text || '{}',
+        cwd: extra.get('cwd').text,
+      },
+    );
+  }
+}
+
+/** A prompt, or something that the harness did to the context. */
+function addOtherStep(log: RunLog, at: Place, step: JsonNode, isBrief: boolean): void {
+  const role = step.get('source').text;
+  const change = step.get('extra').get('context_management');
+  if (['replace', 'truncate'].includes(change.get('boundary').text)) log.compact(at.owner);
+  if (change.exists || !['system', 'user'].includes(role)) {
+    log.entry({ ...at, fields: step.fields() }, change.get('type').text || role);
+  } else {
+    const provenance = isBrief && role === 'user' ? 'carried' : 'authored';
+    log.message(at, { role, text: textOfContent(step.get('message')), provenance });
+  }
+  for (const result of resultsOf(step).filter((each) => each.get('content').exists))
+    addCarried(log, { ...at, node: result }, textOfContent(result.get('content')));
+}
+
+function addHeader(log: RunLog, agent: JsonNode, owner: string, { time }: Moment): void {
+  const tools = agent.get('tool_definitions');
+  const at = { owner, time, timeAssumed: time.clock === 'instant' };
+  const fields = agent.fields('tool_definitions');
+  log.entry({ ...at, node: agent, id: `${owner}:agent`, fields }, 'agent');
+  if (tools.items.length > 0) addToolList(log, { ...at, node: tools, id: `${owner}:tools` }, tools);
+}
+
+export function addSteps(
+  log: RunLog,
+  trajectory: JsonNode,
+  run: string,
+  isSubAgent: boolean,
+): void {
+  const agent = trajectory.get('agent');
+  const responses = new Map<string, Response>();
+  const steps = timed(trajectory.get('steps').items, (step) => log.time(step.get('timestamp')));
+  addHeader(log, agent, run, steps[0]?.moment ?? { time: ordinal(0) });
+  for (const { step, position, moment } of steps) {
+    if (!step.isObject) {
+      log.problem(notAnObject(step));
+      continue;
+    }
+    const extra = step.get('extra');
+    const isAside = !isSubAgent && extra.get('is_sidechain').value === true;
+    const owner = isAside ? `${run}/${extra.get('agent_id').text || 'sidechain'}` : run;
+    const id = `${run}:step-${step.get('step_id').text || position + 1}`;
+    const inherited = step.get('is_copied_context').value === true;
+    const at = { ...moment, node: step, owner, id, inherited, fields: step.fields(...BODY_KEYS) };
+    if (step.get('source').text !== 'agent') {
+      responses.delete(owner);
+      addOtherStep(log, at, step, isSubAgent || isAside);
+      continue;
+    }
+    // Only the first step of a response is given its token counts.
+    const hasMetrics = step.get('metrics').exists;
+    const previous = responses.get(owner);
+    const continued =
+      isInvented(step) && !hasMetrics && previous?.hasMetrics ? previous : undefined;
+    const reasoning = step.get('reasoning_content').text;
+    const response = continued ?? { id, reasoning, hasMetrics };
+    responses.set(owner, response);
+    const actor = step.get('model_name').text || agent.get('model_name', 'name').text;
+    addAgentStep(log, { ...at, actor, response: response.id }, step, continued?.reasoning);
+    addResults(log, at, step, agent.get('name').text);
+  }
+}

@@ -1,0 +1,109 @@
+/** The events of the OpenHands SDK, each of which names its `kind`. */
+import type { JsonNode } from '../../../text/json-node.ts';
+import { textOfParts } from '../content.ts';
+import { withoutEmpty, type Place } from '../run-log.ts';
+import { addCarried, addReply, SUBMITS } from '../steps.ts';
+import { resultOf } from './result.ts';
+import type { Run } from './run.ts';
+
+const BODY_KEYS = [
+  ...['system_prompt', 'dynamic_context', 'llm_message', 'extended_content', 'thought'],
+  ...['reasoning_content', 'thinking_blocks', 'tool_call', 'action', 'observation'],
+];
+
+export function isSdkEvent(node: JsonNode): boolean {
+  const isKind = /^(\w+Event|UserRejectObservation|Condensation\w*)$/.test(node.get('kind').text);
+  const isSource = ['user', 'agent', 'environment', 'hook'].includes(node.get('source').text);
+  return isKind && isSource && node.has('timestamp');
+}
+
+function reasoningIn(node: JsonNode): string {
+  const blocks = node.get('thinking_blocks').items.map((block) => block.get('thinking'));
+  const summary = node.get('responses_reasoning_item').get('summary');
+  return node.get('reasoning_content').text || textOfParts(...blocks, summary);
+}
+
+function addSystemPrompt({ log }: Run, at: Place, event: JsonNode): void {
+  const text = textOfParts(event.get('system_prompt'), event.get('dynamic_context'));
+  const given = withoutEmpty({ tools: event.get('tools').text });
+  log.message({ ...at, given }, { role: 'system', text, provenance: 'authored' });
+}
+
+function addMessage({ log }: Run, at: Place, event: JsonNode): void {
+  const [message, source] = [event.get('llm_message'), event.get('source').text];
+  const text = textOfParts(message.get('content'));
+  if (source === 'agent') {
+    const place = { ...at, response: event.get('llm_response_id').text };
+    addReply(log, place, { reasoning: reasoningIn(message), text: '' });
+    log.message(place, { role: 'assistant', text, provenance: 'generated' });
+  } else {
+    log.message(at, { role: 'user', text, provenance: source === 'user' ? 'authored' : 'carried' });
+  }
+  const added = textOfParts(event.get('extended_content'));
+  if (added) addCarried(log, { ...at, id: `${at.id}:context` }, added);
+}
+
+function addAction({ log }: Run, at: Place, event: JsonNode): void {
+  const place = { ...at, actor: 'assistant', response: event.get('llm_response_id').text };
+  addReply(log, place, { reasoning: reasoningIn(event), text: textOfParts(event.get('thought')) });
+  const [call, tool] = [event.get('tool_call'), event.get('tool_name').text];
+  const input = call.get('arguments').text || call.get('function').get('arguments').text;
+  log.call(
+    { ...place, trace: tool === 'finish' ? SUBMITS : {} },
+    { callId: event.get('tool_call_id').text, tool, input: input || event.get('action').text },
+  );
+}
+
+function addResult({ log }: Run, at: Place, event: JsonNode): void {
+  const observation = event.get('observation');
+  const [error, rejection] = [event.get('error'), event.get('rejection_reason')];
+  const isDenied = event.get('kind').text === 'UserRejectObservation';
+  const content = observation.get('content', 'output', 'message', 'text');
+  // Early versions give the reason in `error`, and have no flag.
+  const failure = observation.get('error');
+  const hasReason = typeof failure.value === 'string' && failure.text !== '';
+  const reasons = [error, rejection, ...(hasReason ? [failure] : [])];
+  const text = textOfParts(content, ...reasons, event.get('extended_content'));
+  const isFlagged =
+    observation.get('is_error', 'error').value === true || hasReason || error.exists;
+  const result = resultOf(text, observation, isFlagged);
+  const callId = event.get('tool_call_id').text;
+  if (isDenied) {
+    const actor = event.get('rejection_source').text || 'user';
+    log.permission({ ...at, actor }, { callId, status: 'denied' });
+  }
+  log.result(
+    {
+      ...at,
+      fields: { ...at.fields, ...observation.fields('content', 'output', 'kind', 'exit_code') },
+    },
+    {
+      ...result,
+      status: isDenied ? 'denied' : result.status,
+      callId,
+      tool: event.get('tool_name').text,
+    },
+  );
+}
+
+function condense(run: Run, at: Place, event: JsonNode): void {
+  const forgotten = new Set(event.get('forgotten_event_ids').items.map(({ text }) => text));
+  run.condense(at, event.get('summary').text, (id) => forgotten.has(id));
+}
+
+const READERS = new Map([
+  ['SystemPromptEvent', addSystemPrompt],
+  ['MessageEvent', addMessage],
+  ['ActionEvent', addAction],
+  ['ObservationEvent', addResult],
+  ['AgentErrorEvent', addResult],
+  ['UserRejectObservation', addResult],
+  ['Condensation', condense],
+]);
+
+export function addSdkEvent(run: Run, event: JsonNode): void {
+  const kind = event.get('kind').text;
+  const read = READERS.get(kind);
+  if (read) run.follow(event, ['kind', ...BODY_KEYS], (at) => read(run, at, event));
+  else run.follow(event, ['kind'], (at) => run.log.entry(at, kind));
+}
