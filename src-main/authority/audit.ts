@@ -25,13 +25,28 @@ export interface Audit {
   readonly cited: ReadonlyMap<string, Node>;
 }
 
+/** An asserted decision is no record, so a finding cites the one that it quotes. */
+const recordOf = (node: Node): Node => node.asserted?.source ?? node;
+
 function findingOf(
-  { code, limit }: Check,
-  { at, grounds = [], message, aspect }: Sighting,
+  { code, limit, twin }: Check,
+  { at, grounds = [], message, aspect, ruleOrigin }: Sighting,
 ): Finding {
-  const refs = [...new Set([at, ...grounds].map(({ ref }) => ref))];
-  const id = findingId(code, at.ref, aspect);
-  return { id, code, subject: at.subject ?? at.id ?? null, message, limit, refs };
+  const refs = [...new Set([at, ...grounds].map((node) => recordOf(node).ref))];
+  const { asserted } = at;
+  const idUnder = (check: string): string =>
+    findingId(check, recordOf(at).ref, asserted ? `${asserted.by} ${asserted.subject}` : aspect);
+  return {
+    id: idUnder(code),
+    code,
+    subject: at.subject ?? at.id ?? null,
+    message: asserted ? `${message} This rests on the asserted decision ${asserted.id}.` : message,
+    limit,
+    refs,
+    ...(ruleOrigin && { rule_origin: ruleOrigin }),
+    ...(asserted && { assertion: asserted.id }),
+    ...(twin && { twin: idUnder(twin) }),
+  };
 }
 
 interface Result {
@@ -61,7 +76,8 @@ export const auditScene = oncePerScene((scene): Audit => {
     const { status, reason, sightings = [] } = runCheck(check, scene);
     for (const sighting of sightings) {
       findings.push(findingOf(check, sighting));
-      for (const node of [sighting.at, ...(sighting.grounds ?? [])]) cited.set(node.ref, node);
+      for (const node of [sighting.at, ...(sighting.grounds ?? [])].map(recordOf))
+        cited.set(node.ref, node);
     }
     return { code: check.code, title: check.title, status, reason, findings: sightings.length };
   });

@@ -29,9 +29,9 @@ export interface Page {
 const ANYWHERE = { time: UNDATED, owner: undefined };
 
 /** Tasks and reports name each other freely, and would bury a chain under their relatives. */
-function bringsInAVisitor({ from, to, grade }: RecordLink): boolean {
+function bringsInAVisitor({ from, to, grade, assertion }: RecordLink): boolean {
   if (grade === 'inferred') return from.kind === 'observation';
-  return grade === 'asserted' || columnOf(from) !== 'work' || columnOf(to) !== 'work';
+  return assertion !== undefined || columnOf(from) !== 'work' || columnOf(to) !== 'work';
 }
 
 const indexOf = oncePerScene((scene) => {
@@ -39,8 +39,9 @@ const indexOf = oncePerScene((scene) => {
   const subjects = new Subjects(scene.facts);
   const findingsBySubject = new Map<string, Finding[]>();
   for (const finding of findings) {
-    const node = cited.get(finding.refs[0] ?? '');
-    if (node) addTo(findingsBySubject, subjects.of(node.row), finding);
+    const asserted = scene.links.assertedDecisions.find(({ id }) => id === finding.assertion);
+    const node = asserted ?? cited.get(finding.refs[0] ?? '');
+    if (node) addTo(findingsBySubject, subjects.ofNode(node), finding);
   }
   return { subjects, findingsBySubject };
 });
@@ -54,7 +55,10 @@ export class Chains {
   constructor(scene: Scene, extras: readonly ExtraRecord[] = []) {
     this.#scene = scene;
     this.#index = indexOf(scene);
-    this.#extras = Map.groupBy(extras.map(nodeOfExtra), (node) => node.subject ?? nameOf(node));
+    this.#extras = Map.groupBy(
+      [...scene.links.assertedDecisions, ...extras.map(nodeOfExtra)],
+      (node) => this.#index.subjects.ofNode(node),
+    );
   }
 
   subjects(): string[] {
@@ -78,6 +82,8 @@ export class Chains {
     const exists = (subject: string): boolean =>
       this.rowsOf(subject).length + this.extrasOf(subject).length > 0;
     if (exists(text)) return text;
+    const asserted = this.#scene.links.assertedDecisions.find(({ ref }) => ref === text);
+    if (asserted) return this.#index.subjects.ofNode(asserted);
     const row = this.#scene.facts.ids.rowOf(text, ANYWHERE);
     const subject = row === undefined ? undefined : this.#index.subjects.of(row);
     return subject !== undefined && exists(subject) ? subject : undefined;
@@ -125,7 +131,8 @@ export class Chains {
         .flatMap((link) => (link.to.kind === 'attention' ? [link, ...links.outOf(link.to)] : link))
         .map(({ to }) => to);
       const abroad = outOf.filter(
-        ({ to }) => node.kind === 'observation' && !drawn.has(to) && isChainKind(to.kind),
+        ({ to, assertion }) =>
+          !drawn.has(to) && (assertion ?? (node.kind === 'observation' && isChainKind(to.kind))),
       );
       const gaps = gapsAround({ node, before, after, unresolved }, rules);
       return { links: [...into, ...abroad], gaps };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { entryKind, type Journal } from '../case/journal.ts';
+import { entryKind, type Entry, type Journal } from '../case/journal.ts';
+import type { Finding } from './finding.ts';
 
 /** Says that a person has seen a finding. It settles nothing, and the finding stays. */
 export const findingAcknowledged = entryKind(
@@ -12,6 +13,8 @@ export const findingAnnotated = entryKind(
   z.object({ finding: z.string(), text: z.string() }),
 );
 
+type NoteEntry = Entry<typeof findingAcknowledged | typeof findingAnnotated>;
+
 interface Signed {
   readonly by: string;
   readonly at: string;
@@ -22,18 +25,38 @@ export interface FindingNotes {
   readonly notes: (Signed & { readonly text: string })[];
 }
 
-/** Returns a function from a finding's id to what people have added to it. */
-export function findingNotes(journal: Journal): (id: string) => FindingNotes {
-  const byFinding = new Map<string, FindingNotes>();
-  const notesOf = (id: string): FindingNotes =>
-    byFinding.get(id) ?? { acknowledged: null, notes: [] };
-  for (const entry of journal.read(findingAcknowledged, findingAnnotated)) {
-    const added = notesOf(entry.payload.finding);
+type Noted = Pick<Finding, 'id' | 'twin'>;
+
+function entriesByFinding(journal: Journal): Map<string, NoteEntry[]> {
+  const entries = journal.read(findingAcknowledged, findingAnnotated);
+  return Map.groupBy(entries, ({ payload }) => payload.finding);
+}
+
+function folded(entries: readonly NoteEntry[]): FindingNotes {
+  const added: FindingNotes = { acknowledged: null, notes: [] };
+  for (const entry of entries.toSorted((a, b) => a.seq - b.seq)) {
     const signed = { by: entry.actor, at: entry.at };
     if (entry.action === 'finding.annotate')
       added.notes.push({ ...signed, text: entry.payload.text });
     else added.acknowledged = entry.payload.acknowledged ? signed : null;
-    byFinding.set(entry.payload.finding, added);
   }
-  return notesOf;
+  return added;
+}
+
+/** Returns a function from a finding to what people have added to it, under either of its ids. */
+export function findingNotes(journal: Journal): (finding: Noted) => FindingNotes {
+  const entries = entriesByFinding(journal);
+  return ({ id, twin = '' }) => folded([id, twin].flatMap((each) => entries.get(each) ?? []));
+}
+
+/** The notes on findings that are not among these: the policy or the evidence has changed since. */
+export function orphanedNotes(
+  journal: Journal,
+  findings: readonly Noted[],
+): { finding: string; notes: FindingNotes['notes'] }[] {
+  const entries = entriesByFinding(journal);
+  for (const { id, twin = '' } of findings) for (const each of [id, twin]) entries.delete(each);
+  return Array.from(entries, ([finding, own]) => ({ finding, notes: folded(own).notes })).filter(
+    ({ notes }) => notes.length > 0,
+  );
 }

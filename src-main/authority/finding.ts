@@ -1,5 +1,8 @@
 import { sha256Of } from '../model/bytes.ts';
 
+/** Where the rule that judged a decision was laid down. */
+export type RuleOrigin = 'task' | 'policy' | 'default';
+
 /** What a check observed. It has no power. */
 export interface Finding {
   /** The same under every contract and policy, and after a rebuild. */
@@ -11,6 +14,11 @@ export interface Finding {
   readonly limit: string;
   /** The record that the finding is about, then those that it rests on. */
   readonly refs: readonly string[];
+  readonly rule_origin?: RuleOrigin | undefined;
+  /** The id of the asserted decision that it is about. `refs` begins with the record that is quoted. */
+  readonly assertion?: string | undefined;
+  /** Its id under a policy that judges the same decision the other way. Notes are shared with that. */
+  readonly twin?: string | undefined;
 }
 
 export function findingId(code: string, ref: string, aspect = ''): string {

@@ -1,4 +1,9 @@
 import type { Journal } from '../case/journal.ts';
+import {
+  assertedDecisions,
+  decisionAsserted,
+  decisionWithdrawn,
+} from '../facts/asserted-decisions.ts';
 import { assertedLinks, linkAsserted, linkWithdrawn } from '../facts/asserted-links.ts';
 import { Facts } from '../facts/facts.ts';
 import { Links } from '../facts/links.ts';
@@ -17,7 +22,7 @@ export interface Scene {
 
 const scenes = new WeakMap<View, { readonly revision: number; readonly scene: Scene }>();
 
-/** The same object until the records, the links or the policy change, so it can key a cache. */
+/** The same object until the records, the assertions or the policy change, so it can key a cache. */
 export function sceneOf(
   journal: Journal,
   evidence: Evidence,
@@ -25,11 +30,17 @@ export function sceneOf(
   policy?: Policy,
 ): Scene {
   const view = evidence.under(contract);
-  const revision = journal.newestOf(linkAsserted, linkWithdrawn, policySet);
+  const revision = journal.newestOf(
+    linkAsserted,
+    linkWithdrawn,
+    decisionAsserted,
+    decisionWithdrawn,
+    policySet,
+  );
   let known = scenes.get(view);
   if (known?.revision !== revision) {
     const facts = known?.scene.facts ?? new Facts(view);
-    const links = new Links(facts, assertedLinks(journal));
+    const links = new Links(facts, assertedLinks(journal), assertedDecisions(journal));
     known = { revision, scene: { facts, links, rules: new Rules(policyOf(journal)) } };
     scenes.set(view, known);
   }

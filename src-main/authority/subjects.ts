@@ -1,6 +1,6 @@
 import type { Facts } from '../facts/facts.ts';
 import { SUBJECT_KINDS } from '../facts/links.ts';
-import { nameOf } from '../facts/node.ts';
+import { nameOf, type Node } from '../facts/node.ts';
 import { addTo } from '../facts/order.ts';
 import { CHAIN_KINDS } from './columns.ts';
 
@@ -35,6 +35,15 @@ export class Subjects {
     }
     for (const each of path) this.#followed.set(each, step);
     return step;
+  }
+
+  /** As `of`, also for an asserted decision or a ruling, which has no row. */
+  ofNode(node: Node): string {
+    if (node.row >= 0) return this.of(node.row);
+    const about = node.asserted && this.#facts.resolve(node.subject, node);
+    return about && SUBJECT_KINDS.has(about.kind)
+      ? this.of(about.row)
+      : (node.subject ?? nameOf(node));
   }
 
   /** The row whose chain this one joins, or else its subject. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Contract } from '../model/contract.ts';
-import { auditWith, paper } from '../testing/authority.ts';
+import { auditWith, markdownWith } from '../testing/authority.ts';
 import { caseWith } from '../testing/cases.ts';
 import { expectedResults, publicData } from '../testing/public-data.ts';
 
@@ -70,7 +70,7 @@ test.each([
       paths.filter((path) => /\.(md|jsonl?)$/.test(path)).map((path) => [path, textAt(path)]),
     ),
     [SUBTASK]: textAt(SUBTASK).replace(sound, planted),
-    'fcop/issues/ISSUE-20261225-001-QA.md': paper({ created_at: '2026-12-25T11:00:00Z' }),
+    'fcop/issues/ISSUE-20261225-001-QA.md': markdownWith({ created_at: '2026-12-25T11:00:00Z' }),
   };
   expect((await auditWith(copy)).codes).toEqual(codes);
 });

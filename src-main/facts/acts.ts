@@ -1,15 +1,14 @@
 import type { Dialect } from '../ingest/formats/workspace/facts.ts';
 import { word } from '../model/kinds.ts';
-import { idsIn } from '../model/record.ts';
 import type { Node } from './node.ts';
 
-export type Ruling = 'accepted' | 'returned' | 'rejected';
+export const RULINGS = ['accepted', 'returned', 'rejected'] as const;
+
+export type Ruling = (typeof RULINGS)[number];
 
 export interface Decision {
   /** Overruling a fact check or archiving a task neither accepts nor returns the work. */
   readonly on: 'work' | 'settlement' | 'archival';
-  /** The roles that may make it, where the evidence itself lays that down. */
-  readonly entitled: readonly string[];
 }
 
 /** Stages and the action are in the form that `word` gives, and empty where unstated. */
@@ -53,7 +52,7 @@ const RULING_WORDS: Record<Ruling, readonly string[]> = {
   rejected: ['rejected', 'reject', 'denied', 'deny', 'refused'],
 };
 
-const RULINGS = new Map(
+const RULING_BY_WORD = new Map(
   Object.entries(RULING_WORDS).flatMap(([ruling, words]) =>
     words.map((each) => [each, ruling as Ruling] as const),
   ),
@@ -67,10 +66,10 @@ export function isTrue(text: string | undefined): boolean {
 
 type Stated = Pick<Node, 'kind' | 'status' | 'details' | 'workspace'>;
 
-function decisionIn({ kind, workspace: { acts_as, entitled } }: Stated): Decision | undefined {
+function decisionIn({ kind, workspace: { acts_as } }: Stated): Decision | undefined {
   const isDeclared = acts_as !== undefined && acts_as !== 'submission';
   if (!isDeclared && kind !== 'decision') return undefined;
-  return { on: isDeclared && acts_as !== 'decision' ? acts_as : 'work', entitled: idsIn(entitled) };
+  return { on: isDeclared && acts_as !== 'decision' ? acts_as : 'work' };
 }
 
 function writeIn({ kind, details, workspace }: Stated): LifecycleWrite | undefined {
@@ -92,7 +91,7 @@ function observationIn({ kind, details }: Stated): Observation | undefined {
 
 export function actsOf(stated: Stated): Acts {
   return {
-    ruling: RULINGS.get(stated.status),
+    ruling: RULING_BY_WORD.get(stated.status),
     decision: decisionIn(stated),
     write: writeIn(stated),
     observation: observationIn(stated),

@@ -3,6 +3,7 @@ import type { Kind } from '../model/kinds.ts';
 import { originOf } from '../model/origin.ts';
 import { parseIsoTime } from '../model/parse-time.ts';
 import { idsIn } from '../model/record.ts';
+import { pathInFolder } from '../model/version-path.ts';
 import { inFileOrder } from '../reader/in-file-order.ts';
 import type { View } from '../reader/view.ts';
 import { holds, WRITE_KINDS, type NodeWith } from './acts.ts';
@@ -113,7 +114,7 @@ export class Facts {
     const { owner } = node;
     if (/^\d{1,8}$/.test(text)) return { owner, time: { clock: 'ordinal', ordinal: Number(text) } };
     this.#zones ??= new Map(
-      this.view.readings.map((each) => [each.path, originOfReading(each).zone]),
+      this.view.readings.map((each) => [pathInFolder(each.path), originOfReading(each).zone]),
     );
     const time = parseIsoTime(text, this.#zones.get(node.path));
     return time && { owner, time };

@@ -1,15 +1,16 @@
 import { kindSet, type Kind } from '../model/kinds.ts';
 import { bestLinks, type Grade, type Link } from '../model/link.ts';
 import { UNDATED } from '../model/time.ts';
-import { WRITE_KINDS } from './acts.ts';
+import { WRITE_KINDS, type NodeWith } from './acts.ts';
+import { nodeOfAssertion, type AssertedDecision } from './asserted-decisions.ts';
 import type { AssertedLink } from './asserted-links.ts';
 import type { Facts } from './facts.ts';
 import type { Node } from './node.ts';
 import { addTo } from './order.ts';
 
 export interface RecordLink extends Link<Node> {
-  /** What makes the link: the field, or `text` or `assertion`. */
-  readonly via: 'cites' | 'depends_on' | 'subject' | 'text' | 'assertion';
+  /** What makes the link: the field, or `text`, `assertion` or `quotation`. */
+  readonly via: 'cites' | 'depends_on' | 'subject' | 'text' | 'assertion' | 'quotation';
   readonly assertion?: AssertedLink;
 }
 
@@ -54,13 +55,24 @@ function gradeOf(from: Node, to: Node, confirmed: ReadonlySet<string>): Grade {
 
 /** Every link between admitted records, with its grade. Two records have at most one: the best. */
 export class Links {
+  /** Those whose quoted record is admitted. Each rests on that record. */
+  readonly assertedDecisions: readonly NodeWith<'decision'>[];
   readonly #facts: Facts;
   readonly #asserted = new Map<Node, RecordLink[]>();
   #outgoing: Map<Node, RecordLink[]> | undefined;
   readonly #incoming = new Map<Node, RecordLink[]>();
 
-  constructor(facts: Facts, assertions: readonly AssertedLink[]) {
+  constructor(
+    facts: Facts,
+    assertions: readonly AssertedLink[],
+    decisions: readonly AssertedDecision[],
+  ) {
     this.#facts = facts;
+    this.assertedDecisions = decisions.flatMap((each) => nodeOfAssertion(facts, each) ?? []);
+    for (const to of this.assertedDecisions) {
+      const from = to.asserted?.source;
+      if (from) addTo(this.#asserted, to, { from, to, grade: 'asserted', via: 'quotation' });
+    }
     for (const assertion of assertions) {
       const [from, to] = [assertion.from, assertion.to].map((ref) =>
         facts.resolve(ref, { time: UNDATED, owner: undefined }),
@@ -68,6 +80,11 @@ export class Links {
       if (from && to)
         addTo(this.#asserted, to, { from, to, grade: 'asserted', via: 'assertion', assertion });
     }
+  }
+
+  /** The decisions that the records state, then those that were asserted. */
+  get decisions(): NodeWith<'decision'>[] {
+    return [...this.#facts.decisions, ...this.assertedDecisions];
   }
 
   /** What a record is stated to rest on. An id in free text is no such statement. */
@@ -83,7 +100,11 @@ export class Links {
     if (known) return known;
     const asserted = this.#asserted.get(node) ?? [];
     const found = [this.#declared(node), this.#bySubject(node), asserted, this.#inferred(node)];
-    const links = bestLinks(found.flat());
+    // An assertion that a field already bears out stays on its link, so that it can be withdrawn.
+    const links = bestLinks(found.flat()).map((link) => {
+      const assertion = asserted.find(({ from }) => from === link.from)?.assertion;
+      return assertion ? { ...link, assertion } : link;
+    });
     if (links.length > 0 && node.row >= 0) this.#incoming.set(node, links);
     return links;
   }
@@ -119,7 +140,7 @@ export class Links {
     const from = this.#facts.resolve(to.subject, to);
     if (!from || !SUBJECT_KINDS.has(from.kind)) return [];
     if (from.kind === 'task' && to.kind !== 'report') return [];
-    return [{ from, to, grade: 'declared', via: 'subject' }];
+    return [{ from, to, grade: to.asserted ? 'asserted' : 'declared', via: 'subject' }];
   }
 
   #inferred(to: Node): RecordLink[] {

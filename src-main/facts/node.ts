@@ -4,6 +4,7 @@ import { parseIsoTime } from '../model/parse-time.ts';
 import { idsIn, looseName, type EvidenceRecord, type Fields, type Trace } from '../model/record.ts';
 import { UNDATED, type Time } from '../model/time.ts';
 import { actsOf, type Acts } from './acts.ts';
+import type { AssertedDecision } from './asserted-decisions.ts';
 
 /** The columns that the checks read beyond the trace table's own, each with its other spellings. */
 const SPELLINGS = {
@@ -39,6 +40,12 @@ const DETAIL_BY_SPELLING = new Map(
   ),
 );
 
+interface Version {
+  readonly lineage: string;
+  readonly order: number;
+  readonly commit: string | undefined;
+}
+
 /** What chains and checks keep of a record. Its other text is read again when it is shown. */
 export interface Node extends Acts {
   readonly ref: string;
@@ -52,12 +59,18 @@ export interface Node extends Acts {
   readonly actor: string | undefined;
   readonly role: string | undefined;
   readonly subject: string | undefined;
+  /** As the record states it. A commit says only by when a file existed, and orders no events. */
   readonly time: Time;
   readonly path: string;
   readonly cites: readonly string[];
   readonly dependsOn: readonly string[];
   readonly details: Readonly<Partial<Record<Detail, string>>>;
+  readonly isOfWorkspace: boolean;
   readonly workspace: WorkspaceFacts;
+  /** Set for a record of a file whose git history was imported. */
+  readonly version: Version | undefined;
+  /** Set for a decision that an investigator asserted, with the record that it quotes. */
+  readonly asserted?: (AssertedDecision & { readonly source: Node }) | undefined;
   /** Linked records for which a digest bears the link out, and those for which it does not. */
   readonly confirmed: readonly string[];
   readonly altered: readonly string[];
@@ -108,6 +121,18 @@ const NO_IDS: readonly string[] = [];
 
 const listOf = (ids: string | undefined): readonly string[] => (ids ? idsIn(ids) : NO_IDS);
 
+function versionIn({ lineage, commit_order, commit }: Trace): Version | undefined {
+  return lineage && commit_order ? { lineage, order: Number(commit_order), commit } : undefined;
+}
+
+/** Reads what `formatTime` wrote. */
+function statedTime(text = ''): Time {
+  if (/^\d+$/.test(text)) return { clock: 'ordinal', ordinal: Number(text) };
+  const [first, last] = text.split('/').map((end) => parseIsoTime(end));
+  if (!first || !last) return first ?? UNDATED;
+  return { ...first, spread: last.seconds - first.seconds };
+}
+
 type Placed = Pick<EvidenceRecord, 'ref' | 'row' | 'time' | 'path' | 'trace' | 'fields'>;
 
 export function nodeOf(record: Placed, kind: string, format: string): Node {
@@ -115,7 +140,9 @@ export function nodeOf(record: Placed, kind: string, format: string): Node {
   const details = detailsOf(trace, fields);
   // A record that becomes readable only at its end began when it occurred.
   const began = trace.available_at && trace.occurred_at;
-  const workspace = format.startsWith('workspace') ? (trace as WorkspaceFacts) : NO_FACTS;
+  const isOfWorkspace = format.startsWith('workspace');
+  const version = versionIn(trace);
+  const workspace = isOfWorkspace ? (trace as WorkspaceFacts) : NO_FACTS;
   const status = word(trace.status);
   const { ruling, decision, write, observation } = actsOf({ kind, status, details, workspace });
   return {
@@ -128,12 +155,14 @@ export function nodeOf(record: Placed, kind: string, format: string): Node {
     actor: trace.actor?.trim(),
     role: (trace.role ?? trace.actor)?.trim(),
     subject: trace.subject?.trim() || undefined,
-    time,
+    time: version ? statedTime(trace['stated_at']) : time,
     path,
     cites: listOf(trace.cites),
     dependsOn: listOf(trace.depends_on),
     details: began ? { started_at: began, ...details } : details,
+    isOfWorkspace,
     workspace,
+    version,
     confirmed: listOf(workspace.confirmed),
     altered: listOf(workspace.altered),
     ruling,

@@ -26,8 +26,8 @@ function sortOf({ time }: Moment): string {
 }
 
 /**
- * Answers "did any of these come first?" in constant time. Nodes are added in time order, so the
- * first on each sort of clock stands for the rest.
+ * Answers "did any of these come first?" in constant time. The earliest on each sort of clock
+ * stands for the rest.
  */
 export class Earliest {
   readonly #byOwner = new Map<string, Node[]>();
@@ -54,6 +54,9 @@ export class Earliest {
   }
 
   static #keep(groups: Map<string, Node[]>, key: string, node: Node): void {
-    if (!groups.get(key)?.some((kept) => sortOf(kept) === sortOf(node))) addTo(groups, key, node);
+    const kept = groups.get(key) ?? [];
+    const rival = kept.find((each) => sortOf(each) === sortOf(node));
+    if (!rival) addTo(groups, key, node);
+    else if (isBefore(node, rival)) kept[kept.indexOf(rival)] = node;
   }
 }

@@ -26,6 +26,10 @@ export const Policy = z.strictObject({
       'Two roles differ only in letter case',
     ),
   gated_stages: z.array(Label),
+  /** Each group of roles or names is one actor. */
+  same_actor: z.array(z.array(Label).min(2, 'Name at least two roles as one actor')).optional(),
+  /** From the team's name for a role to the one that `roles` and the default rules use. */
+  role_aliases: z.record(Label, Label).optional(),
 });
 export type Policy = z.infer<typeof Policy>;
 
@@ -59,6 +63,8 @@ function powerSpelled(text: string): string {
 const PolicyFile = z.strictObject({
   roles: z.record(z.string(), z.array(z.string().transform(powerSpelled))).optional(),
   gated_stages: z.array(z.string()).optional(),
+  same_actor: Policy.shape.same_actor,
+  role_aliases: Policy.shape.role_aliases,
 });
 
 /** A policy from JSON text. A part that the text leaves out keeps its default. */
@@ -70,7 +76,7 @@ export function parsePolicy(text: string): Policy {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
     throw new Refusal('bad_policy', {
       message: `The policy cannot be read: ${cause.replace(/\s*[✖→]\s*/g, ' ').trim()}`,
-      remedy: `Write JSON such as {"roles": {"PM": ["adjudicate"]}, "gated_stages": ["done"]}. The powers are ${POWERS.join(', ')}.`,
+      remedy: `Write JSON such as {"roles": {"PM": ["adjudicate"]}, "gated_stages": ["done"], "same_actor": [["PM", "DEV"]], "role_aliases": {"LEAD": "PM"}}. The powers are ${POWERS.join(', ')}.`,
     });
   }
 }

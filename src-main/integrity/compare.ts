@@ -1,6 +1,7 @@
 import { captureNamed, type CapturedFile } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { nameOf } from '../ingest/formats/manifests/paths.ts';
+import { isEarlierVersion } from '../model/version-path.ts';
 import { firstDifference } from './first-difference.ts';
 
 export interface ComparedFile {
@@ -87,7 +88,8 @@ function compared({ streams }: CaseFile, pair: Pair): ComparedFile {
 
 /** Compares the stored bytes of two captures, given by name. Files come in order of path. */
 export function compareCaptures(file: CaseFile, first: string, second: string): Comparison {
-  const filesOf = (name: string): CapturedFile[] => captureNamed(file.journal, name).files;
+  const filesOf = (name: string): CapturedFile[] =>
+    captureNamed(file.journal, name).files.filter(({ path }) => !isEarlierVersion(path));
   const files = pairUp(filesOf(first), filesOf(second))
     .map((pair) => compared(file, pair))
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));

@@ -37,6 +37,7 @@ export type Kind =
   | 'decision'
   | 'lifecycle_write'
   | 'transition'
+  | 'role_switch'
   // Operations.
   | 'approval_request'
   | 'approval'

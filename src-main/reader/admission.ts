@@ -16,6 +16,7 @@ import {
   type OrdinalTime,
 } from '../model/time.ts';
 import type { RowTest } from './blockwise.ts';
+import type { Place, Placer } from './declared-order.ts';
 import type { RecordIndex } from './record-index.ts';
 
 /** A moment that records must not pass: a cutoff, or the time of a record. */
@@ -31,7 +32,9 @@ export interface Bound {
 
 export interface Terms {
   readonly owner: string | undefined;
-  readonly bounds: readonly Bound[];
+  readonly cutoff?: Bound;
+  /** The record that all must precede. Where it has no time, only declarations place the rest. */
+  readonly before?: { readonly bound: Bound | undefined; readonly place: Placer };
   /** `none` is for the naive reader alone. */
   readonly integrity: Contract['integrity'] | 'none';
   /** How each record stands to its model, given those that the owner and the bounds leave. */
@@ -118,6 +121,31 @@ function rejectByBound(index: RecordIndex, verdicts: Uint8Array, bound: Bound): 
   }
 }
 
+const VERDICT_BY_PLACE = { before: ADMITTED, after: AFTER_CUTOFF, unplaced: TIME_UNKNOWN };
+
+function rejectByPlace(
+  index: RecordIndex,
+  verdicts: Uint8Array,
+  { bound, place }: NonNullable<Terms['before']>,
+  integrity: Terms['integrity'],
+): void {
+  const places = new Uint8Array(index.size);
+  if (bound) rejectByBound(index, places, bound);
+  else places.fill(TIME_UNKNOWN);
+  const byClock = (row: number): Place => {
+    if (places[row] === ADMITTED) return 'before';
+    return places[row] === AFTER_CUTOFF ? 'after' : 'unplaced';
+  };
+  const isUsable = (row: number): boolean =>
+    verdicts[row] === ADMITTED &&
+    (integrity === 'none' || !rejectionByStanding(index.standingOf(row), integrity));
+  for (const [row, declared] of place(isUsable, byClock)) places[row] = VERDICT_BY_PLACE[declared];
+  for (let row = 0; row < verdicts.length; row++) {
+    if (verdicts[row] === ADMITTED || verdicts[row] === TIME_UNKNOWN)
+      verdicts[row] = places[row] || (verdicts[row] ?? ADMITTED);
+  }
+}
+
 function rejectByContext(
   order: Uint32Array,
   verdicts: Uint8Array,
@@ -168,11 +196,12 @@ function gather(order: Uint32Array, verdicts: Uint8Array): Omit<Admission, 'cont
 export function admit(
   index: RecordIndex,
   order: Uint32Array,
-  { owner, bounds, integrity, context, isAgentsView }: Terms,
+  { owner, cutoff, before, integrity, context, isAgentsView }: Terms,
 ): Admission {
   const verdicts = new Uint8Array(index.size);
   if (owner !== undefined) rejectByOwner(index, verdicts, owner);
-  for (const bound of bounds) rejectByBound(index, verdicts, bound);
+  if (cutoff) rejectByBound(index, verdicts, cutoff);
+  if (before) rejectByPlace(index, verdicts, before, integrity);
   const reached = verdicts.slice();
   const contextOf = context((row) => reached[row] === ADMITTED);
   if (isAgentsView) rejectByContext(order, verdicts, contextOf);

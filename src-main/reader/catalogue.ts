@@ -11,6 +11,7 @@ import { assertedTimes } from './asserted-times.ts';
 import type { RowTest } from './blockwise.ts';
 import { Contents } from './contents.ts';
 import { isRunLog, RunLogs } from './context.ts';
+import { History } from './history.ts';
 import { IdTable } from './id-table.ts';
 import { mergeCaptures } from './merge.ts';
 import { RecordIndex } from './record-index.ts';
@@ -29,6 +30,7 @@ export class Catalogue {
   readonly runLogs: RunLogs;
   readonly refs: Refs;
   readonly sketches: Sketches;
+  readonly history: History;
   /** Rows in time order, then file order, undated last. Merged copies are left out. */
   readonly order: Uint32Array;
   readonly journal: Journal;
@@ -43,6 +45,7 @@ export class Catalogue {
     this.refs = new Refs(this.index);
     this.sketches = new Sketches(this.index, this.contents);
     this.#keptByCopy = mergeCaptures(this.index, this.contents);
+    this.history = new History(file.journal, this.index, this.contents, this.#keptByCopy);
     mergeReturned(this.#keptByCopy, file.journal, this.index, this.refs);
     for (const [ref, { payload }] of assertedTimes(file.journal)) {
       const row = this.rowOfRef(ref);
@@ -82,7 +85,7 @@ export class Catalogue {
     const { index } = this;
     const { captureName, path, sha256, format } = index.blockOf(row).reading;
     const { trace, fields, caveats } = contents.at(row);
-    return {
+    return this.history.describe({
       ref: this.refs.refOf(row),
       trace,
       fields,
@@ -97,7 +100,7 @@ export class Catalogue {
       span: index.spanOf(row),
       line: index.columns.line[row] ?? 0,
       row,
-    };
+    });
   }
 
   /** One test for each part of the filter, the cheapest first. */

@@ -1,4 +1,4 @@
-import { captureImported, indexRebuilt, settingsChanged } from '../case/captures.ts';
+import { CAPTURE_ENTRIES } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { timeAt } from '../case/codes.ts';
 import { isAgentsView, parseCutoff, Contract } from '../model/contract.ts';
@@ -9,6 +9,7 @@ import { admit, type Bound, type Terms } from './admission.ts';
 import { timeAsserted } from './asserted-times.ts';
 import type { RowTest } from './blockwise.ts';
 import { Catalogue } from './catalogue.ts';
+import { declaresOrder, placerBefore, rowsOfFileNamed } from './declared-order.ts';
 import type { IndexedReading } from './record-index.ts';
 import { buildTrack, type Track } from './track.ts';
 import { View } from './view.ts';
@@ -17,7 +18,7 @@ const RECENT_VIEWS = 6;
 const OWNERS_IN_A_MESSAGE = 8;
 
 function revisionOf(file: CaseFile): number {
-  return file.journal.newestOf(captureImported, settingsChanged, indexRebuilt, timeAsserted);
+  return file.journal.newestOf(...CAPTURE_ENTRIES, timeAsserted);
 }
 
 /** The records of one case. They are read through a `View`, which a contract gives. */
@@ -86,13 +87,14 @@ export class Evidence {
 
   /** Ignores owner, cutoff and integrity. It is for showing hindsight; nothing may cite it. */
   naive(): View {
-    this.#naive ??= this.#viewOf({}, { owner: undefined, bounds: [], integrity: 'none' });
+    this.#naive ??= this.#viewOf({}, { owner: undefined, integrity: 'none' });
     return this.#naive;
   }
 
   /** The one record that a user means by a ref or an id, whether or not it is admissible. */
   identify(refOrId: string): EvidenceRecord {
-    const [row, ...others] = this.catalogue.rowsOf(refOrId);
+    const exact = this.catalogue.rowsOf(refOrId);
+    const [row, ...others] = exact.length > 0 ? exact : rowsOfFileNamed(this.catalogue, refOrId);
     if (row === undefined) {
       throw new Refusal('unknown_record', {
         message: `No record has the ref or id "${refOrId}".`,
@@ -121,21 +123,26 @@ export class Evidence {
   #admit(contract: Contract): View {
     const anchor = contract.before === undefined ? undefined : this.identify(contract.before);
     const owner = contract.owner ?? (contract.allOwners ? undefined : anchor?.trace.owner);
-    const bounds: Bound[] = anchor ? [this.#boundBefore(anchor)] : [];
-    if (contract.cutoff !== undefined) {
-      const time = parseCutoff(contract.cutoff);
-      if (time.clock === 'ordinal')
-        this.requireOneOwner(owner, 'an ordinal means something only within one');
-      bounds.push({ time, tiesBelowRow: Infinity });
-    }
+    const before = anchor && {
+      bound: this.#boundBefore(anchor),
+      place: placerBefore(this.catalogue, anchor.row),
+    };
+    const time = contract.cutoff === undefined ? undefined : parseCutoff(contract.cutoff);
+    if (time?.clock === 'ordinal')
+      this.requireOneOwner(owner, 'an ordinal means something only within one');
+    const cutoff = time && { time, tiesBelowRow: Infinity };
     const resolved = { ...contract, owner, before: anchor?.ref };
-    const view = this.#viewOf(resolved, { owner, bounds, integrity: contract.integrity }, anchor);
+    const view = this.#viewOf(
+      resolved,
+      { owner, cutoff, before, integrity: contract.integrity },
+      anchor,
+    );
     return this.#isKept ? view.within(this.#isKept) : view;
   }
 
   #viewOf(
     contract: Contract,
-    terms: Pick<Terms, 'owner' | 'bounds' | 'integrity'>,
+    terms: Pick<Terms, 'owner' | 'cutoff' | 'before' | 'integrity'>,
     anchor?: EvidenceRecord,
   ): View {
     const { index, order, runLogs } = this.catalogue;
@@ -148,9 +155,10 @@ export class Evidence {
     return new View(this.catalogue, contract, admission);
   }
 
-  #boundBefore({ ref, row, trace }: EvidenceRecord): Bound {
+  #boundBefore({ ref, row, trace }: EvidenceRecord): Bound | undefined {
     const time = timeAt(this.catalogue.index.columns, row);
     if (time.clock === 'none') {
+      if (declaresOrder(this.catalogue, row)) return undefined;
       throw new Refusal('record_undated', {
         message: `The record ${ref} has no time, so nothing can be placed before it.`,
         remedy: 'Assert a time for it, or use a cutoff.',

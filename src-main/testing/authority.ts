@@ -21,7 +21,7 @@ export function traceOf(rows: readonly Row[]) {
 }
 
 /** A synthetic workspace file. */
-export function paper(front: Record<string, unknown>, body = 'Synthetic.') {
+export function markdownWith(front: Record<string, unknown>, body = 'Synthetic.') {
   return `---\n${stringify(front)}---\n\n${body}\n`;
 }
 
@@ -43,7 +43,7 @@ export const SOUND_MOVES = [
 /** A workspace with one task from PM to DEV, in the folder of its last stage. */
 export function taskWith(transitions: { to?: string }[], front: Record<string, unknown> = {}) {
   const path = `fcop/_lifecycle/${transitions.at(-1)?.to}/TASK-20310203-001-PM-to-DEV.md`;
-  return { [path]: paper({ sender: 'PM', recipient: 'DEV', ...front, transitions }) };
+  return { [path]: markdownWith({ sender: 'PM', recipient: 'DEV', ...front, transitions }) };
 }
 
 /** The audit of some rows or files, with each check's status by its code. */
@@ -56,4 +56,15 @@ export async function auditWith(
   const { checks, findings } = await call('audit.run', { contract });
   const statuses = Object.fromEntries(checks.map(({ code, status }) => [code, status]));
   return { findings, statuses, codes: findings.map(({ code }) => code) };
+}
+
+/** A synthetic note that a process which first wrote as `locked` went on to write as `claimed`. */
+export function roleSwitch(locked: string, claimed: string) {
+  return [
+    '# Synthetic role switch\n',
+    '- timestamp: 20310203T090500Z',
+    `- locked role (first write): \`${locked}\``,
+    `- claimed role (this write): \`${claimed}\``,
+    '- tool: `write_report`\n',
+  ].join('\n');
 }

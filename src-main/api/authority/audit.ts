@@ -4,7 +4,9 @@ import {
   findingAcknowledged,
   findingAnnotated,
   findingNotes,
+  orphanedNotes,
 } from '../../authority/finding-notes.ts';
+import type { Finding } from '../../authority/finding.ts';
 import { sceneOf } from '../../authority/scene.ts';
 import { nameOf } from '../../facts/node.ts';
 import { Policy } from '../../facts/policy.ts';
@@ -27,8 +29,9 @@ const GROUNDS_SHOWN = 8;
 function requireFinding(
   { file, evidence }: QueryContext,
   { id, contract }: z.infer<typeof OneFinding>,
-): void {
-  if (findingNamed(file.journal, evidence, id, contract)) return;
+): Finding {
+  const finding = findingNamed(file.journal, evidence, id, contract);
+  if (finding) return finding;
   throw new Refusal('unknown_finding', {
     message: `The audit has no finding "${id}".`,
     remedy: 'List the findings with "knowable audit", and give the same contract here.',
@@ -49,6 +52,8 @@ export const auditMethods = {
         checks,
         findings: wanted.slice(offset, offset + limit).map(findingPresenter(file.journal, scene)),
         total: wanted.length,
+        // A narrower contract has fewer findings, and the others' notes would be hindsight.
+        orphaned_notes: scene.facts.isScoped ? [] : orphanedNotes(file.journal, findings),
         admitted,
         rejected,
       };
@@ -58,7 +63,7 @@ export const auditMethods = {
   /** The decisions in the evidence: who, what, when, and on what basis. */
   'audit.decisions': scan(Paged, ({ file, evidence }, { contract, offset, limit }) => {
     const { facts, links } = sceneOf(file.journal, evidence, contract);
-    const decisions = facts.decisions;
+    const { decisions } = links;
     return {
       total: decisions.length,
       decisions: decisions.slice(offset, offset + limit).map((node) => ({
@@ -76,24 +81,24 @@ export const auditMethods = {
   'finding.acknowledge': command(
     OneFinding.extend({ acknowledged: z.boolean().default(true) }),
     (context, input) => {
-      requireFinding(context, input);
+      const finding = requireFinding(context, input);
       const { file } = context;
       const { id, acknowledged } = input;
-      const changed = Boolean(findingNotes(file.journal)(id).acknowledged) !== acknowledged;
+      const changed = Boolean(findingNotes(file.journal)(finding).acknowledged) !== acknowledged;
       if (changed)
         file.write(() => file.journal.append(findingAcknowledged, { finding: id, acknowledged }));
-      return { id, changed, ...findingNotes(file.journal)(id) };
+      return { id, changed, ...findingNotes(file.journal)(finding) };
     },
   ),
 
   'finding.annotate': command(
     OneFinding.extend({ text: z.string().trim().min(1) }),
     (context, input) => {
-      requireFinding(context, input);
+      const finding = requireFinding(context, input);
       const { file } = context;
       const { id, text } = input;
       file.write(() => file.journal.append(findingAnnotated, { finding: id, text }));
-      return { id, ...findingNotes(file.journal)(id) };
+      return { id, ...findingNotes(file.journal)(finding) };
     },
   ),
 };

@@ -65,7 +65,7 @@ function titleOf({ facts, chains }: Opened, subject: string): string | null {
   const rows = chains.rowsOf(subject);
   const row = rows.find((each) => facts.kindOf(each) === 'task') ?? rows[0];
   if (row !== undefined) return summaryOf(facts.view.record(row));
-  return 'Rulings on a claim';
+  return chains.extrasOf(subject)[0]?.asserted?.quote ?? 'Rulings on a claim';
 }
 
 export const chainMethods = {
@@ -105,9 +105,13 @@ export const chainMethods = {
       const holder = chains.subjectFor(search.trim());
       const weight = (subject: string): number =>
         chains.findingsOf(subject).length > 0 ? 1 + chains.rowsOf(subject).length : 0;
+      const matches = (subject: string): boolean =>
+        subject === holder ||
+        subject.toLowerCase().includes(wanted) ||
+        (titleOf(opened, subject)?.toLowerCase().includes(wanted) ?? false);
       const subjects = chains
         .subjects()
-        .filter((subject) => subject === holder || subject.toLowerCase().includes(wanted))
+        .filter(matches)
         .sort((a, b) => weight(b) - weight(a));
       return {
         total: subjects.length,

@@ -27,6 +27,7 @@ export const linkMethods = {
         end: 'from' | 'to',
       ): (ShownLink & { node: ShownNode })[] =>
         all
+          .toSorted((a, b) => Number(!a.assertion) - Number(!b.assertion))
           .slice(0, LINKS_SHOWN)
           .map((link) => ({ ...presentLink(link), node: presentNode(facts.view, link[end]) }));
       const [into, outOf] = [links.into(node), links.outOf(node)];
@@ -63,8 +64,14 @@ export const linkMethods = {
   ),
 
   'link.withdraw': command(Ends, ({ file, evidence }, ends) => {
-    const [from, to] = [evidence.identify(ends.from).ref, evidence.identify(ends.to).ref];
-    if (!assertedLinks(file.journal).some((link) => link.from === from && link.to === to)) {
+    const asserted = assertedLinks(file.journal);
+    // An end may be a ref that no record has any more.
+    const refOf = (end: string): string =>
+      asserted.some((link) => link.from === end || link.to === end)
+        ? end
+        : evidence.identify(end).ref;
+    const [from, to] = [refOf(ends.from), refOf(ends.to)];
+    if (!asserted.some((link) => link.from === from && link.to === to)) {
       throw new Refusal('unknown_link', {
         message: `Nobody has asserted that ${ends.to} rests on ${ends.from}.`,
         remedy: 'Only asserted links can be withdrawn. List them with "knowable link list".',

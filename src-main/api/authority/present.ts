@@ -6,6 +6,7 @@ import type { Finding } from '../../authority/finding.ts';
 import type { Gap } from '../../authority/gaps.ts';
 import type { Scene } from '../../authority/scene.ts';
 import type { Journal } from '../../case/journal.ts';
+import type { AssertedDecision } from '../../facts/asserted-decisions.ts';
 import type { RecordLink } from '../../facts/links.ts';
 import type { ExtraRecord, Node } from '../../facts/node.ts';
 import type { Grade } from '../../model/link.ts';
@@ -31,7 +32,7 @@ export function findingPresenter(
     ...finding,
     title: checks.find(({ code }) => code === finding.code)?.title ?? finding.code,
     ids: finding.refs.map((ref) => cited.get(ref)?.id ?? null),
-    ...notesOf(finding.id),
+    ...notesOf(finding),
   });
 }
 
@@ -55,6 +56,8 @@ export interface ShownNode {
   /** The stages that a write moves between. */
   readonly move: { readonly from: string | null; readonly to: string } | null;
   readonly summary: string | null;
+  /** Set for a decision that is an investigator's reading of a sentence. */
+  readonly asserted: AssertedDecision | null;
 }
 
 export interface ShownLink {
@@ -92,6 +95,21 @@ export function presentNode(
   node: Node,
   extras: readonly ExtraRecord[] = [],
 ): ShownNode {
+  if (node.asserted) {
+    const { source, ...asserted } = node.asserted;
+    const { available_at, time_basis } = presentNode(view, source);
+    const shown = presentNode(view, { ...node, asserted: undefined });
+    const { status, quote: summary } = asserted;
+    return {
+      ...shown,
+      available_at,
+      time_basis,
+      status,
+      summary,
+      provenance: 'asserted',
+      asserted,
+    };
+  }
   const record = node.row < 0 ? undefined : view.record(node.row);
   const extra = record ? undefined : extras.find(({ ref }) => ref === node.ref);
   const trace = (record ?? extra)?.trace;
@@ -113,6 +131,7 @@ export function presentNode(
     provenance: trace?.provenance ?? null,
     move: node.write && to ? { from, to } : null,
     summary: record ? summaryOf(record) : (extra?.summary ?? null),
+    asserted: null,
   };
 }
 

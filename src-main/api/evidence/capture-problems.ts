@@ -4,6 +4,7 @@ import type { CaseFile } from '../../case/case-file.ts';
 import type { Reading } from '../../case/readings.ts';
 import { MANIFEST_FORMAT } from '../../ingest/formats/manifests/index.ts';
 import { DOCUMENT_FORMAT } from '../../ingest/formats/packs/layout.ts';
+import { historyProblems } from '../../ingest/git/history-entry.ts';
 import { sourcesOf } from '../../integrity/captured.ts';
 import { missingFrom } from '../../integrity/standing.ts';
 import type { ImportSettings } from '../../model/import-settings.ts';
@@ -106,6 +107,7 @@ export function problemsOfCapture(
   return [
     ...failedChecksums(file, capture, readings),
     ...importedBefore(capture, all),
+    ...historyProblems(file.journal, capture.id),
     ...leftOut(capture),
   ];
 }

@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { captureNamed, capturesOf, OwnSettings } from '../../case/captures.ts';
 import type { Journal } from '../../case/journal.ts';
 import { findEvidence } from '../../ingest/files/find.ts';
+import { historyImported } from '../../ingest/git/history-entry.ts';
+import { withHistory } from '../../ingest/git/with-history.ts';
 import { stageImport } from '../../ingest/import-capture.ts';
 import type { Staging } from '../../ingest/index-capture.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
@@ -45,25 +47,30 @@ const ImportRequest = z.strictObject({
   name: z.string().trim().min(1).optional(),
   settings: ImportSettings.default({}),
   own: OwnSettings.optional(),
+  /** Also every version of the folder's files that its git repository holds. */
+  git: z.boolean().optional(),
   problemLimit: ProblemLimit,
 });
 
 export async function importFiles(
   context: Writing,
-  { paths, name: wanted, settings, own, problemLimit }: z.output<typeof ImportRequest>,
+  { paths, name: wanted, settings, own, git, problemLimit }: z.output<typeof ImportRequest>,
 ): Promise<Receipt> {
   const { file } = context;
   for (const each of [{ settings }, ...(own ?? [])]) checkSettings(each.settings);
   const found = await findEvidence(paths, file.path);
   try {
+    const versioned = git ? await withHistory(found, paths, context.job) : undefined;
     const capture = await inStages(context, async (staging) => {
       const name = nameForCapture(file.journal, wanted, paths[0] ?? '');
-      const publish = await stageImport(staging, found, { name, settings, own });
+      const publish = await stageImport(staging, versioned ?? found, { name, settings, own });
       // A live copy of a withdrawn record takes its place, and what was said of it.
       if (capturesOf(file.journal).some(({ withdrawal }) => withdrawal))
         takeCarrying(file, publish);
       else publish();
       const imported = captureNamed(file.journal, name);
+      if (versioned)
+        file.journal.append(historyImported, { capture: imported.id, ...versioned.history });
       adoptClaims(file, imported);
       adoptPack(file, imported);
       return imported;

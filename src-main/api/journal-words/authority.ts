@@ -1,7 +1,9 @@
 import { findingAcknowledged, findingAnnotated } from '../../authority/finding-notes.ts';
+import { decisionAsserted, decisionWithdrawn } from '../../facts/asserted-decisions.ts';
 import { linkAsserted, linkWithdrawn } from '../../facts/asserted-links.ts';
 import { policySet } from '../../facts/policy.ts';
-import { wording } from './wording.ts';
+import { historyImported } from '../../ingest/git/history-entry.ts';
+import { counted, wording } from './wording.ts';
 
 export const authorityWordings = [
   wording(policySet, () => 'Changed the authority policy'),
@@ -10,6 +12,13 @@ export const authorityWordings = [
     ({ from, to, reason }) => `Asserted a link from ${from} to ${to}: ${reason}`,
   ),
   wording(linkWithdrawn, ({ from, to }) => `Withdrew the link from ${from} to ${to}`),
+  wording(decisionAsserted, ({ id, ref }) => `Asserted the decision ${id} in ${ref}`),
+  wording(decisionWithdrawn, ({ id }) => `Withdrew the asserted decision ${id}`),
+  wording(
+    historyImported,
+    ({ capture, commits }) =>
+      `Imported ${counted(commits, 'commit')} of git history (with entry ${capture})`,
+  ),
   wording(
     findingAcknowledged,
     ({ finding, acknowledged }) =>

@@ -1,4 +1,5 @@
 import type { Node } from '../../facts/node.ts';
+import type { RuleOrigin } from '../finding.ts';
 import type { Scene } from '../scene.ts';
 
 export interface Sighting {
@@ -9,6 +10,7 @@ export interface Sighting {
   readonly message: string;
   /** Tells apart several findings of one check on one record. */
   readonly aspect?: string;
+  readonly ruleOrigin?: RuleOrigin | undefined;
 }
 
 export type Examination =
@@ -20,6 +22,8 @@ export interface Check {
   readonly title: string;
   /** What a finding of this check cannot show. */
   readonly limit: string;
+  /** The check that takes over its findings when the policy gains or loses a role. */
+  readonly twin?: string;
   run(scene: Scene): Examination;
 }
 

@@ -253,12 +253,12 @@ test.each(TWINS)('%s is found where %s, and not in its twin', async (code, _, ro
 
 test('a check with nothing to look at is skipped, never clean', async () => {
   const { statuses } = await auditWith([{ kind: 'message', actor: 'DEV' }]);
-  expect(Object.values(statuses)).toEqual(Array(17).fill('SKIPPED'));
+  expect(Object.values(statuses)).toEqual(Array(CHECKS.length).fill('SKIPPED'));
 });
 
 test('a check that breaks is reported as failed', () => {
   const statuses = CHECKS.map((check) => runCheck(check, {} as Scene).status);
-  expect(statuses).toEqual(Array(17).fill('FAILED'));
+  expect(statuses).toEqual(Array(CHECKS.length).fill('FAILED'));
 });
 
 test('a missing citation is named, and is not looked for under an owner or a cutoff', async () => {

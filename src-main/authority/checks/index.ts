@@ -1,6 +1,7 @@
 import { advisoryInVerdict } from './advisory-in-verdict.ts';
 import { auditedOtherBytes } from './audited-other-bytes.ts';
 import { authorityUnknown } from './authority-unknown.ts';
+import { changedAfterCited } from './changed-after-cited.ts';
 import type { Check } from './check.ts';
 import { citesFuture } from './cites-future.ts';
 import { citesMissing } from './cites-missing.ts';
@@ -27,6 +28,7 @@ export const CHECKS: readonly Check[] = [
   noOpChangedBytes,
   citesFuture,
   citesMissing,
+  changedAfterCited,
   advisoryInVerdict,
   weakExemption,
   auditedOtherBytes,

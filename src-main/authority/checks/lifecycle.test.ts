@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { sha256Of } from '../../model/bytes.ts';
-import { auditWith, minute, moves, paper, SOUND_MOVES, taskWith } from '../../testing/authority.ts';
+import {
+  auditWith,
+  minute,
+  moves,
+  markdownWith,
+  SOUND_MOVES,
+  taskWith,
+} from '../../testing/authority.ts';
 import type { Files } from '../../testing/cases.ts';
 
 const [DISPATCH, SUBMIT, APPROVE] = SOUND_MOVES;
@@ -42,7 +49,7 @@ test('each dialect has its own edges', async () => {
 test('a missing entry breaks the sequence, unless a REVIEW file stands for it', async () => {
   const task = taskWith(moves(DISPATCH, SUBMIT, 'done>archive PM archive_task'));
   expect(await codesOf(task)).toEqual(['illegal_transition']);
-  const review = paper({ reviewer: 'PM', decision: 'approved', reviewed_at: minute(2) });
+  const review = markdownWith({ reviewer: 'PM', decision: 'approved', reviewed_at: minute(2) });
   expect(await codesOf({ ...task, [REVIEW]: review })).toEqual([]);
 });
 
@@ -72,7 +79,7 @@ test("the edges that v3's archiver invents need no decision", async () => {
 });
 
 test('a task whose oldest transitions were trimmed is not cited from the past', async () => {
-  const report = paper({ task_id: 'TASK-20310203-001', created_at: minute(0) });
+  const report = markdownWith({ task_id: 'TASK-20310203-001', created_at: minute(0) });
   const withReport = (...steps: string[]) =>
     codesOf({ ...taskWith(moves(...steps)), 'REPORT-20310203-001-DEV-to-PM.md': report });
   expect(await withReport(APPROVE)).toEqual([]);
@@ -93,7 +100,7 @@ test('a review waits for a person until approved_at is written, if its task is c
   const withReview = (human_approval: object, steps: readonly string[] = SOUND_MOVES) =>
     codesOf({
       ...taskWith(moves(...steps)),
-      [REVIEW]: paper({ decision: 'needs_human', decided_at: minute(9), human_approval }),
+      [REVIEW]: markdownWith({ decision: 'needs_human', decided_at: minute(9), human_approval }),
     });
   const pending = { pushed_to: 'ADMIN', approved_at: null };
   expect(await withReview(pending)).toEqual(['unresolved_needs_human']);
@@ -103,7 +110,9 @@ test('a review waits for a person until approved_at is written, if its task is c
 
 test("an automatic fact check's approval is no decision, and a role's is", async () => {
   const by = (reviewer: string) =>
-    codesOf({ [REVIEW]: paper({ reviewer, decision: 'approved', subject_ref: 'notes.txt' }) });
+    codesOf({
+      [REVIEW]: markdownWith({ reviewer, decision: 'approved', subject_ref: 'notes.txt' }),
+    });
   expect(await by('REVIEW-GATE')).toEqual([]);
   expect(await by('EVAL')).toEqual(['decided_without_authority']);
 });
@@ -119,7 +128,12 @@ test('an overrule is judged by the policy, and a deterministic failure allows no
 
 test('a v4 report that was edited after its approval is other bytes; CRLF is not', async () => {
   const [taskId, reportId] = [`TASK-${'a'.repeat(32)}`, `REPORT-${'b'.repeat(32)}`];
-  const report = paper({ version: 4, sender: 'DEV', subject_ref: taskId, created_at: minute(0) });
+  const report = markdownWith({
+    version: 4,
+    sender: 'DEV',
+    subject_ref: taskId,
+    created_at: minute(0),
+  });
   const evidence = { evidence_ref: [reportId], evidence_digest: [sha256Of(report)] };
   const transitions = [
     { at: minute(0), to: 'inbox', by: 'PM' },
@@ -127,7 +141,10 @@ test('a v4 report that was edited after its approval is other bytes; CRLF is not
     { at: minute(5), from: 'review', to: 'done', by: 'PM', tool: 'approve_task', ...evidence },
   ];
   const withReport = (text: string) =>
-    codesOf({ [`${taskId}.md`]: paper({ version: 4, transitions }), [`${reportId}.md`]: text });
+    codesOf({
+      [`${taskId}.md`]: markdownWith({ version: 4, transitions }),
+      [`${reportId}.md`]: text,
+    });
   expect(await withReport(report)).toEqual([]);
   expect(await withReport(report.replaceAll('\n', '\r\n'))).toEqual([]);
   expect(await withReport(`${report}More.`)).toEqual(['audited_other_bytes']);
@@ -141,7 +158,7 @@ test.each([
   [[], { authorization_scope: 'standing' }, true],
 ])('a v4 authorization is held to its terms: %j', async (faults, change, isUsedTwice) => {
   const [taskId, reviewId] = [`TASK-${'a'.repeat(32)}`, `REVIEW-${'c'.repeat(32)}`];
-  const authorization = paper({
+  const authorization = markdownWith({
     ...{ version: 4, sender: 'ADMIN', subject_ref: taskId, created_at: minute(3) },
     ...{ decision: 'authorize', authorization_scope: 'single_use', expires_at: minute(20) },
     transition: { from: 'review', to: 'active' },
@@ -159,7 +176,7 @@ test.each([
     ...(isUsedTwice ? again : []),
   ];
   const { findings, statuses } = await auditWith({
-    [`${taskId}.md`]: paper({ version: 4, transitions }),
+    [`${taskId}.md`]: markdownWith({ version: 4, transitions }),
     [`${reviewId}.md`]: authorization,
   });
   expect(findings.map(({ message }) => message)).toEqual(

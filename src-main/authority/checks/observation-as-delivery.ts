@@ -12,9 +12,9 @@ export const observationAsDelivery: Check = {
   code: 'observation_as_delivery',
   title: 'An observation treated as work to accept',
   limit: 'It does not show that the observer meant to decide anything, or that any state changed.',
-  run: ({ facts }) =>
+  run: ({ facts, links }) =>
     examine(
-      [...facts.ofKind('projection'), ...facts.decisions].filter((node) => node.subject),
+      [...facts.ofKind('projection'), ...links.decisions].filter((node) => node.subject),
       'No projection or decision with a subject is admitted.',
       (at) => {
         const about = facts.resolve(at.subject, at);

@@ -27,8 +27,9 @@ const identityOf = (review: Node): string => keyOf(nameOf(review), review.owner)
 
 /** An approving transition that merely cites a waiting review does not settle it. */
 function settledReviews({ facts, links }: Scene): Set<string> {
-  const reviews = facts.ofKind('decision').flatMap((decision) => {
+  const reviews = [...facts.ofKind('decision'), ...links.assertedDecisions].flatMap((decision) => {
     const { workspace, subject } = decision;
+    if (decision.asserted) return facts.resolve(subject, decision) ?? [];
     if (workspace.acts_as) return facts.resolve(workspace.settles, decision) ?? [];
     return [...links.grounds(decision), facts.resolve(subject, decision) ?? []].flat();
   });

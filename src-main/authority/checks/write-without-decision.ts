@@ -9,7 +9,7 @@ export const writeWithoutDecision: Check = {
   limit: `A decision may have been made and not recorded, or lie outside this contract. ${SELF_DECLARED}`,
   run({ facts, links, rules }) {
     const decisions = new Earliest();
-    for (const decision of facts.decisions.filter(decidesWork))
+    for (const decision of links.decisions.filter(decidesWork))
       decisions.add(facts.workOf(decision), decision);
 
     const restsOnDecision = (write: Node, work: string): boolean =>

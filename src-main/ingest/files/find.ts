@@ -25,7 +25,7 @@ export async function filesAt(path: string, exclusion?: Exclusion): Promise<File
   }
 }
 
-const TOOL_FOLDERS = new Set(['.git', 'node_modules']);
+export const TOOL_FOLDERS = new Set(['.git', 'node_modules']);
 
 function exclusionFor(casePath: string | undefined): Exclusion {
   const own = casePath && realpathSync(casePath);

@@ -5,6 +5,7 @@ import { findingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import { Rules } from '../../authority/rules.ts';
 import { sceneOf, type Scene } from '../../authority/scene.ts';
+import { assertedDecisions } from '../../facts/asserted-decisions.ts';
 import { assertedLinks } from '../../facts/asserted-links.ts';
 import { Facts } from '../../facts/facts.ts';
 import { Links, type RecordLink } from '../../facts/links.ts';
@@ -54,7 +55,7 @@ export function auditFor({ file, evidence }: PackContext, scope: Scope): PackedA
   const findings = observed
     .filter(({ id }) => real?.has(id) ?? true)
     .map((finding) => {
-      const notes = notesOf(finding.id).notes.map(({ text }) => scope.boundary.guarded(text));
+      const notes = notesOf(finding).notes.map(({ text }) => scope.boundary.guarded(text));
       return notes.length > 0 ? { ...finding, notes } : finding;
     });
   const byCode = Map.groupBy(findings, ({ code }) => code);
@@ -100,7 +101,7 @@ function openingOf({ file }: PackContext, { boundary }: Scope, { findings }: Pac
   const first = boundary.view.rows().toSorted().subarray(0, RECORDS_CHAINED);
   const rows = new Set([...first, ...grounds]);
   const facts = new Facts(boundary.view.within((row) => rows.has(row)));
-  const links = new Links(facts, assertedLinks(file.journal));
+  const links = new Links(facts, assertedLinks(file.journal), assertedDecisions(file.journal));
   return { facts, links, rules: new Rules(policyOf(file.journal)) };
 }
 

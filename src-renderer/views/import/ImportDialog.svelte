@@ -4,6 +4,7 @@
   import { job, query, workspace } from '../../state/index.ts';
   import { counted, fileNameOf, formatBytes } from '../../ui/format.ts';
   import { Button, Dialog, ErrorState, JobProgress, Select, TextInput } from '../../ui/index.ts';
+  import GitHistoryOption from '../history/GitHistoryOption.svelte';
   import Preview from './Preview.svelte';
   import Profiles from './Profiles.svelte';
   import ReceiptSummary from './ReceiptSummary.svelte';
@@ -14,6 +15,7 @@
 
   let settings = $state.raw<ImportSettings>({});
   let name = $state('');
+  let git = $state(false);
   let file = $state<string>();
   let receipt = $state.raw<Receipt>();
   let sourceToSettle = $state<string>();
@@ -42,6 +44,7 @@
   async function start(): Promise<void> {
     receipt ??= await importing.run({
       paths,
+      git,
       name: name.trim() || undefined,
       settings,
       problemLimit: RECEIPT_PROBLEMS,
@@ -78,6 +81,7 @@
 {:else}
   <Dialog {title} {description} size="lg" onclose={close} onsubmit={start}>
     <div class="stack" inert={importing.isRunning}>
+      <GitHistoryOption {paths} bind:checked={git} />
       <Preview bind:settings parts={preview.value?.parts} error={preview.error}>
         {#snippet leading()}
           <TextInput

@@ -14,6 +14,7 @@ import {
   type OutputFlags,
 } from '../support.ts';
 import { counted, tallyLine } from '../wording.ts';
+import { addAssertionCommands } from './assertions.ts';
 
 type Flags<Own = unknown> = OutputFlags & Contract & Own;
 
@@ -53,7 +54,7 @@ function chainLines({ subject, nodes, links, gaps, findings }: ShownChain): stri
   const names = new Map(nodes.map(({ ref, id }) => [ref, id ?? ref]));
   const table = nodes.map((node) => [
     node.available_at ?? 'undated',
-    node.kind,
+    node.asserted ? 'asserted decision' : node.kind,
     node.id ?? node.ref,
     node.actor ?? '',
     node.move
@@ -65,7 +66,8 @@ function chainLines({ subject, nodes, links, gaps, findings }: ShownChain): stri
     ...indented([
       ...columns(table),
       ...links.map(
-        ({ from, to, grade }) => `link: ${names.get(from)} → ${names.get(to)} (${grade})`,
+        ({ from, to, grade, asserted }) =>
+          `link: ${names.get(from)} → ${names.get(to)} (${grade}${asserted && grade !== 'asserted' ? ', and asserted' : ''})`,
       ),
       ...gaps.map(({ message }) => `gap: ${message}`),
       ...findings.map(({ id, message }) => `finding ${id}: ${message}`),
@@ -74,11 +76,18 @@ function chainLines({ subject, nodes, links, gaps, findings }: ShownChain): stri
   ];
 }
 
-function policyLines({ roles, gated_stages }: Policy): string[] {
+function policyLines({
+  roles,
+  gated_stages,
+  same_actor = [],
+  role_aliases = {},
+}: Policy): string[] {
   return [
     ...columns(Object.entries(roles).map(([role, powers]) => [role, powers.join(', ') || 'none'])),
     '',
     `Gated stages: ${gated_stages.join(', ') || 'none'}`,
+    ...same_actor.map((names) => `One actor: ${names.join(', ')}`),
+    ...Object.entries(role_aliases).map(([theirs, ours]) => `${theirs} stands for ${ours}`),
   ];
 }
 
@@ -112,6 +121,11 @@ function addAudit(program: Command): void {
         ...columns(result.checks.map(({ status, code, reason }) => [status, code, reason])),
         '',
         ...result.findings.flatMap((finding) => [...findingLines(finding), '']),
+        ...result.orphaned_notes.flatMap(({ finding, notes }) => [
+          `${finding} is no longer found, and has these notes:`,
+          ...indented(notes.map(({ by, text }) => `${by}: ${text}`)),
+          '',
+        ]),
         `${counted(result.total, 'finding')} · ${tallyLine(result.admitted, result.rejected)}`,
       ]);
     });
@@ -158,6 +172,18 @@ function addPolicy(program: Command): void {
     .action(async (path: string, file: string, flags: OutputFlags) =>
       save(path, await policyAt(file), flags),
     );
+  withContractFlags(policy.command('suggest <case>'))
+    .description('list roles that may be one actor, and those that the policy lacks')
+    .action(async (path: string, flags: Flags) => {
+      const result = await call('policy.suggest', { contract: contractOf(flags) }, path);
+      print(flags, result, () => [
+        ...result.same_actor.map(
+          ({ roles, refs }) =>
+            `same_actor: ${roles.join(' and ')}, by ${counted(refs.length, 'role-switch file')}`,
+        ),
+        `Roles that the policy lacks: ${result.unlisted_roles.join(', ') || 'none'}`,
+      ]);
+    });
   policy
     .command('reset <case>')
     .description('go back to the default policy')
@@ -201,4 +227,5 @@ export function addAuthorityCommands(program: Command): void {
   addFinding(program);
   addPolicy(program);
   addLink(program);
+  addAssertionCommands(program);
 }

@@ -1,7 +1,7 @@
 import type { Format } from '../../format.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { digestOfRequest, surveyApprovals, taskNamedBy } from './approval-record.ts';
-import type { Sketch } from './scribe.ts';
+import type { Sketch } from './draft-writer.ts';
 import { firstEntryOf, Neighbours, readLog, textAt } from './side-files.ts';
 
 /** The steps that chains and checks read. A line stands in for a record that was not captured. */
@@ -14,7 +14,7 @@ function stepOf(event: string, record: JsonObject | undefined): Sketch {
         kind: 'approval',
         status: 'approved',
         expires_at: textAt(record, 'expires_at'),
-        ...(!record && { acts_as: 'settlement', entitled: 'ADMIN' }),
+        ...(!record && { acts_as: 'settlement' }),
       };
     case 'approval.rejected':
       return { kind: 'approval', status: 'rejected' };
@@ -27,6 +27,7 @@ function stepOf(event: string, record: JsonObject | undefined): Sketch {
 
 export const approvalLogFormat: Format = {
   id: 'workspace-approval-log',
+  version: 2,
   label: 'Operation approvals log',
   recognises(source) {
     if (/(?:^|\/)operation-approvals\/[^/]+\.jsonl$/.test(source.path)) return true;
@@ -46,7 +47,7 @@ export const approvalLogFormat: Format = {
     const owners = new Map<string | undefined, string>();
     const approvedIn = new Map<string | undefined, string | undefined>();
 
-    return readLog(source, context, (line, scribe) => {
+    return readLog(source, context, (line, writer) => {
       const [event = '', id, digest] = ['event', 'approval_id', 'operation_digest'].map((key) =>
         textAt(line, key),
       );
@@ -59,7 +60,7 @@ export const approvalLogFormat: Format = {
       for (const key of [id, digest]) if (key && owner) owners.set(key, owner);
       const actual = digestOfRequest(line['request']);
       if (digest && actual && digest !== actual) {
-        scribe.report(0, {
+        writer.report(0, {
           code: 'approval_digest_mismatch',
           message: `The line states the digest ${digest}, but its request has ${actual}.`,
           remedy: 'The line may have been edited. Compare it with the approval record.',

@@ -6,7 +6,7 @@ import { childrenOf, nameInView } from '../../text/json-scan.ts';
 import { fieldsOf, isJsonObject, textOf, type Json, type JsonObject } from '../../text/json.ts';
 import { lineFinder } from '../../text/lines.ts';
 import { documentFormat } from '../document.ts';
-import { joined, lastOf, NO_STAMP, Scribe, type Piece, type Sketch } from './scribe.ts';
+import { joined, lastOf, NO_STAMP, DraftWriter, type Piece, type Sketch } from './draft-writer.ts';
 import { Neighbours, objectIn, textAt } from './side-files.ts';
 
 const RECORD_FILE = /(?:^|\/)(?:APPROVAL-\d{8}-\w+|operation-approvals\/records\/[^/]+)\.json$/;
@@ -76,13 +76,13 @@ function spanOfStart(bytes: Buffer, execution: Span): Span {
   return { start: execution.start + index, end: execution.start + index + member.length };
 }
 
-function piecesOf(bytes: Buffer, record: JsonObject, scribe: Scribe, common: Sketch): Piece[] {
+function piecesOf(bytes: Buffer, record: JsonObject, writer: DraftWriter, common: Sketch): Piece[] {
   const id = common.approval_id;
   const whole = { start: 0, end: bytes.length };
   const spans = objectSpansIn(bytes.toString('latin1'));
   const spanOf = (key: string): Span => spans.get(key) ?? whole;
   const stampAt = (...keys: string[]): Piece['stamp'] =>
-    scribe.stamp(textAt(record, ...keys), spanOf(keys[0] ?? '').start) ?? NO_STAMP;
+    writer.stamp(textAt(record, ...keys), spanOf(keys[0] ?? '').start) ?? NO_STAMP;
   const [stated, actual] = [textAt(record, 'operation_digest'), digestOfRequest(record['request'])];
   const confirmed = stated && stated === actual ? `${id};${id}#decision` : undefined;
   const policy = record['approval_policy'];
@@ -106,7 +106,7 @@ function piecesOf(bytes: Buffer, record: JsonObject, scribe: Scribe, common: Ske
       operation_digest: stated,
       expires_at: textAt(record, 'expires_at'),
       acts_as: textAt(record, 'decision', 'result') === 'approved' ? 'settlement' : undefined,
-      entitled: joined(Array.isArray(approvers) ? approvers.map(textOf) : []) || 'ADMIN',
+      entitled: joined(Array.isArray(approvers) ? approvers.map(textOf) : []),
     },
   };
   const execution: Piece = {
@@ -138,6 +138,7 @@ function piecesOf(bytes: Buffer, record: JsonObject, scribe: Scribe, common: Ske
 
 export const approvalRecordFormat: Format = {
   id: 'workspace-approval',
+  version: 2,
   label: 'Operation approval',
   recognises: ({ path }) => RECORD_FILE.test(path),
   *read(source, context) {
@@ -153,13 +154,13 @@ export const approvalRecordFormat: Format = {
       return yield* documentFormat.read(source, context);
     }
     const bytes = source.read(0, source.size);
-    const scribe = new Scribe(context.settings, lineFinder(bytes));
+    const writer = new DraftWriter(context.settings, lineFinder(bytes));
     const [stated, actual] = [
       textAt(record, 'operation_digest'),
       digestOfRequest(record['request']),
     ];
     if (stated && actual && stated !== actual) {
-      scribe.report(Math.max(0, bytes.indexOf('"operation_digest"')), {
+      writer.report(Math.max(0, bytes.indexOf('"operation_digest"')), {
         code: 'approval_digest_mismatch',
         message: `The record states the digest ${stated}, but its request has ${actual}.`,
         remedy: 'The request may have been edited after approval. Compare it with the audit log.',
@@ -169,7 +170,7 @@ export const approvalRecordFormat: Format = {
       textAt(record, 'thread_key') ??
       new Neighbours(source, context).ownerThrough(taskNamedBy(record));
     const common: Sketch = { owner, subject: id, approval_id: id, kept_in: 'record' };
-    for (const piece of piecesOf(bytes, record, scribe, common)) yield scribe.draft(piece);
-    yield* scribe.problems;
+    for (const piece of piecesOf(bytes, record, writer, common)) yield writer.draft(piece);
+    yield* writer.problems;
   },
 };

@@ -9,7 +9,7 @@ export type Dialect = 'v3' | 'codeflowmu' | 'v4';
 export interface WorkspaceFacts {
   /** A `settlement` decides on a review or an operation, and not on the work. */
   readonly acts_as?: 'decision' | 'settlement' | 'archival' | 'submission';
-  /** The roles that may take this step, where the evidence itself lays that down. */
+  /** The roles that a request for an operation names to approve it. */
   readonly entitled?: string;
   /** Why a write needs no decision: the tooling makes it by design. */
   readonly routine?: string;
@@ -28,6 +28,8 @@ export interface WorkspaceFacts {
   /** The edge that a v4 authorization is for, as `review>done`. */
   readonly authorizes?: string;
   readonly single_use?: 'true';
+  /** The records that this one declares to have existed before it. */
+  readonly follows?: string;
   /** Further tasks that a report answers. */
   readonly also_about?: string;
   /** Linked records for which a digest, or a matching write and read, bears the link out. */

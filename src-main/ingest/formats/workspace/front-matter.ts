@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isPair, isScalar, isSeq, parseDocument, visit, type Document } from 'yaml';
 import type { Fields, Span } from '../../../model/record.ts';
 import { messageOf } from '../../../model/refusal.ts';
 import { LIMITS } from '../../limits.ts';
@@ -19,6 +19,7 @@ export interface Entry {
 }
 
 export interface Fault {
+  readonly code: 'broken_front_matter' | 'text_in_comment';
   readonly offset: number;
   readonly message: string;
 }
@@ -34,6 +35,7 @@ const MOST_BYTES = 4 * 1024 * 1024;
 const OPENING = /^(?:\xEF\xBB\xBF)?(?:[ \t]*\r?\n){0,20}---[ \t]*\r?\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*\r?$/m;
 const TOP_LEVEL_KEY = /^([^\s#:'"-][^:\n]{0,200}):(?=\s|$)/gm;
+const PROSE_KEY = /(?:^|_)(?:subject|title|summary|description|message|note|reason|resolution)$/;
 const NULL = /^(?:null|Null|NULL|~)$/;
 
 export function isYamlMap(value: Yaml | undefined): value is YamlMap {
@@ -89,15 +91,42 @@ function depthOf(value: Yaml | undefined, depth = 0): number {
   return depth;
 }
 
+/**
+ * To YAML, `Revert PR #41` ends at the `#`. Prose gets its end back. Any other value stays as the
+ * team's tools read it, with a fault if what was cut off does not look meant as a comment.
+ */
+function restoreCutText(document: Document, text: string, base: number): Fault[] {
+  const faults: Fault[] = [];
+  visit(document, {
+    Scalar(place, scalar, parents) {
+      const { range, type } = scalar;
+      if (place === 'key' || type !== 'PLAIN' || !range) return;
+      const cut = /^[ \t]*#[^\r\n]*/.exec(text.slice(range[1], range[2]))?.[0].trimEnd();
+      if (!cut) return;
+      const key = String(parents.findLast(isPair)?.key);
+      if (PROSE_KEY.test(key)) {
+        scalar.value = `${String(scalar.value)}${cut}`.trim();
+        range[1] += cut.length;
+      } else if (/^\s*#\S/.test(cut)) {
+        const message = `YAML takes "${cut.trim()}" for a comment, so it is no part of "${key}".`;
+        faults.push({ code: 'text_in_comment', offset: base + range[1], message });
+      }
+    },
+  });
+  return faults;
+}
+
 /** Spans here are offsets in `text`. Throws if any of it cannot be read. */
-function entriesIn(text: string, base = 0): [string, Entry][] {
+function entriesIn(text: string, faults: Fault[], base = 0): [string, Entry][] {
   const document = parseYaml(text);
   const { contents, errors } = document;
   if (errors[0]) throw errors[0];
   if (contents === null) return [];
   if (!isMap(contents)) throw new Error('it is not a list of keys and values');
+  const cuts = restoreCutText(document, text, base);
   const values = document.toJS({ maxAliasCount: LIMITS.yamlAliases }) as YamlMap;
   if (depthOf(values) > LIMITS.nestingDepth) throw new Error('it is nested too deeply');
+  faults.push(...cuts);
   const spanOf = (first: unknown, last: unknown): Span => {
     const start = (isNode(first) && first.range?.[0]) || 0;
     const end = (isNode(last) && last.range?.[1]) || start;
@@ -117,10 +146,10 @@ function salvage(text: string, faults: Fault[]): [string, Entry][] {
   return keys.flatMap(({ index: start, 0: opening, 1: key = '' }, at): [string, Entry][] => {
     const piece = text.slice(start, keys[at + 1]?.index).trimEnd();
     try {
-      return entriesIn(piece, start);
+      return entriesIn(piece, faults, start);
     } catch (error) {
       const message = `"${key}" is not valid YAML (${messageOf(error)}), so it is kept as plain text.`;
-      faults.push({ offset: start, message });
+      faults.push({ code: 'broken_front_matter', offset: start, message });
       const span = { start, end: start + piece.length };
       return [[key.trim(), { value: piece.slice(opening.length).trim(), span, items: [] }]];
     }
@@ -131,11 +160,12 @@ function readEntries(text: string): { entries: Map<string, Entry>; faults: Fault
   const faults: Fault[] = [];
   let found: [string, Entry][];
   try {
-    found = entriesIn(text);
+    found = entriesIn(text, faults);
   } catch (error) {
     found = salvage(text, faults);
     if (faults.length === 0)
       faults.push({
+        code: 'broken_front_matter',
         offset: 0,
         message: `The front matter is not valid YAML: ${messageOf(error)}.`,
       });
@@ -143,7 +173,8 @@ function readEntries(text: string): { entries: Map<string, Entry>; faults: Fault
   const entries = new Map<string, Entry>();
   for (const [key, entry] of found) {
     const message = `"${key}" is written twice, and the last one is used.`;
-    if (entries.has(key)) faults.push({ offset: entry.span.start, message });
+    if (entries.has(key))
+      faults.push({ code: 'broken_front_matter', offset: entry.span.start, message });
     entries.set(key, entry);
   }
   return { entries, faults };
@@ -178,6 +209,6 @@ export function frontMatterOf(file: Buffer): FrontMatter | undefined {
       ]),
     ),
     span: { start: head.indexOf('---'), end: start + closing.index + 3 },
-    faults: faults.map(({ offset, message }) => ({ offset: byteAt(offset), message })),
+    faults: faults.map((fault) => ({ ...fault, offset: byteAt(fault.offset) })),
   };
 }

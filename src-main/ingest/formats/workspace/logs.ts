@@ -1,7 +1,7 @@
 import type { Format } from '../../format.ts';
 import { fieldsOf } from '../../text/json.ts';
 import { documentFormat } from '../document.ts';
-import { joined, NO_STAMP, Scribe } from './scribe.ts';
+import { joined, NO_STAMP, DraftWriter } from './draft-writer.ts';
 import { firstEntryOf, Neighbours, objectIn, readLog, textAt } from './side-files.ts';
 
 /** What a person may rule on a fact check. Asking for it to run again rules nothing. */
@@ -13,16 +13,17 @@ const RULINGS = new Map([
 
 export const factCheckFormat: Format = {
   id: 'workspace-fact-checks',
+  version: 2,
   label: 'Fact-check decisions',
   recognises: (source) =>
     /(?:^|\/)fact-check-decisions\/[^/]+\.jsonl$/.test(source.path) ||
     (textAt(firstEntryOf(source, /"fact_check\./), 'event')?.startsWith('fact_check.') ?? false),
   read(source, context) {
     const neighbours = new Neighbours(source, context);
-    return readLog(source, context, (line, scribe) => {
+    return readLog(source, context, (line, writer) => {
       const [task, review, report] = ['task_id', 'review_id', 'report_id'].map((field) => {
         const found = neighbours.find(textAt(line, field));
-        if (found) scribe.reportFault(0, field, found);
+        if (found) writer.reportFault(0, field, found);
         return found?.id;
       });
       const action = textAt(line, 'action') ?? textAt(line, 'event')?.replace('fact_check.', '');
@@ -46,6 +47,7 @@ export const factCheckFormat: Format = {
 
 export const actionLogFormat: Format = {
   id: 'workspace-actions',
+  version: 2,
   label: 'Runtime action log',
   recognises: (source) =>
     textAt(firstEntryOf(source, /"action-log-v1"/), 'schema_version') === 'action-log-v1',
@@ -82,6 +84,7 @@ const LEDGER_FILE = /(?:^|\/)ledger\/(?:tasks|reports|threads|diagnostics(?:\/\w
 
 export const ledgerFormat: Format = {
   id: 'workspace-ledger',
+  version: 2,
   label: 'Workspace ledger',
   recognises(source) {
     if (/(?:^|\/)fcop\/ledger\/.*\.jsonl$/.test(source.path)) return true;
@@ -113,6 +116,7 @@ const SUPPORT_FILE =
 /** Settings, v4 write receipts and trimmed transitions: citable, but no part of any history. */
 export const supportFormat: Format = {
   id: 'workspace-support',
+  version: 2,
   label: 'Workspace settings or receipt',
   recognises: ({ path }) => SUPPORT_FILE.test(path),
   *read(source, context) {
@@ -120,7 +124,7 @@ export const supportFormat: Format = {
     if (!object) return yield* documentFormat.read(source, context);
     const neighbours = new Neighbours(source, context);
     const task = textAt(object, 'task_id');
-    yield new Scribe(context.settings, () => 1).draft({
+    yield new DraftWriter(context.settings, () => 1).draft({
       span: { start: 0, end: source.size },
       stamp: NO_STAMP,
       fields: fieldsOf(object),

@@ -1,51 +1,47 @@
+import { idsIn } from '../../../model/record.ts';
+import { withLaterFieldsApart } from './later-fields.ts';
 import type { Resolution } from './directory.ts';
-import { entitledTo } from './entitlement.ts';
 import { fieldsOfYaml, isYamlMap, scalarOf } from './front-matter.ts';
-import type { PaperReading } from './paper-reading.ts';
-import type { Paper } from './paper.ts';
-import { joined, NO_STAMP, type Piece, type Sketch } from './scribe.ts';
+import type { FileReading } from './file-reading.ts';
+import type { WorkspaceFile } from './workspace-file.ts';
+import { joined, NO_STAMP, type Piece, type Sketch } from './draft-writer.ts';
 
 const VERDICTS = ['approved', 'rejected', 'needs_changes', 'changes_requested', 'reopened'];
 const APPROVAL = 'human_approval';
 
-function taskOf({ paper, directory }: PaperReading): Resolution | undefined {
-  const named = /-on-(task-.+)$/i.exec(paper.stem)?.[1]?.toUpperCase().replace('-TO-', '-to-');
-  const isStated = paper.text('subject_ref', 'subject_id') !== undefined;
-  const byName = named && !isStated ? directory.resolveAll(named, paper.path) : [];
-  return directory.tasksOf(paper)[0] ?? byName[0];
+function taskOf({ file, directory }: FileReading): Resolution | undefined {
+  const named = /-on-(task-.+)$/i.exec(file.stem)?.[1]?.toUpperCase().replace('-TO-', '-to-');
+  const isStated = file.text('subject_ref', 'subject_id') !== undefined;
+  const byName = named && !isStated ? directory.resolveAll(named, file) : [];
+  return directory.tasksOf(file)[0] ?? byName[0];
 }
 
-function termsOfAuthorization(paper: Paper): Sketch {
-  const edge = paper.front?.entries.get('transition')?.value;
+function termsOfAuthorization(file: WorkspaceFile): Sketch {
+  const edge = file.front?.entries.get('transition')?.value;
   const [from, to] = isYamlMap(edge) ? [scalarOf(edge['from']), scalarOf(edge['to'])] : [];
   return {
     authorizes: from && to && `${from}>${to}`.toLowerCase(),
-    single_use: paper.text('authorization_scope') === 'single_use' ? 'true' : undefined,
+    single_use: file.text('authorization_scope') === 'single_use' ? 'true' : undefined,
   };
 }
 
 /** A role's verdict is a decision. An automatic fact check only says that evidence passed. */
-function authorityOf({ paper }: PaperReading, reviewer = '', task?: Resolution): Sketch {
-  const verdict = paper.text('decision')?.toLowerCase() ?? '';
-  if (reviewer.toUpperCase() === 'REVIEW-GATE' || paper.text('fact_check_verdict'))
+function authorityOf({ file }: FileReading, reviewer = ''): Sketch {
+  const verdict = file.text('decision')?.toLowerCase() ?? '';
+  if (reviewer.toUpperCase() === 'REVIEW-GATE' || file.text('fact_check_verdict'))
     return { provenance: 'generated' };
-  if (verdict === 'authorize') return { acts_as: 'settlement', ...termsOfAuthorization(paper) };
-  if (!VERDICTS.includes(verdict)) return {};
-  if (!task?.paper) return { acts_as: 'decision' };
-  const step = verdict === 'approved' ? 'approve' : 'send_back';
-  const entitled = entitledTo(step, task.paper, false);
-  const alsoReviewer = entitled.length > 0 ? task.paper.text('reviewer') : undefined;
-  return { acts_as: 'decision', entitled: joined([...entitled, alsoReviewer]) };
+  if (verdict === 'authorize') return { acts_as: 'settlement', ...termsOfAuthorization(file) };
+  return VERDICTS.includes(verdict) ? { acts_as: 'decision' } : {};
 }
 
 /** CodeFlowMu writes the block while it is still pending, so only `approved_at` tells. */
-function humanApprovalOf(reading: PaperReading, subject: string): Piece | undefined {
-  const { value, span } = reading.paper.front?.entries.get(APPROVAL) ?? {};
+function humanApprovalOf(reading: FileReading, subject: string): Piece | undefined {
+  const { value, span } = reading.file.front?.entries.get(APPROVAL) ?? {};
   const at = isYamlMap(value) ? scalarOf(value['approved_at']) : undefined;
   if (!isYamlMap(value) || !span || !at) return undefined;
   return {
     span,
-    stamp: reading.scribe.stamp(at, span.start) ?? NO_STAMP,
+    stamp: reading.writer.stamp(at, span.start) ?? NO_STAMP,
     fields: fieldsOfYaml(Object.entries(value)),
     trace: {
       ...reading.common,
@@ -55,6 +51,7 @@ function humanApprovalOf(reading: PaperReading, subject: string): Piece | undefi
       actor: scalarOf(value['approver']) ?? scalarOf(value['approved_by']),
       status: scalarOf(value['decision']) ?? 'approved',
       cites: reading.id,
+      follows: reading.id,
       acts_as: 'decision',
       settles: reading.id,
     },
@@ -62,19 +59,19 @@ function humanApprovalOf(reading: PaperReading, subject: string): Piece | undefi
 }
 
 /** A review, and the later word of the person that it waited for. */
-export function reviewPieces(reading: PaperReading): Piece[] {
-  const { paper, common, id, bytes } = reading;
-  const reviewer = paper.text('reviewer_role', 'reviewer') ?? paper.sender;
+export function reviewPieces(reading: FileReading): Piece[] {
+  const { file, common, id, bytes } = reading;
+  const reviewer = file.text('reviewer_role', 'reviewer') ?? file.sender;
   const task = taskOf(reading);
-  const subject = task?.id ?? paper.text('subject_ref', 'subject_id', 'task_id') ?? id;
-  const authority = authorityOf(reading, reviewer, task);
+  const subject = task?.id ?? file.text('subject_ref', 'subject_id', 'task_id') ?? id;
+  const authority = authorityOf(reading, reviewer);
   const approval = humanApprovalOf(reading, subject);
   const { text } = reading.body();
   const review: Piece = {
     span: { start: 0, end: approval?.span.start ?? bytes.length },
     stamp: reading.ownStamp(authority.provenance ? 'UTC' : ''),
     fields: {
-      ...fieldsOfYaml(paper.values.filter(([key]) => !approval || key !== APPROVAL)),
+      ...fieldsOfYaml(file.values.filter(([key]) => !approval || key !== APPROVAL)),
       text,
     },
     trace: {
@@ -83,11 +80,12 @@ export function reviewPieces(reading: PaperReading): Piece[] {
       kind: 'review',
       subject,
       actor: reviewer,
-      status: paper.text('decision'),
+      status: file.text('decision'),
       title: reading.titleIn(text),
       cites: reading.citations(),
+      follows: joined([task?.id, ...idsIn(reading.predecessors(text))]),
       ...authority,
     },
   };
-  return approval ? [review, approval] : [review];
+  return [...withLaterFieldsApart(reading, review), ...(approval ? [approval] : [])];
 }

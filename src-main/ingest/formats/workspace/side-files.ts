@@ -1,10 +1,11 @@
+import { UNDATED } from '../../../model/time.ts';
 import type { ReadContext, ReadItem, Source } from '../../format.ts';
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import { isJsonObject, jsonIn, textOf, type Json, type JsonObject } from '../../text/json.ts';
 import { headOf } from '../../text/lines.ts';
-import { surveyPapers, type Resolution } from './directory.ts';
-import { NO_STAMP, Scribe, type Sketch } from './scribe.ts';
+import { surveyWorkspace, type Resolution } from './directory.ts';
+import { NO_STAMP, DraftWriter, type Sketch } from './draft-writer.ts';
 
 const MOST_BYTES = 8 * 1024 * 1024;
 
@@ -38,7 +39,8 @@ export class Neighbours {
 
   find(written: string | undefined): Resolution | undefined {
     if (written === undefined) return undefined;
-    const [found] = this.#context.survey(surveyPapers).resolveAll(written, this.#source.path);
+    const citer = { path: this.#source.path, time: UNDATED };
+    const [found] = this.#context.survey(surveyWorkspace).resolveAll(written, citer);
     return found ?? { id: written, written, candidates: [] };
   }
 
@@ -46,8 +48,8 @@ export class Neighbours {
   ownerThrough(task: string | undefined): string | undefined {
     const context = this.#context;
     const { owner } = context.settings;
-    const { paper, id } = this.find(task) ?? {};
-    return paper ? context.survey(surveyPapers).ownerOf(paper, owner) : (owner ?? id);
+    const { file, id } = this.find(task) ?? {};
+    return file ? context.survey(surveyWorkspace).ownerOf(file, owner) : (owner ?? id);
   }
 }
 
@@ -61,19 +63,19 @@ export interface LineReading {
 export function* readLog(
   source: Source,
   { settings }: ReadContext,
-  readLine: (object: JsonObject, scribe: Scribe) => LineReading,
+  readLine: (object: JsonObject, writer: DraftWriter) => LineReading,
 ): Generator<ReadItem> {
   let line = 1;
-  const scribe = new Scribe(settings, () => line);
+  const writer = new DraftWriter(settings, () => line);
   for (const item of jsonObjectsOf(source)) {
     if (!(item instanceof JsonNode)) {
       yield item;
       continue;
     }
     line = item.line;
-    const { at, ...reading } = readLine(item.value as JsonObject, scribe);
-    const stamp = scribe.stamp(at, 0) ?? NO_STAMP;
-    yield scribe.draft({ ...reading, stamp, span: item.span, fields: item.fields() });
-    yield* scribe.problems.splice(0);
+    const { at, ...reading } = readLine(item.value as JsonObject, writer);
+    const stamp = writer.stamp(at, 0) ?? NO_STAMP;
+    yield writer.draft({ ...reading, stamp, span: item.span, fields: item.fields() });
+    yield* writer.problems.splice(0);
   }
 }

@@ -1,9 +1,10 @@
 import type { Fields } from '../../../model/record.ts';
 import { STAGES } from './facts.ts';
 import { fieldsOfYaml } from './front-matter.ts';
-import type { PaperReading } from './paper-reading.ts';
-import type { Paper } from './paper.ts';
-import { lastOf, NO_STAMP, type Piece } from './scribe.ts';
+import type { FileReading } from './file-reading.ts';
+import type { WorkspaceFile } from './workspace-file.ts';
+import { lastOf, NO_STAMP, type Piece } from './draft-writer.ts';
+import { laterStampsOf, tellsAftermath } from './later-fields.ts';
 import { transitionsOf } from './transitions.ts';
 
 /** Instructions, routing and authority. Any other field may be hindsight, and waits in the state. */
@@ -16,22 +17,23 @@ const OPENING_FIELDS = new Set([
 ]);
 
 const OPENING_EDGES = ['none>inbox', 'inbox>active'];
+const FIRST_STAGES = ['inbox', 'new', 'open', 'pending', 'todo'];
 const LOG_HEADING = /(?:^---[ \t]*[\r\n]\s{0,8})?^## state_history\b.*$/m;
 const LOG_LINE = /^- \*\*([^*]+)\*\* \| by `([^`]*)` \| `([^`]*)` (?:→|->) `([^`]*)`(.*)$/;
 
-function openingFieldsOf(paper: Paper): Fields {
+function openingFieldsOf(file: WorkspaceFile): Fields {
   const isStage = (key: string): boolean =>
-    (key === 'from' || key === 'to') && STAGES.includes(paper.text(key)?.toLowerCase() ?? '');
+    (key === 'from' || key === 'to') && STAGES.includes(file.text(key)?.toLowerCase() ?? '');
   return fieldsOfYaml(
-    paper.values.filter(
+    file.values.filter(
       ([key]) => (OPENING_FIELDS.has(key) || key.startsWith('ref_')) && !isStage(key),
     ),
   );
 }
 
 /** The log that a runtime appends to the body. Its states describe sessions, not stages. */
-function sessionLogOf(reading: PaperReading, start: number): Piece[] {
-  const { bytes, scribe, common, id } = reading;
+function sessionLogOf(reading: FileReading, start: number): Piece[] {
+  const { bytes, writer, common, id } = reading;
   const pieces: Piece[] = [];
   for (const { 0: raw, index } of bytes.toString('latin1', start).matchAll(/[^\r\n]+/g)) {
     const span = { start: start + index, end: start + index + raw.length };
@@ -40,7 +42,7 @@ function sessionLogOf(reading: PaperReading, start: number): Piece[] {
     if (!at) continue;
     pieces.push({
       span,
-      stamp: scribe.stamp(at, span.start) ?? NO_STAMP,
+      stamp: writer.stamp(at, span.start) ?? NO_STAMP,
       fields: { at, by, from, to, note: note.trim() },
       trace: {
         ...common,
@@ -56,25 +58,32 @@ function sessionLogOf(reading: PaperReading, start: number): Piece[] {
 }
 
 function stateOf(
-  reading: PaperReading,
+  reading: FileReading,
   transitions: Piece[],
   earlier: Piece[],
   rest: string,
 ): Piece {
-  const { paper, common, id } = reading;
-  const folder = /(?:^|\/)_lifecycle\/([^/]+)\//.exec(paper.path)?.[1] ?? '';
+  const { file, common, id } = reading;
+  const folder = /(?:^|\/)_lifecycle\/([^/]+)\//.exec(file.path)?.[1] ?? '';
   const folderStage = STAGES.includes(folder) ? folder : undefined;
   const lastStage = transitions.at(-1)?.trace.to;
-  const stage = folderStage ?? lastStage ?? paper.text('state', 'status');
-  const isPutAway = /(?:^|\/)(?:log|_archive|history)\//.test(paper.path);
-  const isApproved = paper.text('review_status') === 'approved';
+  const stage = folderStage ?? lastStage ?? file.text('state', 'status');
+  const isPutAway = /(?:^|\/)(?:log|_archive|history)\//.test(file.path);
+  const isApproved = file.text('review_status') === 'approved';
   const isClosed =
     ['done', 'archive'].includes(stage?.toLowerCase() ?? '') ||
     (!folderStage && (isPutAway || isApproved));
+  // A move leaves no time in the file, and an edit only if the editor wrote one down.
+  const hasMovedUnseen = folderStage ? folderStage !== (lastStage ?? 'inbox') : isPutAway;
+  const hasMovedOn =
+    isApproved || tellsAftermath(file) || !FIRST_STAGES.includes(stage?.toLowerCase() ?? 'inbox');
+  const stamps = earlier.map(({ stamp }) => stamp);
+  const datesItsEdits = stamps.length > 1 || laterStampsOf(reading, lastOf(stamps)).size > 0;
+  const isDated = !hasMovedUnseen && (datesItsEdits || !hasMovedOn);
   return {
-    span: paper.front?.span ?? { start: 0, end: 0 },
-    stamp: lastOf([...earlier.map(({ stamp }) => stamp), ...reading.writtenStamps()]),
-    fields: { ...fieldsOfYaml(paper.values), ...(rest && { text: rest }) },
+    span: file.front?.span ?? { start: 0, end: 0 },
+    stamp: isDated ? lastOf([...stamps, ...reading.writtenStamps().values()]) : NO_STAMP,
+    fields: { ...fieldsOfYaml(file.values), ...(rest && { text: rest }) },
     caveats: [
       'The file as it was captured. It may have been moved or edited after the last time that it states.',
     ],
@@ -84,6 +93,7 @@ function stateOf(
       kind: 'task_state',
       subject: id,
       status: stage,
+      follows: transitions.at(-1)?.trace.id ?? id,
       folder_stage: folderStage,
       last_stage: lastStage,
       closed: isClosed ? 'true' : undefined,
@@ -92,8 +102,8 @@ function stateOf(
 }
 
 /** A task file is rewritten as work goes on, so its parts become readable at different times. */
-export function taskPieces(reading: PaperReading): Piece[] {
-  const { paper, common, id, bytes, bodyStart } = reading;
+export function taskPieces(reading: FileReading): Piece[] {
+  const { file, common, id, bytes, bodyStart } = reading;
   const heading = LOG_HEADING.exec(bytes.toString('latin1', bodyStart));
   const logStart = heading ? bodyStart + heading.index : bytes.length;
   const { span, text } = reading.body(logStart);
@@ -104,16 +114,17 @@ export function taskPieces(reading: PaperReading): Piece[] {
   const task: Piece = {
     span,
     stamp: first && first.stamp !== NO_STAMP ? first.stamp : reading.ownStamp(),
-    fields: { ...openingFieldsOf(paper), text },
+    fields: { ...openingFieldsOf(file), text },
     caveats: ['May have been edited.'],
     trace: {
       ...common,
       id,
       kind: 'task',
       subject: id,
-      actor: paper.sender,
+      actor: file.sender,
       title: reading.titleIn(text),
       cites: reading.citations(),
+      follows: reading.predecessors(text),
       trimmed: isTrimmed ? 'true' : undefined,
     },
   };

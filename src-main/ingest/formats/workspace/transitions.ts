@@ -1,13 +1,14 @@
 import { sha256Of } from '../../../model/bytes.ts';
+import { parseIsoTime } from '../../../model/parse-time.ts';
 import type { Span } from '../../../model/record.ts';
+import { UNDATED } from '../../../model/time.ts';
 import type { Resolution } from './directory.ts';
-import { entitledTo, type Step } from './entitlement.ts';
 import type { Dialect } from './facts.ts';
 import { fieldsOfYaml, isYamlMap, scalarOf, scalarsIn, type YamlMap } from './front-matter.ts';
-import type { PaperReading } from './paper-reading.ts';
-import { joined, NO_STAMP, type Piece, type Sketch } from './scribe.ts';
+import type { FileReading } from './file-reading.ts';
+import { joined, NO_STAMP, type Piece, type Sketch } from './draft-writer.ts';
 
-type Act = Step | 'submit';
+type Act = 'submit' | 'approve' | 'send_back' | 'archive';
 
 const ACT_BY_ACTION = new Map<string, Act>([
   ['submit_task', 'submit'],
@@ -45,14 +46,14 @@ const DIGEST_FIELDS = {
   authorization_ref: 'authorization_digest',
 };
 
-function dialectOf({ paper }: PaperReading, entry: YamlMap): Dialect | undefined {
-  if (/^4(?:\.|$)/.test(paper.text('version') ?? '')) return 'v4';
+function dialectOf({ file }: FileReading, entry: YamlMap): Dialect | undefined {
+  if (/^4(?:\.|$)/.test(file.text('version') ?? '')) return 'v4';
   if (scalarOf(entry['action'])) return 'codeflowmu';
   return scalarOf(entry['tool']) ? 'v3' : undefined;
 }
 
-/** What the entry amounts to, and who was allowed to make it. */
-function authorityOf(reading: PaperReading, entry: YamlMap): Sketch {
+/** What the entry amounts to. */
+function authorityOf(reading: FileReading, entry: YamlMap): Sketch {
   const said = (key: string): string => scalarOf(entry[key])?.toLowerCase() ?? '';
   const dialect = dialectOf(reading, entry);
   const action = said('action') || said('tool');
@@ -64,26 +65,29 @@ function authorityOf(reading: PaperReading, entry: YamlMap): Sketch {
     ACT_BY_DECISION.get(said('decision'));
   if (act === undefined) return { dialect };
   if (act === 'submit') return { dialect, acts_as: 'submission' };
-  const entitled = joined(entitledTo(act, reading.paper, dialect === 'codeflowmu'));
-  if (act === 'archive') return entitled ? { dialect, entitled, acts_as: 'archival' } : { dialect };
+  if (act === 'archive') {
+    const isReserved = dialect === 'codeflowmu' || reading.file.text('archive_authority');
+    return isReserved ? { dialect, acts_as: 'archival' } : { dialect };
+  }
   const status = act === 'approve' ? 'accepted' : 'returned';
-  return { dialect, entitled, status, acts_as: 'decision' };
+  return { dialect, status, acts_as: 'decision' };
 }
 
 /** An item that names no file, such as a decision's key, is cited as it stands. */
-function resolveItem({ directory, paper }: PaperReading, text: string): Resolution[] {
+function resolveItem({ directory, file }: FileReading, entry: YamlMap, text: string): Resolution[] {
   const isKey = /^\S*[:|]\S*$/.test(text) && !/\.md$/i.test(text);
-  const found = isKey ? [] : directory.resolveAll(text, paper.path);
+  const time = parseIsoTime(scalarOf(entry['at']) ?? '') ?? UNDATED;
+  const found = isKey ? [] : directory.resolveAll(text, { path: file.path, time });
   return found.length > 0 ? found : [{ id: text, written: text, candidates: [] }];
 }
 
-function citationsOf(reading: PaperReading, entry: YamlMap, offset: number): string {
+function citationsOf(reading: FileReading, entry: YamlMap, offset: number): string {
   const ids = CITING_FIELDS.flatMap((field) =>
     scalarsIn(entry[field])
-      .flatMap((text) => resolveItem(reading, text))
+      .flatMap((text) => resolveItem(reading, entry, text))
       .map((found) => {
-        reading.scribe.reportFault(offset, field, found);
-        return found.paper || found.fault !== 'ambiguous' ? found.id : undefined;
+        reading.writer.reportFault(offset, field, found);
+        return found.file || found.fault !== 'ambiguous' ? found.id : undefined;
       }),
   );
   return joined(ids);
@@ -102,20 +106,20 @@ function hasDigest(bytes: Buffer, digest: string): boolean {
   return [bytes, normalised].some((each) => sha256Of(each) === wanted);
 }
 
-function digestsOf(reading: PaperReading, entry: YamlMap, offset: number): Sketch {
+function digestsOf(reading: FileReading, entry: YamlMap, offset: number): Sketch {
   const [confirmed, altered]: [string[], string[]] = [[], []];
   for (const [refField, digestField] of Object.entries(DIGEST_FIELDS)) {
     const digests = scalarsIn(entry[digestField]);
     scalarsIn(entry[refField]).forEach((text, at) => {
-      const [{ paper, id = '' } = {}] = resolveItem(reading, text);
+      const [{ file, id = '' } = {}] = resolveItem(reading, entry, text);
       const digest = digests[at];
-      if (!paper || !digest) return;
-      if (hasDigest(reading.directory.bytesOf(paper), digest)) confirmed.push(id);
+      if (!file || !digest) return;
+      if (hasDigest(reading.directory.bytesOf(file), digest)) confirmed.push(id);
       else {
         altered.push(id);
-        reading.scribe.report(offset, {
+        reading.writer.report(offset, {
           code: 'evidence_digest_mismatch',
-          message: `"${digestField}" gives ${digest} for ${paper.path}, which has another digest.`,
+          message: `"${digestField}" gives ${digest} for ${file.path}, which has another digest.`,
           remedy: 'The file may have been edited after this transition. Look for an earlier copy.',
         });
       }
@@ -124,11 +128,12 @@ function digestsOf(reading: PaperReading, entry: YamlMap, offset: number): Sketc
   return { confirmed: joined(confirmed), altered: joined(altered) };
 }
 
-function pieceOf(reading: PaperReading, entry: YamlMap, span: Span, position: number): Piece {
-  const { id, common, scribe } = reading;
+function pieceOf(reading: FileReading, entry: YamlMap, span: Span, position: number): Piece {
+  const { id, common, writer } = reading;
+  const cites = citationsOf(reading, entry, span.start);
   return {
     span,
-    stamp: scribe.stamp(scalarOf(entry['at']), span.start) ?? NO_STAMP,
+    stamp: writer.stamp(scalarOf(entry['at']), span.start) ?? NO_STAMP,
     fields: fieldsOfYaml(Object.entries(entry)),
     trace: {
       ...common,
@@ -140,7 +145,8 @@ function pieceOf(reading: PaperReading, entry: YamlMap, span: Span, position: nu
       from: scalarOf(entry['from']),
       to: scalarOf(entry['to']),
       position: String(position),
-      cites: citationsOf(reading, entry, span.start),
+      cites,
+      follows: joined([position > 1 ? `${id}#${position - 1}` : id, cites]),
       ...authorityOf(reading, entry),
       ...digestsOf(reading, entry, span.start),
     },
@@ -148,14 +154,14 @@ function pieceOf(reading: PaperReading, entry: YamlMap, span: Span, position: nu
 }
 
 /** Each entry of a task's `transitions`, in list order. */
-export function transitionsOf(reading: PaperReading): Piece[] {
-  const listed = reading.paper.front?.entries.get('transitions');
+export function transitionsOf(reading: FileReading): Piece[] {
+  const listed = reading.file.front?.entries.get('transitions');
   if (!listed || scalarsIn(listed.value).length === 0) return [];
   const entries = Array.isArray(listed.value) ? listed.value : [undefined];
   return entries.flatMap((entry, at) => {
     const span = listed.items[at] ?? listed.span;
     if (isYamlMap(entry)) return [pieceOf(reading, entry, span, at + 1)];
-    reading.scribe.report(span.start, {
+    reading.writer.report(span.start, {
       code: 'bad_transition',
       message: 'This part of "transitions" is not a list entry with at, from, to and by.',
       remedy: "It is kept as text in the task's state, and no check reads it.",

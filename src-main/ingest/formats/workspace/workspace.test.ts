@@ -6,7 +6,8 @@ import {
   auditWith,
   minute,
   moves,
-  paper,
+  markdownWith,
+  roleSwitch,
   SOUND_MOVES,
   taskWith,
 } from '../../../testing/authority.ts';
@@ -81,12 +82,12 @@ test('a task that moved on counts once for all that was there before', async () 
 test('how an issue ended, and a later human approval, wait for their own times', async () => {
   const human_approval = { approver: 'ADMIN', decision: 'approve', approved_at: minute(9) };
   const { under } = await imported({
-    'ISSUE-20310203-001-QA.md': paper({
+    'ISSUE-20310203-001-QA.md': markdownWith({
       created_at: minute(1),
       resolution: 'ADMIN fixed it',
       closed_at: minute(9),
     }),
-    'REVIEW-20310203-001-QA-on-x.md': paper({
+    'REVIEW-20310203-001-QA-on-x.md': markdownWith({
       decided_at: minute(1),
       decision: 'needs_human',
       human_approval,
@@ -100,13 +101,13 @@ test('how an issue ended, and a later human approval, wait for their own times',
 
 test("the owner is the thread, else the named task's, else the root task's id", async () => {
   const files = {
-    'TASK-20310203-001-ADMIN-to-PM.md': paper({}),
-    'TASK-20310203-002-PM-to-DEV.md': paper({ parent: 'TASK-20310203-001' }),
-    'TASK-20310203-003-PM-to-QA.md': paper({ thread_key: 'export' }),
-    'REPORT-20310203-001-DEV-to-PM.md': paper({
+    'TASK-20310203-001-ADMIN-to-PM.md': markdownWith({}),
+    'TASK-20310203-002-PM-to-DEV.md': markdownWith({ parent: 'TASK-20310203-001' }),
+    'TASK-20310203-003-PM-to-QA.md': markdownWith({ thread_key: 'export' }),
+    'REPORT-20310203-001-DEV-to-PM.md': markdownWith({
       in_reply_to: 'old/TASK-20310203-002-PM-to-DEV.md',
     }),
-    'REPORT-20310203-002-QA-to-PM.md': paper({ references: ['see TASK-20310203-003.'] }),
+    'REPORT-20310203-002-QA-to-PM.md': markdownWith({ references: ['see TASK-20310203-003.'] }),
   };
   const owners = async (settings = {}) =>
     (await imported(files, settings)).records
@@ -123,9 +124,9 @@ test.each([
   ['TASK-20310203-0099', ['dangling_reference'], 'TASK-20310203-0099'],
 ])('the reference %s gives the problems %j', async (task_id, expected, cites) => {
   const { problems, records } = await imported({
-    'TASK-20310203-001-PM-to-DEV-01-first.md': paper({}),
-    'TASK-20310203-001-PM-to-QA.md': paper({}),
-    'REPORT-20310203-001-QA-to-PM.md': paper({ task_id }),
+    'TASK-20310203-001-PM-to-DEV-01-first.md': markdownWith({}),
+    'TASK-20310203-001-PM-to-QA.md': markdownWith({}),
+    'REPORT-20310203-001-QA-to-PM.md': markdownWith({ task_id }),
   });
   expect(problems).toEqual(expected);
   expect(records.find(({ kind }) => kind === 'report')?.trace.cites).toBe(cites);
@@ -133,11 +134,11 @@ test.each([
 
 test('the kind comes from the name, else from the front matter', async () => {
   const { records } = await imported({
-    'tasks/REPORT-20310203-001-DEV-to-PM.md': paper({ kind: 'task' }),
-    'REPORT-20310203-002-EVAL-to-PM.md': paper({ internal_only: true }),
-    'export.md': paper({ task_id: 'T-7', transitions: moves(SOUND_MOVES[0]) }),
-    'INSPECTION-20310203-v1.md': paper({ kind: 'report' }),
-    'notes.md': paper({ title: 'Notes' }),
+    'tasks/REPORT-20310203-001-DEV-to-PM.md': markdownWith({ kind: 'task' }),
+    'REPORT-20310203-002-EVAL-to-PM.md': markdownWith({ internal_only: true }),
+    'export.md': markdownWith({ task_id: 'T-7', transitions: moves(SOUND_MOVES[0]) }),
+    'INSPECTION-20310203-v1.md': markdownWith({ kind: 'report' }),
+    'notes.md': markdownWith({ title: 'Notes' }),
   });
   expect(Object.fromEntries(records.map(({ id, kind }) => [id, kind]))).toEqual({
     'REPORT-20310203-001-DEV-to-PM': 'report',
@@ -175,7 +176,7 @@ test.each([
 });
 
 test('front matter cannot vouch for its own authority', async () => {
-  const review = paper({
+  const review = markdownWith({
     reviewer: 'EVAL',
     decision: 'approved',
     entitled: 'EVAL',
@@ -305,9 +306,52 @@ test('any bytes give records or problems, with spans inside the file', () => {
 });
 
 test('a zone with several meanings is reported as that, and not as a doubtful date', async () => {
-  const files = { [TASK]: paper({ created_at: '2031-02-03 10:00:00 CST' }) };
+  const files = { [TASK]: markdownWith({ created_at: '2031-02-03 10:00:00 CST' }) };
   const { receipt } = await caseWith(files, { zone: 'Asia/Shanghai' });
   expect(receipt.problems).toMatchObject([
     { code: 'zone_replaced', remedy: expect.stringContaining('--zone') },
+  ]);
+});
+
+test('prose keeps what YAML would cut at a #, and any other such cut is a problem', async () => {
+  const front = [
+    'subject: Undo PR #7 tonight',
+    'title: #8 is broken',
+    'priority: P1 # a comment',
+    'thread_key: ticket #9',
+    'transitions:\n  - to: inbox\n    note: see #10',
+  ];
+  const { records, problems, call } = await imported({
+    [TASK]: `---\n${front.join('\n')}\n---\nDo.`,
+  });
+  expect(records.map(({ fields }) => fields)).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({
+        subject: 'Undo PR #7 tonight',
+        title: '#8 is broken',
+        priority: 'P1',
+      }),
+      expect.objectContaining({ note: 'see #10' }),
+    ]),
+  );
+  expect(problems).toEqual(['text_in_comment']);
+  const hits = await call('records.list', { filter: { search: '#7 tonight', kinds: ['task'] } });
+  expect(hits.total).toBe(1);
+});
+
+test.each([
+  ['as written', (text: string) => text],
+  ['with a BOM and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+])('a role-switch file names its two roles and its time, %s', async (_, saved) => {
+  const { records, problems } = await imported({
+    'role-switch-1.md': saved(roleSwitch('ME', 'QA')),
+  });
+  expect(problems).toEqual([]);
+  expect(records).toMatchObject([
+    {
+      kind: 'role_switch',
+      available_at: minute(5),
+      fields: { locked_role: 'ME', claimed_role: 'QA' },
+    },
   ]);
 });

@@ -1,7 +1,10 @@
+import { parseIsoTime } from '../../../model/parse-time.ts';
+import { UNDATED, type Time } from '../../../model/time.ts';
 import type { Source } from '../../format.ts';
 import { LIMITS } from '../../limits.ts';
 import {
   frontMatterOf,
+  isYamlMap,
   opensFrontMatter,
   scalarOf,
   type FrontMatter,
@@ -9,9 +12,9 @@ import {
 } from './front-matter.ts';
 import { parseName, stemOf, type Name } from './names.ts';
 
-export type PaperKind = 'task' | 'report' | 'issue' | 'review' | 'observation';
+export type FileKind = 'task' | 'report' | 'issue' | 'review' | 'observation';
 
-const KINDS = new Map<string, PaperKind>([
+const KINDS = new Map<string, FileKind>([
   ['task', 'task'],
   ['report', 'report'],
   ['issue', 'issue'],
@@ -23,22 +26,28 @@ const KINDS = new Map<string, PaperKind>([
   ['audit', 'observation'],
 ]);
 
+const REVIEW_TIMES = ['decided_at', 'reviewed_at'];
+const OWN_TIMES = ['created_at', 'issued_at', 'reported_at', 'completed_at', 'detected_at', 'date'];
+
 const OBSERVERS = ['EVAL', 'SYSTEM', 'AUTO-AUDIT'];
 const HEAD_BYTES = 256;
 
 /** One Markdown file of a workspace: what its name and its front matter say. */
-export class Paper {
+export class WorkspaceFile {
   readonly path: string;
   readonly stem: string;
   /** Undefined for a name outside the grammar. */
   readonly name: Name | undefined;
   readonly front: FrontMatter | undefined;
+  /** About when it was first written. No import setting narrows it. */
+  readonly time: Time;
 
   constructor(source: Source) {
     this.path = source.path;
     this.stem = stemOf(source.path);
     this.name = parseName(source.path);
     this.front = frontMatterOf(source.read(0, source.size));
+    this.time = this.#firstWritten();
   }
 
   value(key: string): Yaml | undefined {
@@ -63,7 +72,7 @@ export class Paper {
   }
 
   /** Folders are unreliable, so the name decides, and then the front matter. */
-  get kind(): PaperKind | undefined {
+  get kind(): FileKind | undefined {
     const stated = KINDS.get(this.name?.prefix.toLowerCase() ?? '') ?? this.#kindInside();
     const isObserver = OBSERVERS.includes(this.sender?.toUpperCase() ?? '');
     return stated === 'report' && isObserver ? 'observation' : stated;
@@ -75,7 +84,20 @@ export class Paper {
     return this.text(`${own}_id`, 'id');
   }
 
-  #kindInside(): PaperKind | undefined {
+  /** The fields that may state its own time, the best first. */
+  get timeKeys(): readonly string[] {
+    return this.kind === 'review' ? [...REVIEW_TIMES, ...OWN_TIMES] : OWN_TIMES;
+  }
+
+  #firstWritten(): Time {
+    const transitions = this.value('transitions');
+    const first: Yaml | undefined = Array.isArray(transitions) ? transitions[0] : undefined;
+    const creation = isYamlMap(first) && !scalarOf(first['from']) ? first['at'] : undefined;
+    const written = this.text(...this.timeKeys) ?? scalarOf(creation) ?? this.name?.date;
+    return parseIsoTime(written ?? '') ?? UNDATED;
+  }
+
+  #kindInside(): FileKind | undefined {
     // Inspections, handoffs and the like follow the naming rule under prefixes of their own.
     const [, prefix = '', date] = /^([A-Z]+)[-_](\d{8})?/.exec(this.stem) ?? [];
     const byPrefix = KINDS.get(prefix.toLowerCase());
@@ -93,9 +115,9 @@ export class Paper {
   }
 }
 
-export function paperOf(source: Source): Paper | undefined {
+export function workspaceFileOf(source: Source): WorkspaceFile | undefined {
   if (!/\.md$/i.test(source.path) || source.size > LIMITS.recordBytes) return undefined;
   if (!parseName(source.path) && !opensFrontMatter(source.read(0, HEAD_BYTES))) return undefined;
-  const paper = new Paper(source);
-  return paper.kind ? paper : undefined;
+  const file = new WorkspaceFile(source);
+  return file.kind ? file : undefined;
 }

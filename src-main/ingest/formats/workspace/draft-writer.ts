@@ -68,7 +68,7 @@ const FAULTS: Record<NonNullable<Resolution['fault']>, Omit<Problem, 'line'>> = 
 };
 
 /** Turns the pieces of one file into drafts, and keeps the problems met on the way. */
-export class Scribe {
+export class DraftWriter {
   readonly problems: ReadProblem[] = [];
   readonly #times: TimeReader;
   readonly #lineAt: (offset: number) => number;
