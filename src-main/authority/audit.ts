@@ -28,21 +28,25 @@ export interface Audit {
 /** An asserted decision is no record, so a finding cites the one that it quotes. */
 const recordOf = (node: Node): Node => node.asserted?.source ?? node;
 
-function findingOf(
-  { code, limit, twin }: Check,
-  { at, grounds = [], message, aspect, ruleOrigin }: Sighting,
-): Finding {
-  const refs = [...new Set([at, ...grounds].map((node) => recordOf(node).ref))];
+const refsOf = (nodes: readonly Node[]): Set<string> =>
+  new Set(nodes.map((node) => recordOf(node).ref));
+
+function findingOf({ code, limit, twin }: Check, sighting: Sighting): Finding {
+  const { at, grounds = [], context = [], decisive = at, message, aspect, ruleOrigin } = sighting;
+  const cited = refsOf([at, ...grounds]);
   const { asserted } = at;
   const idUnder = (check: string): string =>
     findingId(check, recordOf(at).ref, asserted ? `${asserted.by} ${asserted.subject}` : aspect);
   return {
     id: idUnder(code),
     code,
-    subject: at.subject ?? at.id ?? null,
+    subject: sighting.subject ?? at.subject ?? at.id ?? null,
+    owner: at.owner ?? null,
     message: asserted ? `${message} This rests on the asserted decision ${asserted.id}.` : message,
     limit,
-    refs,
+    refs: [...cited],
+    decisive: recordOf(decisive).ref,
+    context: [...refsOf(context).difference(cited)],
     ...(ruleOrigin && { rule_origin: ruleOrigin }),
     ...(asserted && { assertion: asserted.id }),
     ...(twin && { twin: idUnder(twin) }),

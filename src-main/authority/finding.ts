@@ -9,6 +9,8 @@ export interface Finding {
   readonly id: string;
   readonly code: string;
   readonly subject: string | null;
+  /** Whose record it is about. */
+  readonly owner: string | null;
   readonly message: string;
   /** What the finding cannot show. */
   readonly limit: string;
@@ -19,6 +21,10 @@ export interface Finding {
   readonly assertion?: string | undefined;
   /** Its id under a policy that judges the same decision the other way. Notes are shared with that. */
   readonly twin?: string | undefined;
+  /** The record to read first, such as the failing output. */
+  readonly decisive: string;
+  /** Records that it does not cite and cannot be found without, such as a cited call's result. */
+  readonly context: readonly string[];
 }
 
 export function findingId(code: string, ref: string, aspect = ''): string {

@@ -5,12 +5,11 @@ import {
   decisionWithdrawn,
 } from '../facts/asserted-decisions.ts';
 import { assertedLinks, linkAsserted, linkWithdrawn } from '../facts/asserted-links.ts';
-import { Facts } from '../facts/facts.ts';
+import { factsOf, type Facts } from '../facts/facts.ts';
 import { Links } from '../facts/links.ts';
 import { policyOf, policySet, type Policy } from '../facts/policy.ts';
 import type { Contract } from '../model/contract.ts';
 import type { Evidence } from '../reader/evidence.ts';
-import type { View } from '../reader/view.ts';
 import { Rules } from './rules.ts';
 
 /** All that a check or a chain may look at. */
@@ -20,7 +19,7 @@ export interface Scene {
   readonly rules: Rules;
 }
 
-const scenes = new WeakMap<View, { readonly revision: number; readonly scene: Scene }>();
+const scenes = new WeakMap<Facts, { readonly revision: number; readonly scene: Scene }>();
 
 /** The same object until the records, the assertions or the policy change, so it can key a cache. */
 export function sceneOf(
@@ -29,7 +28,7 @@ export function sceneOf(
   contract: Contract,
   policy?: Policy,
 ): Scene {
-  const view = evidence.under(contract);
+  const facts = factsOf(evidence.under(contract), policy);
   const revision = journal.newestOf(
     linkAsserted,
     linkWithdrawn,
@@ -37,12 +36,11 @@ export function sceneOf(
     decisionWithdrawn,
     policySet,
   );
-  let known = scenes.get(view);
+  let known = scenes.get(facts);
   if (known?.revision !== revision) {
-    const facts = known?.scene.facts ?? new Facts(view);
     const links = new Links(facts, assertedLinks(journal), assertedDecisions(journal));
     known = { revision, scene: { facts, links, rules: new Rules(policyOf(journal)) } };
-    scenes.set(view, known);
+    scenes.set(facts, known);
   }
   return policy ? { ...known.scene, rules: new Rules(policy) } : known.scene;
 }

@@ -1,20 +1,30 @@
 import { originOfReading } from '../ingest/formats/packs/origin.ts';
+import type { Recordable } from '../model/context.ts';
 import type { Kind } from '../model/kinds.ts';
 import { originOf } from '../model/origin.ts';
 import { parseIsoTime } from '../model/parse-time.ts';
 import { idsIn } from '../model/record.ts';
 import { pathInFolder } from '../model/version-path.ts';
 import { inFileOrder } from '../reader/in-file-order.ts';
+import { recordedIn } from '../reader/recorded.ts';
 import type { View } from '../reader/view.ts';
 import { holds, WRITE_KINDS, type NodeWith } from './acts.ts';
 import { Ids } from './ids.ts';
 import { Kinds } from './kinds.ts';
 import { nameOf, nodeOf, type Node } from './node.ts';
 import type { Moment } from './order.ts';
+import { policyOf, type Policy } from './policy.ts';
+import { readRuns } from './runs/read-runs.ts';
+import { once, type Run, type Step } from './runs/steps.ts';
+import type { Tools } from './tools/meaning.ts';
+import { ToolTable } from './tools/table.ts';
+
+const stepsByRow = once(({ steps }: Run) => new Map(steps.map((step) => [step.row, step])));
 
 /** What the admitted records show. A record is parsed only when something asks for it, and once. */
 export class Facts {
   readonly view: View;
+  readonly tools: ToolTable;
   /** True where an owner or a cutoff may hide part of a history. */
   readonly isScoped: boolean;
   /** By row. */
@@ -23,12 +33,14 @@ export class Facts {
   readonly #lists = new Map<string, readonly Node[]>();
   readonly #kinds: Kinds;
   #ids: Ids | undefined;
+  #runs: ReadonlyMap<string | undefined, Run> | undefined;
   #zones: Map<string, string | undefined> | undefined;
 
-  constructor(view: View) {
+  constructor(view: View, tools: Tools | undefined) {
     this.view = view;
-    const { owner, cutoff, before } = view.contract;
-    this.isScoped = (owner ?? cutoff ?? before) !== undefined;
+    this.tools = new ToolTable(tools);
+    const { owner, run, cutoff, before } = view.contract;
+    this.isScoped = (owner ?? run ?? cutoff ?? before) !== undefined;
     this.#kinds = new Kinds(view);
     const rows = view.readings.reduce((sum, { records }) => sum + records, 0);
     this.#nodes = new Array<undefined>(rows);
@@ -37,6 +49,26 @@ export class Facts {
 
   get ids(): Ids {
     return (this.#ids ??= new Ids(this.view));
+  }
+
+  /** Each owner that has admitted steps, in the order in which they begin. */
+  get runs(): Run[] {
+    return [...(this.#runs ??= readRuns(this)).values()];
+  }
+
+  runOf(owner: string | undefined): Run | undefined {
+    return (this.#runs ??= readRuns(this)).get(owner);
+  }
+
+  /** An admitted record as a step of its run, if it is one. */
+  stepAt(row: number): Step | undefined {
+    const run = this.runOf(this.view.values('owner')(row));
+    return run && stepsByRow(run).get(row);
+  }
+
+  /** Whether a run's log can write such a thing down. Where it cannot, silence says nothing. */
+  records({ steps: [first] }: Run, what: Recordable): boolean {
+    return first !== undefined && recordedIn(this.view.record(first.row))?.includes(what) === true;
   }
 
   node(row: number): Node {
@@ -130,4 +162,16 @@ export class Facts {
     this.#lists.set(key, list);
     return list;
   }
+}
+
+const known = new WeakMap<View, { readonly tools: string; readonly facts: Facts }>();
+
+/** The same object for as long as the view and the tools are, so that nothing is derived twice. */
+export function factsOf(view: View, { tools }: Policy = policyOf(view.journal)): Facts {
+  const spelled = JSON.stringify(tools ?? {});
+  const earlier = known.get(view);
+  if (earlier?.tools === spelled) return earlier.facts;
+  const facts = new Facts(view, tools);
+  known.set(view, { tools: spelled, facts });
+  return facts;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { entryKind, type Journal } from '../case/journal.ts';
 import { looseName } from '../model/record.ts';
 import { messageOf, Refusal } from '../model/refusal.ts';
+import { Tools } from './tools/meaning.ts';
 
 export const POWERS = [
   'deliver',
@@ -30,6 +31,8 @@ export const Policy = z.strictObject({
   same_actor: z.array(z.array(Label).min(2, 'Name at least two roles as one actor')).optional(),
   /** From the team's name for a role to the one that `roles` and the default rules use. */
   role_aliases: z.record(Label, Label).optional(),
+  /** What the tools in agents' runs do, beyond those that we know. */
+  tools: Tools.optional(),
 });
 export type Policy = z.infer<typeof Policy>;
 
@@ -65,6 +68,7 @@ const PolicyFile = z.strictObject({
   gated_stages: z.array(z.string()).optional(),
   same_actor: Policy.shape.same_actor,
   role_aliases: Policy.shape.role_aliases,
+  tools: z.unknown().optional(),
 });
 
 /** A policy from JSON text. A part that the text leaves out keeps its default. */
@@ -76,7 +80,7 @@ export function parsePolicy(text: string): Policy {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
     throw new Refusal('bad_policy', {
       message: `The policy cannot be read: ${cause.replace(/\s*[✖→]\s*/g, ' ').trim()}`,
-      remedy: `Write JSON such as {"roles": {"PM": ["adjudicate"]}, "gated_stages": ["done"], "same_actor": [["PM", "DEV"]], "role_aliases": {"LEAD": "PM"}}. The powers are ${POWERS.join(', ')}.`,
+      remedy: `Write JSON such as {"roles": {"PM": ["adjudicate"]}, "gated_stages": ["done"], "same_actor": [["PM", "DEV"]], "role_aliases": {"LEAD": "PM"}, "tools": {"refund": {"does": "effect", "key": ["order_id"], "effect_id": "refund_id"}}}. The powers are ${POWERS.join(', ')}.`,
     });
   }
 }

@@ -7,6 +7,8 @@ import type { ClockTime, OrdinalTime } from './time.ts';
 /** Whose evidence, up to when, and how well attested. `{}` is the default contract. */
 export const Contract = z.strictObject({
   owner: z.string().optional(),
+  /** That owner and its sub-agents. */
+  run: z.string().optional(),
   /** An instant with a zone, or an ordinal. Inclusive. */
   cutoff: z.string().optional(),
   /** A record's ref or unique id: what its owner's model had when it took that step. */
@@ -65,9 +67,11 @@ export function parseCutoff(text: string): ClockTime | OrdinalTime {
 }
 
 export function contractInWords(contract: Contract): string {
-  const { owner, cutoff, before, allOwners, integrity, complete } = contract;
+  const { owner, run, cutoff, before, allOwners, integrity, complete } = contract;
   const parts = [
-    owner === undefined ? (allOwners ? 'all owners' : 'any owner') : `owner ${owner}`,
+    (owner ?? run) === undefined && (allOwners ? 'all owners' : 'any owner'),
+    owner !== undefined && `owner ${owner}`,
+    run !== undefined && `run ${run} with its sub-agents`,
     cutoff !== undefined && `cutoff ${cutoff}`,
     before !== undefined && `before record ${before}`,
     (cutoff ?? before) === undefined && 'no cutoff',

@@ -31,7 +31,8 @@ export interface Bound {
 }
 
 export interface Terms {
-  readonly owner: string | undefined;
+  /** Any owner, if undefined. */
+  readonly owners: readonly string[] | undefined;
   readonly cutoff?: Bound;
   /** The record that all must precede. Where it has no time, only declarations place the rest. */
   readonly before?: { readonly bound: Bound | undefined; readonly place: Placer };
@@ -93,11 +94,12 @@ function judgeClosely(index: RecordIndex, row: number, against: Bound): number {
 
 // The passes below run over every record each time that the cutoff moves, so they stay plain loops.
 
-function rejectByOwner(index: RecordIndex, verdicts: Uint8Array, owner: string): void {
+function rejectByOwner(index: RecordIndex, verdicts: Uint8Array, names: readonly string[]): void {
   const owners = index.columns.owner;
-  const wanted = index.dictionaries.owner.find(owner) || -1;
+  const isWanted = index.ownersAmong(names);
   for (let row = 0; row < verdicts.length; row++) {
-    if (owners[row] !== wanted) verdicts[row] = owners[row] === 0 ? OWNER_UNKNOWN : WRONG_OWNER;
+    if (!isWanted[owners[row] ?? 0])
+      verdicts[row] = owners[row] === 0 ? OWNER_UNKNOWN : WRONG_OWNER;
   }
 }
 
@@ -196,10 +198,10 @@ function gather(order: Uint32Array, verdicts: Uint8Array): Omit<Admission, 'cont
 export function admit(
   index: RecordIndex,
   order: Uint32Array,
-  { owner, cutoff, before, integrity, context, isAgentsView }: Terms,
+  { owners, cutoff, before, integrity, context, isAgentsView }: Terms,
 ): Admission {
   const verdicts = new Uint8Array(index.size);
-  if (owner !== undefined) rejectByOwner(index, verdicts, owner);
+  if (owners) rejectByOwner(index, verdicts, owners);
   if (cutoff) rejectByBound(index, verdicts, cutoff);
   if (before) rejectByPlace(index, verdicts, before, integrity);
   const reached = verdicts.slice();

@@ -49,15 +49,17 @@ function cutoffTimeOf(evidence: Evidence, { contract }: View): Time | undefined 
 
 /** The track that a contract's cutoff moves along: its own clock, else the one that has records. */
 export function trackFor(evidence: Evidence, view: View): Track | undefined {
-  const { owner } = view.contract;
+  const { owner, run } = view.contract;
   const stated = cutoffTimeOf(evidence, view)?.clock;
   const clocks =
     stated === 'ordinal' ? (['ordinal', 'instant'] as const) : (['instant', 'ordinal'] as const);
-  const allowsOrdinals = owner !== undefined || evidence.owners.length < 2;
+  const allowsOrdinals = (owner ?? run) !== undefined || evidence.owners.length < 2;
   return clocks
     .values()
     .filter((clock) => clock === 'instant' || allowsOrdinals)
-    .map((clock) => evidence.track(owner, clock))
+    .map((clock) =>
+      evidence.track({ owner: clock === 'ordinal' ? (owner ?? run) : owner, run }, clock),
+    )
     .find((track) => track.rows.length > 0);
 }
 

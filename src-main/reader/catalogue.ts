@@ -14,6 +14,7 @@ import { isRunLog, RunLogs } from './context.ts';
 import { History } from './history.ts';
 import { IdTable } from './id-table.ts';
 import { mergeCaptures } from './merge.ts';
+import { valueTest } from './nested.ts';
 import { RecordIndex } from './record-index.ts';
 import { Refs } from './refs.ts';
 import { mergeReturned } from './returned.ts';
@@ -115,7 +116,7 @@ export class Catalogue {
     if (tag !== undefined) tests.push(this.#testForRefs(refsByTag(this.journal).get(tag) ?? []));
     if (path !== undefined) tests.push(this.#testForPath(path));
     for (const { field, value } of where)
-      tests.push(contents.rowsWhere(field, (found) => found === value));
+      tests.push(contents.rowsWhere(field, valueTest(field, value)));
     if (has) tests.push(contents.rowsWhere(has, (found) => found !== ''));
     if (search) tests.push(this.#testForSearch(search, contents));
     return tests;

@@ -6,6 +6,7 @@ import { formatById } from '../ingest/registry.ts';
 import { Recent } from '../model/recent.ts';
 import { valueOf, type RecordContent, type Span } from '../model/record.ts';
 import { blockwiseTest, type RowTest } from './blockwise.ts';
+import { nestedColumn } from './nested.ts';
 import type { IndexedBlock, IndexedReading, RecordIndex } from './record-index.ts';
 
 const RECENT_BLOCKS = 256;
@@ -117,7 +118,11 @@ export class Contents {
     const byBlock = this.#columns.get(field, () => new Map());
     return (block) => {
       let values = byBlock.get(block);
-      if (!values) byBlock.set(block, (values = codedValues(this.#valuesIn(block, field))));
+      if (!values)
+        byBlock.set(
+          block,
+          (values = codedValues(nestedColumn(field, (name) => this.#valuesIn(block, name)))),
+        );
       return values;
     };
   }

@@ -1,7 +1,7 @@
 import { CAPTURE_ENTRIES } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import { timeAt } from '../case/codes.ts';
-import { isAgentsView, parseCutoff, Contract } from '../model/contract.ts';
+import { Contract, isAgentsView, parseCutoff } from '../model/contract.ts';
 import { Recent } from '../model/recent.ts';
 import type { EvidenceRecord } from '../model/record.ts';
 import { Refusal } from '../model/refusal.ts';
@@ -10,6 +10,7 @@ import { timeAsserted } from './asserted-times.ts';
 import type { RowTest } from './blockwise.ts';
 import { Catalogue } from './catalogue.ts';
 import { declaresOrder, placerBefore, rowsOfFileNamed } from './declared-order.ts';
+import { isWithin, parentsAmong } from './parentage.ts';
 import type { IndexedReading } from './record-index.ts';
 import { buildTrack, type Track } from './track.ts';
 import { View } from './view.ts';
@@ -32,6 +33,7 @@ export class Evidence {
   readonly #views = new Recent<string, View>(RECENT_VIEWS);
   readonly #tracks = new Recent<string, Track>(RECENT_VIEWS);
   #naive: View | undefined;
+  #parents: ReadonlyMap<string, string> | undefined;
 
   private constructor(file: CaseFile, revision: number, catalogue: Catalogue, isKept?: RowTest) {
     this.#file = file;
@@ -79,15 +81,15 @@ export class Evidence {
     return this.#views.get(JSON.stringify(key), () => this.#admit(contract));
   }
 
-  track(owner: string | undefined, clock: Track['clock']): Track {
-    return this.#tracks.get(JSON.stringify([owner, clock]), () =>
-      buildTrack(this.catalogue, owner, clock),
+  track({ owner, run }: Contract, clock: Track['clock']): Track {
+    return this.#tracks.get(JSON.stringify([owner, run, clock]), () =>
+      buildTrack(this.catalogue, this.#ownersUnder({ owner, run }), clock),
     );
   }
 
   /** Ignores owner, cutoff and integrity. It is for showing hindsight; nothing may cite it. */
   naive(): View {
-    this.#naive ??= this.#viewOf({}, { owner: undefined, integrity: 'none' });
+    this.#naive ??= this.#viewOf({}, { owners: undefined, integrity: 'none' });
     return this.#naive;
   }
 
@@ -129,20 +131,28 @@ export class Evidence {
     };
     const time = contract.cutoff === undefined ? undefined : parseCutoff(contract.cutoff);
     if (time?.clock === 'ordinal')
-      this.requireOneOwner(owner, 'an ordinal means something only within one');
-    const cutoff = time && { time, tiesBelowRow: Infinity };
+      this.requireOneOwner(owner ?? contract.run, 'an ordinal means something only within one');
+    const ordinalOwner = time?.clock === 'ordinal' ? (owner ?? contract.run) : undefined;
+    const cutoff = time && { time, tiesBelowRow: Infinity, ordinalOwner };
     const resolved = { ...contract, owner, before: anchor?.ref };
     const view = this.#viewOf(
       resolved,
-      { owner, cutoff, before, integrity: contract.integrity },
+      { owners: this.#ownersUnder(resolved), cutoff, before, integrity: contract.integrity },
       anchor,
     );
     return this.#isKept ? view.within(this.#isKept) : view;
   }
 
+  #ownersUnder({ owner, run }: Contract): readonly string[] | undefined {
+    const named = owner === undefined ? undefined : [owner];
+    if (run === undefined) return named;
+    const parents = (this.#parents ??= parentsAmong(this.catalogue, this.catalogue.order));
+    return (named ?? this.owners).filter((each) => isWithin(each, run, parents));
+  }
+
   #viewOf(
     contract: Contract,
-    terms: Pick<Terms, 'owner' | 'cutoff' | 'before' | 'integrity'>,
+    terms: Pick<Terms, 'owners' | 'cutoff' | 'before' | 'integrity'>,
     anchor?: EvidenceRecord,
   ): View {
     const { index, order, runLogs } = this.catalogue;

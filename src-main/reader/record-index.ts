@@ -135,6 +135,14 @@ export class RecordIndex {
     return this.dictionaries[column].values[this.columns[column][row] ?? 0] || undefined;
   }
 
+  /** For each code of the `owner` column, 1 if it stands for one of these. */
+  ownersAmong(names: readonly string[]): Uint8Array {
+    const wanted = new Set(names);
+    return Uint8Array.from(this.dictionaries.owner.values, (name) =>
+      Number(name !== '' && wanted.has(name)),
+    );
+  }
+
   #load(file: CaseFile, reading: IndexedReading): void {
     let [n, firstRow] = [0, reading.firstRow];
     for (const stored of reading.records > 0 ? file.readings.blocks(reading.id) : []) {

@@ -18,17 +18,16 @@ export interface Track {
 
 export function buildTrack(
   { index, order }: Catalogue,
-  owner: string | undefined,
+  owners: readonly string[] | undefined,
   clock: Track['clock'],
 ): Track {
   const { columns } = index;
-  const code = owner === undefined ? undefined : index.dictionaries.owner.find(owner);
+  const isWanted = owners && index.ownersAmong(owners);
   const byRow = new Float64Array(index.size);
   const all = new Uint32Array(order.length);
   let [count, isSorted] = [0, true];
   for (const row of order) {
-    if (columns.clock[row] !== CLOCK[clock] || (owner !== undefined && columns.owner[row] !== code))
-      continue;
+    if (columns.clock[row] !== CLOCK[clock] || isWanted?.[columns.owner[row] ?? 0] === 0) continue;
     const isPoint = columns.spread[row] === 0;
     const position = isPoint
       ? (columns.seconds[row] ?? 0) + (columns.nanos[row] ?? 0) / 1e9

@@ -7,8 +7,11 @@ import type { ContextMark, EvidenceRecord, Fields } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
 import { narrow, reasonOf, rowsAdmittedOr, type Admission } from './admission.ts';
 import type { RowTest } from './blockwise.ts';
+import { callArgumentColumn, isCallArgument } from './call-arguments.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Contents } from './contents.ts';
+import { valueTest } from './nested.ts';
+import { parentsAmong } from './parentage.ts';
 import type { IndexedReading } from './record-index.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
@@ -40,6 +43,7 @@ export class View {
   readonly #catalogue: Catalogue;
   readonly #admission: Admission;
   readonly #contents: Contents;
+  #parents: ReadonlyMap<string, string> | undefined;
   readonly #filtered = new Recent<string, Uint32Array>(4);
 
   constructor(catalogue: Catalogue, contract: Contract, admission: Admission) {
@@ -61,6 +65,11 @@ export class View {
     return this.#catalogue.index.readings;
   }
 
+  /** The parent of each admitted sub-agent. */
+  parents(): ReadonlyMap<string, string> {
+    return (this.#parents ??= parentsAmong(this.#catalogue, this.#admission.admitted));
+  }
+
   /** A file's rows in file order, unless one of them is rejected. */
   rowsOfWhole({ firstRow, records }: IndexedReading): number[] | undefined {
     const rows = Array.from({ length: records }, (_, at) => this.#catalogue.keptRow(firstRow + at));
@@ -70,9 +79,10 @@ export class View {
   /** Admitted rows that match, in time order, then file order, undated last. Parses no record. */
   rows(filter: Filter = {}): Uint32Array {
     const find = (): Uint32Array =>
-      this.#catalogue
-        .testsFor(filter, this.#contents)
-        .reduce((rows, test) => rowsPassing(rows, test), this.#admission.admitted);
+      this.#testsFor(filter, this.#contents).reduce(
+        (rows, test) => rowsPassing(rows, test),
+        this.#admission.admitted,
+      );
     // Tags change while a view lives, so what they match is not kept.
     return filter.tag === undefined ? this.#filtered.get(JSON.stringify(filter), find) : find();
   }
@@ -103,12 +113,12 @@ export class View {
   }
 
   matcher(filter: Filter): RowTest {
-    return allOf(this.#catalogue.testsFor(filter, this.#contents));
+    return allOf(this.#testsFor(filter, this.#contents));
   }
 
   /** As `matcher`, but blind to the fields that no model was given, whichever view this is. */
   matcherAsGiven(filter: Filter): RowTest {
-    return allOf(this.#catalogue.testsFor(filter, this.#catalogue.given));
+    return allOf(this.#testsFor(filter, this.#catalogue.given));
   }
 
   /** How a record stands to its model at the contract's moment. Later steps have no say in it. */
@@ -153,7 +163,8 @@ export class View {
   /** One field of many rows, far faster than reading the records. */
   values(field: string): (row: number) => string | undefined {
     const column = this.#contents.column(field);
-    return (row) => column(this.#admittedRow(row));
+    const own = (row: number): string | undefined => column(this.#admittedRow(row));
+    return isCallArgument(field) ? callArgumentColumn(this, field, own) : own;
   }
 
   /** The admitted records with this id, in file order. Ids repeat in real files. */
@@ -185,6 +196,18 @@ export class View {
         ? { state: 'rejected', ref: this.ref(row), reason }
         : { state: 'admitted', record: this.record(row) };
     });
+  }
+
+  /** A result is tested by its call's arguments only if the call is admitted too. */
+  #testsFor({ where = [], ...others }: Filter, contents: Contents): RowTest[] {
+    const own = where.filter(({ field }) => !isCallArgument(field));
+    const byArguments = where
+      .filter(({ field }) => isCallArgument(field))
+      .map(({ field, value }): RowTest => {
+        const [valueAt, holds] = [this.values(field), valueTest(field, value)];
+        return (row) => this.isAdmitted(row) && holds(valueAt(row) ?? '');
+      });
+    return [...this.#catalogue.testsFor({ ...others, where: own }, contents), ...byArguments];
   }
 
   #isGivenInPart(row: number): boolean {

@@ -11,6 +11,7 @@ import {
 import { Contract } from '../../model/contract.ts';
 import { Proposition } from '../../model/proposition.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { unseenTest } from '../../reader/unseen.ts';
 import { command, query } from '../method.ts';
 
 const isBuiltIn = (name: string): boolean =>
@@ -61,19 +62,32 @@ export const questionMethods = {
           ? propositionNamed(file.journal, proposition).proposition
           : proposition;
       const underContract = evidence.under(contract);
-      if (!allOwners) {
+      if (!allOwners && !contract.allOwners) {
         const why = "one owner's evidence says nothing of another's";
-        evidence.requireOneOwner(underContract.contract.owner, why, ' or pass --all-owners');
+        evidence.requireOneOwner(
+          underContract.contract.owner ?? contract.run,
+          why,
+          ' or pass --all-owners',
+        );
       }
       const view = naive ? evidence.naive() : underContract;
       const { basis, knowableSince, ...answer } = answerOf(view, asked, { naive });
+      const unseenAt = unseenTest(
+        view,
+        asked.evidence.map(({ filter }) => filter),
+      );
+      const shown = basis.slice(0, basisLimit);
       return {
         ...answer,
         naive,
         complete: view.contract.complete === true,
         admitted: view.admitted,
         rejected: view.rejected,
-        basis: basis.slice(0, basisLimit).map((row) => view.ref(row)),
+        basis: shown.map((row) => view.ref(row)),
+        basis_unseen: shown.flatMap((row) => {
+          const why = unseenAt(row);
+          return why ? [{ ref: view.ref(row), why }] : [];
+        }),
         basis_total: basis.length,
         knowable_since: knowableSince,
       };

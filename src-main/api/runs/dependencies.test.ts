@@ -129,10 +129,10 @@ test('counting 32 blast radii at a time agrees with following the edges', () => 
   const pairs = fc.array(fc.tuple(fc.integer({ min: 1, max: 69 }), fc.nat()), { size: 'large' });
   const property = fc.property(pairs, (links) => {
     const byStep = Map.groupBy(links, ([step]) => step);
-    const edges = new Map(
-      [...byStep].map(([step, own]) => [step, own.map(([, n]) => ({ to: n % step }))]),
+    const into = new Map(
+      [...byStep].map(([step, own]) => [step, own.map(([, n]) => ({ from: n % step }))]),
     );
-    const graph = { rows: new Uint32Array(70), edges } as unknown as Graph;
+    const graph = { rows: new Uint32Array(70), links: into } as unknown as Graph;
     const steps = [...graph.rows.keys()];
     expect(blastRadii(graph, steps)).toEqual(steps.map((step) => downstreamOf(graph, step).size));
   });

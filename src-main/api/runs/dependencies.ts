@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { factsOf, type Facts } from '../../facts/facts.ts';
+import type { StatedGrade } from '../../facts/stated-order.ts';
 import { Contract } from '../../model/contract.ts';
 import { valueOf } from '../../model/record.ts';
 import { Refusal } from '../../model/refusal.ts';
@@ -6,13 +8,7 @@ import { formatTime } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
 import { admittedRecord } from '../../runs/admitted.ts';
 import { assess, scoreOf, type Assessment } from '../../runs/dependencies/assess.ts';
-import {
-  graphOf,
-  MODES,
-  type Grade,
-  type Graph,
-  type Mode,
-} from '../../runs/dependencies/graph.ts';
+import { graphOf, MODES, type Graph, type Mode } from '../../runs/dependencies/graph.ts';
 import { blastRadii, downstreamOf, upstreamOf } from '../../runs/dependencies/reach.ts';
 import { gistOf } from '../../runs/gist.ts';
 import { snapshotOf } from '../../runs/replay/replay.ts';
@@ -38,7 +34,7 @@ export interface ShownStep extends StepName {
   readonly gist: string;
   /** The positions of the steps that it came straight after. */
   readonly follows: readonly number[];
-  readonly rests_on: readonly (StepName & { grade: Grade; resource: string | null })[];
+  readonly rests_on: readonly (StepName & { grade: StatedGrade; resource: string | null })[];
   readonly blast_radius: number;
   /** Null, never zero, where scores are withheld. */
   readonly score: number | null;
@@ -65,14 +61,15 @@ interface Chosen {
 }
 
 /** Paging and choosing a step ask again of the same view. */
-const analyses = new WeakMap<View, Analysis>();
+const analyses = new WeakMap<Facts, Analysis>();
 
 function analysisOf(view: View, mode: Mode): Analysis {
-  const known = analyses.get(view);
+  const facts = factsOf(view);
+  const known = analyses.get(facts);
   if (known?.mode === mode) return known;
-  const graph = graphOf(view, mode);
+  const graph = graphOf(facts, mode);
   const analysis = { mode, graph, assessment: assess(graph) };
-  analyses.set(view, analysis);
+  analyses.set(facts, analysis);
   return analysis;
 }
 
@@ -128,8 +125,8 @@ function showSteps(
       available_at: formatTime(record.time),
       gist: gistOf(record),
       follows: graph.follows(position),
-      rests_on: (graph.edges.get(position) ?? []).map(({ to, grade, resource }) => ({
-        ...nameOf(view, graph, to),
+      rests_on: (graph.links.get(position) ?? []).map(({ from, grade, resource }) => ({
+        ...nameOf(view, graph, from),
         grade,
         resource: resource ?? null,
       })),
@@ -153,13 +150,13 @@ export const dependencyMethods = {
   /** The owners that have admitted steps, those with the most dependencies first. */
   'dependencies.runs': query(Scoped, ({ evidence }, { contract }) => {
     const view = evidence.under(contract);
-    const { rows, edges } = analysisOf(view, 'turns').graph;
+    const { rows, links } = analysisOf(view, 'turns').graph;
     const ownerAt = view.values('owner');
     const byOwner = Map.groupBy(rows.keys(), (step) => ownerAt(rows[step] ?? 0) ?? null);
     const runs = Array.from(byOwner, ([owner, steps]) => ({
       owner,
       steps: steps.length,
-      edges: steps.reduce((sum, step) => sum + (edges.get(step)?.length ?? 0), 0),
+      edges: steps.reduce((sum, step) => sum + (links.get(step)?.length ?? 0), 0),
     })).sort((a, b) => b.edges - a.edges);
     return { total: runs.length, runs: runs.slice(0, RUNS_LISTED) };
   }),

@@ -6,6 +6,12 @@ export interface Sighting {
   /** The record that the finding is about. */
   readonly at: Node;
   readonly grounds?: readonly Node[];
+  /** The record to read first, such as the failing output. `at`, unless stated. */
+  readonly decisive?: Node;
+  /** Records that it does not cite and cannot be found without, such as a cited call's result. */
+  readonly context?: readonly Node[] | undefined;
+  /** What it concerns. The record's own subject, unless stated. */
+  readonly subject?: string | undefined;
   /** One plain sentence. */
   readonly message: string;
   /** Tells apart several findings of one check on one record. */
@@ -39,4 +45,12 @@ export function examine<Candidate>(
   if (candidates.length === 0) return { skipped: ifNone };
   const seen = candidates.map((each) => look(each)).filter((each) => each !== undefined);
   return { examined: candidates.length, sightings: seen.flat() };
+}
+
+/** One check over two sorts of evidence. It is skipped only if both are, for the second's reason. */
+export function together(first: Examination, second: Examination): Examination {
+  if ('skipped' in first) return second;
+  if ('skipped' in second) return first;
+  const sightings = [...first.sightings, ...second.sightings];
+  return { examined: first.examined + second.examined, sightings };
 }

@@ -12,6 +12,12 @@ import { illegalTransition } from './illegal-transition.ts';
 import { noOpChangedBytes } from './no-op-changed-bytes.ts';
 import { observationAsDelivery } from './observation-as-delivery.ts';
 import { retryAfterEffect } from './retry-after-effect.ts';
+import { proceededAfterDenial } from './runs/proceeded-after-denial.ts';
+import { reportedUnwritten } from './runs/reported-unwritten.ts';
+import { reportedWhileFailing } from './runs/reported-while-failing.ts';
+import { retryUnchanged } from './runs/retry-unchanged.ts';
+import { unsourcedValue } from './runs/unsourced-value.ts';
+import { writeOnStaleRead } from './runs/write-on-stale-read.ts';
 import { selfApproval } from './self-approval.ts';
 import { stageMismatch } from './stage-mismatch.ts';
 import { unresolvedNeedsHuman } from './unresolved-needs-human.ts';
@@ -37,4 +43,10 @@ export const CHECKS: readonly Check[] = [
   unresolvedNeedsHuman,
   executedWithoutApproval,
   retryAfterEffect,
+  reportedWhileFailing,
+  reportedUnwritten,
+  retryUnchanged,
+  unsourcedValue,
+  writeOnStaleRead,
+  proceededAfterDenial,
 ];

@@ -1,4 +1,4 @@
-import type { Answer, Proposition, Verdict } from '../../model/proposition.ts';
+import type { Answer, Proposition, Selection, Verdict } from '../../model/proposition.ts';
 import {
   compareInstants,
   cutoffAdmitting,
@@ -7,7 +7,8 @@ import {
   type Time,
 } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
-import { showingsFor, type Showing } from './showings.ts';
+import { RECEIPT_CAVEAT } from '../runs/effects.ts';
+import { asksForEffects, showingsFor, type Showing } from './showings.ts';
 
 export interface AnswerChange {
   readonly cutoff: string;
@@ -21,6 +22,10 @@ export type FullAnswer = Answer & {
   readonly changes: readonly AnswerChange[];
   /** The earliest of them that gives `yes`. */
   readonly knowableSince: string | null;
+  /** For `unknown`: what is missing. */
+  readonly why: string | null;
+  /** What to bear in mind about the basis. */
+  readonly caveat: string | null;
 };
 
 /** The running count as showings are taken in, oldest first. */
@@ -30,12 +35,17 @@ class Count {
   readonly #snapshots = new Map<string, Showing>();
   readonly #others: Showing[] = [];
   #groupsAtThreshold = 0;
+  /** The fields that every record so far has lacked. Undefined until there is one. */
+  lacked: readonly string[] | undefined;
 
   constructor(atLeast: number) {
     this.#atLeast = atLeast;
   }
 
   take(showing: Showing): void {
+    const { lacks } = showing;
+    if (this.lacked?.length !== 0)
+      this.lacked = this.lacked?.filter((field) => lacks.includes(field)) ?? lacks;
     if (showing.series === undefined) this.#others.push(showing);
     else {
       const replaced = this.#snapshots.get(showing.series);
@@ -46,8 +56,8 @@ class Count {
   }
 
   verdict(isComplete = false): Verdict {
+    if (this.lacked?.length !== 0) return 'unknown';
     if (this.#groupsAtThreshold > 0) return 'yes';
-    if (this.#others.length + this.#snapshots.size === 0) return 'unknown';
     return isComplete ? 'no' : 'not_observed';
   }
 
@@ -114,7 +124,7 @@ function changesOver(view: View, placed: readonly Placed[], atLeast: number): An
     const next = placed[at + 1];
     if (next && compareInstants(current, next) === 0) continue;
     const answer = count.verdict(view.contract.complete);
-    if (answer === changes.at(-1)?.answer) continue;
+    if (answer === (changes.at(-1)?.answer ?? 'unknown')) continue;
     changes.push({ cutoff: cutoffAdmitting(view.time(current.showing.row)) ?? '', answer });
     if (answer === 'yes' && !canFall) break;
   }
@@ -134,16 +144,53 @@ function historyOf(view: View, placed: readonly Placed[], atLeast: number): Answ
     : byInstant;
 }
 
+function asksNothing({ evidence, distinct, atLeast }: Proposition): boolean {
+  const isEmpty = ({ filter, items }: Selection): boolean =>
+    items === undefined && Object.values(filter).every((part) => !part?.length);
+  return (distinct ?? atLeast) === undefined && evidence.every(isEmpty);
+}
+
+function whyUnknown(view: View, { evidence }: Proposition, lacked: readonly string[] = []): string {
+  if (lacked.length > 0)
+    return `No admitted record that could settle it has the field ${lacked.map((field) => `"${field}"`).join(' or ')}.`;
+  const mayBeOfTools =
+    evidence.some(asksForEffects) && view.firstRows({ kinds: ['tool_call'] }, 1).length > 0;
+  const remedy = mayBeOfTools
+    ? " A tool's successful result counts once the policy says that the tool makes an effect."
+    : '';
+  return `No evidence of the needed kind is admitted.${remedy}`;
+}
+
+const UNKNOWN = {
+  answer: 'unknown',
+  count: null,
+  basis: [],
+  changes: [],
+  knowableSince: null,
+  caveat: null,
+} as const;
+
 /** `naive` reads the newest snapshot of any owner, and goes with the view of `Evidence.naive`. */
 export function answerOf(view: View, proposition: Proposition, { naive = false } = {}): FullAnswer {
+  if (asksNothing(proposition)) {
+    const why =
+      'Nothing was asked. Name a saved question, a value to match, words to find or something to count.';
+    return { ...UNKNOWN, why };
+  }
   const atLeast = proposition.atLeast ?? 1;
   const placed = inOrderOfArrival(view, showingsFor(view, proposition, naive));
   const count = new Count(atLeast);
   for (const { showing } of placed) count.take(showing);
-  const changes = naive ? [] : historyOf(view, placed, atLeast);
-  const knowableSince = changes.find((change) => change.answer === 'yes')?.cutoff ?? null;
   const answer = count.verdict(view.contract.complete);
-  const counted: Answer =
-    answer === 'unknown' ? { answer, count: null } : { answer, count: count.most() };
-  return { ...counted, basis: count.basis(), changes, knowableSince };
+  if (answer === 'unknown') return { ...UNKNOWN, why: whyUnknown(view, proposition, count.lacked) };
+  const changes = naive ? [] : historyOf(view, placed, atLeast);
+  return {
+    answer,
+    count: count.most(),
+    basis: count.basis(),
+    changes,
+    knowableSince: changes.find((change) => change.answer === 'yes')?.cutoff ?? null,
+    why: null,
+    caveat: placed.some(({ showing }) => showing.isReceipt) ? RECEIPT_CAVEAT : null,
+  };
 }

@@ -92,8 +92,10 @@ export function collectPair(text: string, earlier: readonly Pair[] = []): Pair[]
 export function withContractFlags(command: Command): Command {
   return command
     .option('--owner <name>', "admit only this owner's records")
+    .option('--run <name>', "admit only this owner's records and those of its sub-agents")
     .option('--cutoff <instant|ordinal>', 'admit only what was readable by then, inclusive')
     .option('--before <ref>', "admit only what this record's owner could read before it")
+    .option('--all-owners', "read every owner's evidence together, also with --before")
     .addOption(
       new Option('--integrity <level>', 'how well attested a record must be').choices([
         'lenient',
@@ -110,6 +112,8 @@ export function withPageFlags(command: Command): Command {
     .option('--offset <n>', 'how many to pass over first', wholeNumber);
 }
 
-export function contractOf({ owner, cutoff, before, integrity, complete }: Contract): Contract {
-  return { owner, cutoff, before, integrity, complete };
+export function contractOf(flags: Contract): Contract {
+  const { owner, run, cutoff, before, integrity, complete } = flags;
+  const allOwners = before === undefined ? undefined : flags.allOwners;
+  return { owner, run, cutoff, before, allOwners, integrity, complete };
 }

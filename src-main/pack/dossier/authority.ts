@@ -7,7 +7,7 @@ import { Rules } from '../../authority/rules.ts';
 import { sceneOf, type Scene } from '../../authority/scene.ts';
 import { assertedDecisions } from '../../facts/asserted-decisions.ts';
 import { assertedLinks } from '../../facts/asserted-links.ts';
-import { Facts } from '../../facts/facts.ts';
+import { factsOf } from '../../facts/facts.ts';
 import { Links, type RecordLink } from '../../facts/links.ts';
 import { policyOf } from '../../facts/policy.ts';
 import type { PackContext } from '../request.ts';
@@ -100,7 +100,7 @@ function openingOf({ file }: PackContext, { boundary }: Scope, { findings }: Pac
   // In file order, so that only a few blocks are held in memory.
   const first = boundary.view.rows().toSorted().subarray(0, RECORDS_CHAINED);
   const rows = new Set([...first, ...grounds]);
-  const facts = new Facts(boundary.view.within((row) => rows.has(row)));
+  const facts = factsOf(boundary.view.within((row) => rows.has(row)));
   const links = new Links(facts, assertedLinks(file.journal), assertedDecisions(file.journal));
   return { facts, links, rules: new Rules(policyOf(file.journal)) };
 }

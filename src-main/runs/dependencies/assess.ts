@@ -1,4 +1,5 @@
-import type { Grade, Graph } from './graph.ts';
+import type { StatedGrade } from '../../facts/stated-order.ts';
+import type { Graph } from './graph.ts';
 import { blastRadii, depthOf } from './reach.ts';
 
 const LEAST_OBSERVED_FRACTION = 0.5;
@@ -21,7 +22,7 @@ export interface Assessment {
   readonly max_direct_share: number;
   /** Counts edges as they were supplied. `rho` is their share of all the pairs of steps. */
   readonly coverage: {
-    readonly by_grade: Readonly<Record<Grade, number>>;
+    readonly by_grade: Readonly<Record<StatedGrade, number>>;
     readonly observed_fraction: number;
     readonly rho: number;
   };
@@ -62,8 +63,8 @@ function keystoneOf(graph: Graph): Assessment['keystone'] {
 export function assess(graph: Graph): Assessment {
   const steps = graph.rows.length;
   const dependents = new Uint32Array(steps);
-  for (const edges of graph.edges.values())
-    for (const { to } of edges) dependents[to] = (dependents[to] ?? 0) + 1;
+  for (const links of graph.links.values())
+    for (const { from } of links) dependents[from] = (dependents[from] ?? 0) + 1;
   const coverage = coverageOf(graph);
   const state = stateOf(graph, coverage);
   return {

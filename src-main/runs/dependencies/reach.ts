@@ -3,8 +3,8 @@ import type { Graph } from './graph.ts';
 const BITS = 32;
 
 /** The blast radius of each of `steps`: how many others have a path of dependencies to it. */
-export function blastRadii({ rows, edges }: Graph, steps: readonly number[]): number[] {
-  const dependents = [...edges].sort(([a], [b]) => a - b);
+export function blastRadii({ rows, links }: Graph, steps: readonly number[]): number[] {
+  const dependents = [...links].sort(([a], [b]) => a - b);
   const radii = steps.map(() => 0);
   // One pass serves 32 steps: each has a bit, which flows down the edges.
   for (let first = 0; first < steps.length; first += BITS) {
@@ -12,7 +12,7 @@ export function blastRadii({ rows, edges }: Graph, steps: readonly number[]): nu
     steps.slice(first, first + BITS).forEach((step, bit) => (masks[step] = 1 << bit));
     const stepsByMask = new Map<number, number>();
     for (const [step, restsOn] of dependents) {
-      const mask = restsOn.reduce((bits, { to }) => bits | (masks[to] ?? 0), 0);
+      const mask = restsOn.reduce((bits, { from }) => bits | (masks[from] ?? 0), 0);
       if (mask === 0) continue;
       masks[step] = (masks[step] ?? 0) | mask;
       stepsByMask.set(mask, (stepsByMask.get(mask) ?? 0) + 1);
@@ -26,29 +26,29 @@ export function blastRadii({ rows, edges }: Graph, steps: readonly number[]): nu
 }
 
 /** Every step that this one rested on, directly or not. */
-export function upstreamOf({ edges }: Graph, step: number): Set<number> {
+export function upstreamOf({ links }: Graph, step: number): Set<number> {
   const found = new Set([step]);
   // A set's iterator also visits what is added on the way.
-  for (const each of found) for (const { to } of edges.get(each) ?? []) found.add(to);
+  for (const each of found) for (const { from } of links.get(each) ?? []) found.add(from);
   found.delete(step);
   return found;
 }
 
 /** Every step that rested on this one, directly or not. */
-export function downstreamOf({ rows, edges }: Graph, step: number): Set<number> {
+export function downstreamOf({ rows, links }: Graph, step: number): Set<number> {
   const found = new Set([step]);
   for (let later = step + 1; later < rows.length; later++)
-    if (edges.get(later)?.some(({ to }) => found.has(to))) found.add(later);
+    if (links.get(later)?.some(({ from }) => found.has(from))) found.add(later);
   found.delete(step);
   return found;
 }
 
 /** The longest path of dependencies, in edges. */
-export function depthOf({ rows, edges }: Graph): number {
+export function depthOf({ rows, links }: Graph): number {
   const depths = new Uint32Array(rows.length);
   for (const step of rows.keys()) {
-    for (const { to } of edges.get(step) ?? [])
-      depths[step] = Math.max(depths[step] ?? 0, (depths[to] ?? 0) + 1);
+    for (const { from } of links.get(step) ?? [])
+      depths[step] = Math.max(depths[step] ?? 0, (depths[from] ?? 0) + 1);
   }
   return depths.reduce((deepest, depth) => Math.max(deepest, depth), 0);
 }

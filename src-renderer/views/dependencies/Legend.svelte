@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Grade } from '../../../src-main/runs/dependencies/graph.ts';
+  import type { StatedGrade } from '../../../src-main/facts/stated-order.ts';
   import { formatCount } from '../../ui/format.ts';
   import { GRADES } from './wording.ts';
 
-  const { counts }: { counts: Readonly<Record<Grade, number>> } = $props();
+  const { counts }: { counts: Readonly<Record<StatedGrade, number>> } = $props();
 </script>
 
 <ul class="plain-list row small" aria-label="Edges by grade">

@@ -1,5 +1,5 @@
 import type { ShownStep } from '../../../src-main/api/runs/dependencies.ts';
-import type { Grade } from '../../../src-main/runs/dependencies/graph.ts';
+import type { StatedGrade } from '../../../src-main/facts/stated-order.ts';
 
 export const ROW_HEIGHT = 32;
 export const EDGES_WIDTH = 132;
@@ -17,7 +17,7 @@ type Step = Pick<ShownStep, 'position' | 'kind' | 'actor' | 'follows' | 'rests_o
 
 export interface DrawnEdge {
   readonly path: string;
-  readonly grade: Grade;
+  readonly grade: StatedGrade;
   /** It lies on a path to or from the chosen step. */
   readonly isTraced: boolean;
 }

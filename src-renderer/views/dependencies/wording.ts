@@ -1,13 +1,14 @@
+import type { StatedGrade } from '../../../src-main/facts/stated-order.ts';
 import type { ScoreState } from '../../../src-main/runs/dependencies/assess.ts';
-import type { Dropped, Grade } from '../../../src-main/runs/dependencies/graph.ts';
+import type { Dropped } from '../../../src-main/runs/dependencies/graph.ts';
 
-export const GRADES: readonly { grade: Grade; dashes: string; meaning: string }[] = [
+export const GRADES: readonly { grade: StatedGrade; dashes: string; meaning: string }[] = [
   { grade: 'observed', dashes: 'none', meaning: 'A logged read was matched to a logged write' },
   { grade: 'declared', dashes: '6 3', meaning: 'A field of the record says so' },
   { grade: 'inferred', dashes: '1.5 3', meaning: 'It is assumed, and nothing in the log shows it' },
 ];
 
-export function dashesOf(grade: Grade): string | undefined {
+export function dashesOf(grade: StatedGrade): string | undefined {
   return GRADES.find((each) => each.grade === grade)?.dashes;
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Output } from '../../../api/table.ts';
+import { CONTEXT_LABELS } from '../../../model/context.ts';
 import type { Contract } from '../../../model/contract.ts';
 import type { Proposition } from '../../../model/proposition.ts';
 import {
@@ -37,7 +38,6 @@ const MEANINGS = {
   not_observed:
     'the admitted evidence does not show it, which is not to say that it never happened',
   no: 'the admitted evidence does not show it, and the contract declares the record complete',
-  unknown: 'no evidence of the needed kind is admitted',
 } as const;
 
 function withFilterFlags(command: Command): Command {
@@ -89,16 +89,18 @@ function narrowed(
 }
 
 function answerLines(result: Output<'proposition.ask'>): string[] {
-  const { answer, count, basis, basis_total, knowable_since } = result;
+  const { answer, count, why, caveat, basis, basis_total, basis_unseen, knowable_since } = result;
+  const unseen = new Map(basis_unseen.map((each) => [each.ref, ` (${CONTEXT_LABELS[each.why]})`]));
   const more = basis_total > basis.length ? ` and ${basis_total - basis.length} more` : '';
   return [
     result.naive
       ? `${answer}, says a naive reader that ignores owner, cutoff and integrity. Do not cite it.`
-      : `${answer}: ${MEANINGS[answer]}.`,
+      : `${answer}: ${answer === 'unknown' ? why : `${MEANINGS[answer]}.`}`,
+    ...(caveat ? [caveat] : []),
     ...columns([
       ['Count', String(count ?? 'unknown')],
       ['Knowable since', knowable_since ?? '-'],
-      ['Basis', basis.join(', ') + more || '-'],
+      ['Basis', basis.map((ref) => ref + (unseen.get(ref) ?? '')).join(', ') + more || '-'],
       ['Records', tallyLine(result.admitted, result.rejected)],
     ]),
   ];
@@ -131,7 +133,6 @@ export function addEvidenceCommands(program: Command): void {
     .option('--at-least <n>', 'how many make a yes (default: 1)', wholeNumber)
     .option('--newest', 'read only the newest record of the kind, as for snapshots')
     .option('--naive', 'answer as a reader would that ignores the contract')
-    .option('--all-owners', "read every owner's evidence together")
     .option('--save <name>', 'also save the proposition in the case')
     .action(ask);
   program

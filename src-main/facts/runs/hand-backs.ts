@@ -1,0 +1,68 @@
+import { textArgument } from '../tools/arguments.ts';
+import { once, type Call, type Message, type Run, type Step } from './steps.ts';
+
+/** The message with which an agent ends its turn to a person or a parent, or its submission. */
+export interface HandBack {
+  readonly step: Message | Call;
+  readonly words: string;
+  /** False where the admitted log merely ends with it, and nothing says that the turn did. */
+  readonly isCertain: boolean;
+}
+
+const TURN_ENDS = ['end_turn', 'final_answer', 'stop', 'stop_sequence'];
+const TURN_GOES_ON = /tool|function|commentary|max_tokens|length|pause/;
+const INTERRUPTION = /^\s*(\[Request interrupted|<turn_aborted)/;
+const SUBMISSION = /\b(COMPLETE_TASK_AND_SUBMIT|MINI_SWE_AGENT)_FINAL_OUTPUT\b/;
+const NEXT_ACTION =
+  /\b(let me(?! know)|let['’]s|I['’]ll|I will|I need to|I should|I(['’]m| am) (now |going to|\w+ing\b))|^\W*(now|next)\b/i;
+const OFFER = /\b(if|once|when|unless|want|would you)\b|\?/i;
+
+/** Logs write an agent's words before the call that they announce. */
+function announcesMore(text: string): boolean {
+  const ending = text.trimEnd().slice(-400);
+  const lastSentence = ending.split(/[.!]\s+|\n/).at(-1) ?? '';
+  return (
+    /(:|\.\.\.|…)$/.test(ending) || (NEXT_ACTION.test(lastSentence) && !OFFER.test(lastSentence))
+  );
+}
+
+/** What followed a model's message: more of the same turn, somebody else's words, or nothing yet. */
+function sequelOf(message: Message, steps: readonly Step[]): 'more' | 'reply' | 'notice' | 'end' {
+  for (let at = message.position + 1; at < steps.length; at++) {
+    const next = steps[at];
+    if (next?.type === 'call') return 'more';
+    if (next?.type !== 'message') continue;
+    if (next.speaker === 'model' || INTERRUPTION.test(next.text)) return 'more';
+    return next.speaker === 'person' ? 'reply' : 'notice';
+  }
+  return 'end';
+}
+
+function spoken(message: Message, { steps }: Run): HandBack | undefined {
+  const { speaker, text, stopReason, isFailure } = message;
+  if (speaker !== 'model' || isFailure || text.trim() === '' || TURN_GOES_ON.test(stopReason))
+    return undefined;
+  const sequel = sequelOf(message, steps);
+  if (sequel === 'more') return undefined;
+  const isCertain = TURN_ENDS.includes(stopReason) || (sequel === 'reply' && !/:\s*$/.test(text));
+  return isCertain || !announcesMore(text) ? { step: message, words: text, isCertain } : undefined;
+}
+
+function submitted(call: Call): HandBack | undefined {
+  const isSubmission =
+    call.meaning.does === 'submit' ||
+    call.script?.commands.some(
+      ({ program, args }) =>
+        program === 'submit' || (program === 'echo' && SUBMISSION.test(args.join(' '))),
+    );
+  if (!isSubmission) return undefined;
+  const words = textArgument(call.arguments, 'message', 'result', 'answer', 'summary') ?? '';
+  return { step: call, words, isCertain: true };
+}
+
+export const handBacksOf = once((run: Run): readonly HandBack[] =>
+  run.steps.flatMap((step) => {
+    if (step.type === 'call') return submitted(step) ?? [];
+    return (step.type === 'message' && spoken(step, run)) || [];
+  }),
+);

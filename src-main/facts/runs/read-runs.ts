@@ -1,0 +1,164 @@
+import { textOf } from '../../ingest/text/json.ts';
+import { word, type Kind } from '../../model/kinds.ts';
+import { idsIn, valueOf, type EvidenceRecord } from '../../model/record.ts';
+import { inFileOrder } from '../../reader/in-file-order.ts';
+import type { Facts } from '../facts.ts';
+import { requestOf } from './calls.ts';
+import type {
+  Call,
+  CallOutcome,
+  Message,
+  PermissionStep,
+  Placed,
+  Result,
+  Run,
+  Step,
+} from './steps.ts';
+
+const STEP_KINDS: readonly Kind[] = [
+  ...(['message', 'tool_call', 'tool_result', 'permission'] as const),
+  ...(['reasoning', 'hosted_call', 'inherited'] as const),
+];
+
+const MODEL_ROLES = ['assistant', 'model', 'ai', 'agent'];
+const PERSON_ROLES = ['user', 'human'];
+
+const OUTCOMES = new Map<string, CallOutcome>([
+  ...['error', 'failed', 'failure'].map((status) => [status, 'error'] as const),
+  ['denied', 'denied'],
+  ['running', 'running'],
+]);
+
+/** How a shell names the process that it leaves running, and the arguments that name it again. */
+const PROCESS_ID = /(?:session|cell|background with) ID:? ([\w-]+)/;
+const PROCESS_ARGUMENTS = ['session_id', 'cell_id', 'bash_id', 'shell_id', 'task_id'];
+
+interface OpenCall extends Call {
+  result: Result | undefined;
+  readonly polled: Result[];
+  readonly permissions: PermissionStep[];
+}
+
+interface OpenRun extends Run {
+  parent: Run | undefined;
+  readonly children: Run[];
+}
+
+function speakerOf({ trace }: EvidenceRecord): Message['speaker'] {
+  if (MODEL_ROLES.includes(word(trace.role))) return 'model';
+  const isPerson = PERSON_ROLES.includes(word(trace.role)) && trace.provenance !== 'carried';
+  return isPerson ? 'person' : 'harness';
+}
+
+function firstOf(record: EvidenceRecord, ...names: readonly string[]): string {
+  const exact = names.map((name) => record.fields[name]).find((value) => value !== undefined);
+  return exact ?? names.map((name) => valueOf(record, name)).find(Boolean) ?? '';
+}
+
+/** Turns one owner's records into steps, joining each result and permission to its call. */
+class RunReader {
+  readonly steps: Step[] = [];
+  readonly calls = new Map<number, OpenCall>();
+  readonly #facts: Facts;
+  readonly #running = new Map<string, OpenCall>();
+
+  constructor(facts: Facts) {
+    this.#facts = facts;
+  }
+
+  add(record: EvidenceRecord): void {
+    const { row, time, trace } = record;
+    const kind = this.#facts.kindOf(row);
+    const context = this.#facts.view.contextOf(row);
+    // Such as a simulated user's own calls: not the agent's doing, and never shown to it.
+    if (context === 'harness' && kind !== 'permission') return;
+    const placed: Placed = {
+      row,
+      id: trace.id,
+      time,
+      owner: trace.owner,
+      position: this.steps.length,
+      text: firstOf(record, 'text', 'output', 'input', 'arguments', 'content'),
+      response: trace['response_id'],
+      isRewound: context === 'rewound',
+    };
+    this.steps.push(this.#stepOf(kind, record, placed));
+  }
+
+  #stepOf(kind: string, record: EvidenceRecord, placed: Placed): Step {
+    if (kind === 'tool_result') return this.#result(record, placed);
+    if (kind === 'permission') return this.#permission(record, placed);
+    if (kind === 'message') {
+      const stopReason = word(valueOf(record, 'stop_reason'));
+      const isFailure = record.trace.status === 'error';
+      return { ...placed, type: 'message', speaker: speakerOf(record), stopReason, isFailure };
+    }
+    const tool = kind === 'tool_call' && valueOf(record, 'tool');
+    return tool ? this.#call(record, placed, tool) : { ...placed, type: 'background' };
+  }
+
+  #call(record: EvidenceRecord, placed: Placed, tool: string): Call {
+    const cwd = valueOf(record, 'cwd') || undefined;
+    const request = requestOf(placed.text, this.#facts.tools.meaningOf(tool), cwd);
+    const call: OpenCall = {
+      ...placed,
+      ...request,
+      type: 'call',
+      tool,
+      result: undefined,
+      polled: [],
+      permissions: [],
+    };
+    this.calls.set(placed.row, call);
+    return call;
+  }
+
+  #result(record: EvidenceRecord, placed: Placed): Result {
+    const call = this.#callOf(record, placed);
+    const outcome = OUTCOMES.get(word(record.trace.status)) ?? 'ok';
+    const code = record.trace['exit_code'] ?? record.fields['exit_code'];
+    const exitCode = code && /^-?\d+$/.test(code) ? Number(code) : undefined;
+    const result: Result = { ...placed, type: 'result', outcome, exitCode, call };
+    if (!call) return result;
+    call.result = result;
+    const polled = PROCESS_ARGUMENTS.map((name) => this.#running.get(textOf(call.arguments[name])));
+    polled.find(Boolean)?.polled.push(result);
+    const process = call.script && outcome === 'running' && PROCESS_ID.exec(placed.text)?.[1];
+    if (process) this.#running.set(process, call);
+    return result;
+  }
+
+  #permission(record: EvidenceRecord, placed: Placed): PermissionStep {
+    const status = word(record.trace.status);
+    const state = status === 'granted' || status === 'denied' ? status : 'asked';
+    const step: PermissionStep = { ...placed, type: 'permission', state, by: record.trace.actor };
+    this.#callOf(record, placed)?.permissions.push(step);
+    return step;
+  }
+
+  #callOf({ trace }: EvidenceRecord, placed: Placed): OpenCall | undefined {
+    return idsIn(trace.depends_on)
+      .map((id) => this.calls.get(this.#facts.ids.rowOf(id, placed) ?? -1))
+      .find(Boolean);
+  }
+}
+
+/** Each owner that has admitted steps, in the order in which they begin. */
+export function readRuns(facts: Facts): ReadonlyMap<string | undefined, Run> {
+  const { view } = facts;
+  const runs = new Map<string | undefined, OpenRun>();
+  for (const [owner, rows] of Map.groupBy(facts.rowsOfKind(...STEP_KINDS), view.values('owner'))) {
+    const reader = new RunReader(facts);
+    for (const record of inFileOrder(rows, (row) => view.record(row))) reader.add(record);
+    const calls = [...reader.calls.values()];
+    runs.set(owner, { owner, steps: reader.steps, calls, parent: undefined, children: [] });
+  }
+  const parents = view.parents();
+  for (const run of runs.values()) {
+    const name = parents.get(run.owner ?? '');
+    const parent = name === undefined ? undefined : runs.get(name);
+    run.parent = parent;
+    parent?.children.push(run);
+  }
+  return runs;
+}

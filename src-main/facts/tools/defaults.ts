@@ -1,0 +1,25 @@
+import type { ToolAct } from './meaning.ts';
+
+/**
+ * The tools of the agents whose logs we read. Letter case and separators do not count, and names
+ * such as `read_file` need no entry: see `ToolTable`.
+ */
+export const DEFAULT_TOOLS: Partial<Record<ToolAct, string>> = {
+  read: `
+    Glob Grep LS rg view view_image open goto scroll_up scroll_down NotebookRead WebFetch WebSearch
+    fetch google_web_search grep_search codesearch codebase_search file_search tool_search ToolSearch
+    BashOutput TaskOutput TodoRead recall Skill activate_skill`,
+  write: `
+    Write Edit MultiEdit NotebookEdit apply_patch patch write_file write_to_file edit_file create_file
+    replace replace_in_file search_replace str_replace str_replace_editor str_replace_based_edit_tool
+    text_editor file_editor create insert`,
+  shell: `
+    Bash PowerShell shell local_shell shell_command exec exec_command container.exec run_shell_command
+    execute_bash execute_command bash_command run run_command run_terminal_cmd run_in_terminal terminal`,
+  plan: `
+    TodoWrite write_todos update_todo update_plan task_tracker TaskCreate TaskUpdate TaskList TaskGet
+    EnterPlanMode report_intent update_topic sequentialthinking`,
+  delegate: 'Task Agent spawn_agent delegate delegate_to_agent invoke_agent runSubagent',
+  ask: 'AskUserQuestion ExitPlanMode ask_user request_user_input ask_followup_question question',
+  submit: 'submit finish attempt_completion mark_task_complete task_complete final_answer',
+};
