@@ -13,7 +13,7 @@ import { RecordSanitizer } from './redact/record-sanitizer.ts';
 import type { Redactor, Sanitizer } from './redact/redactor.ts';
 import type { Redaction } from './redact/settings.ts';
 import type { Scope } from './scope/scope.ts';
-import type { AdmittedSource } from './scope/sources.ts';
+import { batchesOf, type AdmittedSource } from './scope/sources.ts';
 
 /** One sanitized evidence file, and the source in this case that it was made from. */
 export interface Derivative {
@@ -33,7 +33,6 @@ export interface Place {
   readonly span: Span;
 }
 
-const BATCH_CHARACTERS = 64 * 1024;
 const LONGEST_NAME = 48;
 
 /** Safe on every file system, and in manifests without escapes. The number keeps the file order. */
@@ -139,29 +138,25 @@ export class Derivatives {
     advance: (records: number) => void,
   ): Generator<string> {
     const sanitizer = new RecordSanitizer(this.#redactor, this.#redaction);
-    let batch = `${JSON.stringify(header)}\n`;
-    let [offset, batched] = [Buffer.byteLength(batch), 0];
-    for (const row of rows) {
-      const record = this.#scope.boundary.view.record(row);
-      this.#redactor.place = record;
-      const { time, timeBasis, standing } = record;
-      const { trace, fields, caveats } = sanitizer.sanitize(record);
-      const line = lineOf({ time, timeBasis, standing, trace, fields, caveats });
-      const length = Buffer.byteLength(line);
-      refuseIfTooLarge(length, record);
-      this.#starts[row] = offset;
-      this.#lengths[row] = length;
-      this.#files[row] = header.number;
-      if (this.#shown.has(row)) this.lines.set(row, line);
-      offset += length + 1;
-      batch += `${line}\n`;
-      batched += 1;
-      if (batch.length < BATCH_CHARACTERS) continue;
-      yield batch;
-      advance(batched);
-      [batch, batched] = ['', 0];
+    const opening = `${JSON.stringify(header)}\n`;
+    let offset = Buffer.byteLength(opening);
+    yield opening;
+    for (const records of batchesOf(this.#scope.boundary.view, rows)) {
+      let lines = '';
+      for (const [record, { trace, fields, caveats }] of sanitizer.sanitize(records)) {
+        const { row, time, timeBasis, standing } = record;
+        const line = lineOf({ time, timeBasis, standing, trace, fields, caveats });
+        const length = Buffer.byteLength(line);
+        refuseIfTooLarge(length, record);
+        this.#starts[row] = offset;
+        this.#lengths[row] = length;
+        this.#files[row] = header.number;
+        if (this.#shown.has(row)) this.lines.set(row, line);
+        offset += length + 1;
+        lines += `${line}\n`;
+      }
+      yield lines;
+      advance(records.length);
     }
-    yield batch;
-    advance(batched);
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { refuseToReplaceCase } from '../case/guard.ts';
 import { messageOf, Refusal } from '../model/refusal.ts';
 
 export function alreadyExists(path: string, remedy: string): Refusal {
@@ -24,7 +25,7 @@ export class Destination {
   readonly unfinished: string;
   readonly #mayReplace: boolean;
 
-  constructor(path: string, casePath: string, mayReplace: boolean) {
+  constructor(path: string, mayReplace: boolean) {
     this.path = path;
     this.digestPath = `${path}.sha256`;
     this.unfinished = join(dirname(path), `.knowable-${randomUUID().slice(0, 8)}.part`);
@@ -35,12 +36,7 @@ export class Destination {
         remedy: `Name it "${basename(path)}.zip".`,
       });
     }
-    this.#guarded(() => {
-      const [own, there] = [casePath, path].map((at) => statSync(at, { throwIfNoEntry: false }));
-      if (there && there.ino === own?.ino && there.dev === own.dev)
-        throw alreadyExists(path, 'It is the case itself. Choose another name.');
-      this.refuseToReplace();
-    });
+    this.#guarded(() => this.refuseToReplace());
   }
 
   prepare(): void {
@@ -67,6 +63,7 @@ export class Destination {
     for (const path of [this.path, this.digestPath]) {
       const there = lstatSync(path, { throwIfNoEntry: false });
       if (there?.isDirectory()) throw alreadyExists(path, 'It is a folder. Choose another name.');
+      refuseToReplaceCase(path);
       if (there && !this.#mayReplace)
         throw alreadyExists(path, 'Choose another name, or allow it to be replaced (--force).');
     }

@@ -1,12 +1,16 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sha256Of } from '../model/bytes.ts';
+import { packagePath } from '../model/package-path.ts';
 import { Refusal } from '../model/refusal.ts';
 import { caseWith, folderWith } from '../testing/cases.ts';
 import { knowable, knowableJson } from '../testing/cli.ts';
 import { packOf } from '../testing/exporting.ts';
 import { textOfPack } from '../testing/packs.ts';
+import { tamper } from '../testing/tamper.ts';
 
 const FILES = {
   'trace.csv': 'id,available_at,note\ne1,1,Bluebird wrote to ana@corp.example\ne2,2,Later\n',
@@ -111,4 +115,71 @@ test('the command lists changed claims, and a saved profile carries its terms', 
     redactions: { email: 1, term: 1 },
   });
   expect(await textOfPack(out)).not.toMatch(/bluebird|Later"|It went on/i);
+});
+
+test.each([
+  [
+    "UPDATE chunk SET bytes = CAST(replace(CAST(bytes AS TEXT), 'Later', 'Never') AS BLOB)",
+    'trace.csv',
+  ],
+  ["UPDATE journal SET payload = replace(payload, 'It ran', 'It hid')", 'journal#3'],
+  ["UPDATE reading SET standing = 'verified'", 'trace.csv'],
+])('a damaged case is refused, and the damage named: %s', async (sql, named) => {
+  const opened = await caseWith(FILES);
+  await opened.call('claim.add', { text: 'It ran.' });
+  tamper(opened.path, sql);
+  const [folder, digest] = [folderWith(), opened.fileDigest()];
+  await expect(opened.call('pack.export', { path: join(folder, 'p.zip') })).rejects.toMatchObject({
+    code: 'case_damaged',
+    message: expect.stringContaining(named),
+  });
+  expect([readdirSync(folder), opened.fileDigest()]).toEqual([[], digest]);
+});
+
+test('a pattern that never ends is stopped and named, and the case can still be exported', async () => {
+  const opened = await caseWith({ 'a.txt': `${'a word or two '.repeat(9)}!` });
+  const patterns = ['word', String.raw`(?=\w)(\w+\s?)+ Ltd`];
+  await expect(packOf(opened, { redaction: { patterns } })).rejects.toMatchObject({
+    code: 'pattern_too_slow',
+    message: expect.stringContaining('Ltd'),
+  });
+  expect((await packOf(opened, { redaction: { patterns: ['word'] } })).text).toContain(
+    'a [PATTERN-1] or',
+  );
+});
+
+test.skipIf(process.platform === 'win32')('a hang-up leaves no unfinished file', async () => {
+  const { path } = await caseWith({ 'a.csv': `id,note\n${'1,ana@corp.example\n'.repeat(20_000)}` });
+  const folder = folderWith();
+  const watcher = watch(folder);
+  const main = packagePath('src-main/hosts/cli/main.ts');
+  const child = spawn(process.execPath, [main, 'export', path, join(folder, 'p.zip')]);
+  const exited = once(child, 'exit');
+  expect((await once(watcher, 'change'))[1]).toMatch(/\.part$/);
+  watcher.close();
+  child.kill('SIGHUP');
+  expect([(await exited)[0], readdirSync(folder)]).toEqual([129, []]);
+});
+
+test('the preview lists what is left, most telling first, and a term takes one off the list', async () => {
+  const note = [
+    'Dear Odile Marchand, see src/cart/total.ts and https://github.com/x at build7.corp.internal.',
+    `Use Zq8vK2mXw9Lp4Rt7BnQ3 for ${'0f3a'.repeat(10)}, and mail ana@corp.example.`,
+  ].join(' ');
+  const { call } = await caseWith({ 'a.jsonl': JSON.stringify({ id: 'r', note }) });
+  const left = async (terms: string[]) =>
+    (await call('pack.preview', { redaction: { terms } })).left.map(({ kind, value }) => [
+      kind,
+      value,
+    ]);
+  const all = [
+    ['random', 'Zq8vK2mXw9Lp4Rt7BnQ3'],
+    ['name', 'Odile Marchand'],
+    ['host', 'build7.corp.internal'],
+    ['path', 'src/cart/total.ts'],
+    ['random', '0f3a'.repeat(10)],
+    ['host', 'github.com'],
+  ];
+  expect(await left([])).toEqual(all);
+  expect(await left(all.slice(0, 4).map(([, value]) => value))).toEqual(all.slice(4));
 });

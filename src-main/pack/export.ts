@@ -1,44 +1,21 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
-import { z } from 'zod';
 import type { WritableCase } from '../case/case-file.ts';
-import { entryKind } from '../case/journal.ts';
-import { Contract } from '../model/contract.ts';
 import { Refusal } from '../model/refusal.ts';
 import { writeBag } from './bag-writer.ts';
 import { Destination } from './destination.ts';
 import { rulesOf, type PackContents } from './documents/contents.ts';
 import { documentsOf } from './documents/documents.ts';
 import { blanked } from './dossier/walk.ts';
+import { packExported } from './exported.ts';
 import { signerAt, type Signer } from './keys.ts';
 import { scanForLeaks, type LeakScan } from './leak-scan.ts';
 import { prepare, sanitizeAll, type Prepared } from './prepare.ts';
 import type { RedactionCounts } from './redact/hit.ts';
 import type { Redactor } from './redact/redactor.ts';
-import { PackRequest, type PackContext } from './request.ts';
+import type { ExportRequest, PackContext } from './request.ts';
 import { summaryOf, type ScopeSummary } from './scope/summary.ts';
-
-export const ExportRequest = PackRequest.extend({
-  path: z.string().min(1),
-  /** The path of an Ed25519 private key. */
-  sign: z.string().min(1).optional(),
-  overwrite: z.boolean().default(false),
-});
-type ExportRequest = z.infer<typeof ExportRequest>;
-
-export const packExported = entryKind(
-  'pack.export',
-  z.object({
-    path: z.string(),
-    sha256: z.string(),
-    contract: Contract,
-    records: z.int(),
-    claims: z.array(z.string()),
-    fingerprint: z.string().nullable(),
-    /** Each marker with the value that it stands for. */
-    key: z.array(z.tuple([z.string(), z.string()])),
-  }),
-);
+import { refuseIfDamaged } from './soundness.ts';
 
 export interface Exported extends ScopeSummary {
   readonly path: string;
@@ -46,6 +23,8 @@ export interface Exported extends ScopeSummary {
   readonly size: number;
   readonly redactions: RedactionCounts;
   readonly unmatched_columns: readonly string[];
+  /** The folders inside which paths were kept. */
+  readonly project_folders: readonly string[];
   readonly leak_scan: LeakScan;
   readonly fingerprint: string | null;
   /** False for a case on read-only media, which can keep neither the entry nor the key. */
@@ -110,8 +89,9 @@ export async function exportPack(
   request: ExportRequest,
 ): Promise<Exported> {
   const { file } = context;
-  const destination = new Destination(request.path, file.path, request.overwrite);
+  const destination = new Destination(request.path, request.overwrite);
   const signer = request.sign === undefined ? undefined : signerAt(request.sign);
+  await refuseIfDamaged(context);
   const prepared = await prepare(context, request);
   const { scope, dossier } = prepared;
   const fingerprint = signer?.fingerprint ?? null;
@@ -140,6 +120,7 @@ export async function exportPack(
       ...summaryOf(scope),
       redactions: redactor.counts,
       unmatched_columns: prepared.unmatchedColumns,
+      project_folders: prepared.learner.projects?.all ?? [],
       leak_scan: scan,
       fingerprint,
       journalled,

@@ -6,7 +6,7 @@ import type { Job } from '../model/job.ts';
 import { Refusal } from '../model/refusal.ts';
 import { MARKER, type Hit } from './redact/hit.ts';
 import type { KnownValues } from './redact/known-values.ts';
-import { rewriteLeaves } from './redact/leaves.ts';
+import { leavesOf } from './redact/leaves.ts';
 import { ESCAPES, meaningOf } from './redact/unescape.ts';
 
 export interface LeakScan {
@@ -55,8 +55,9 @@ async function* wholeLinesOf({ pieces }: FoundFile): AsyncGenerator<Buffer> {
 /** The source's own text in an evidence line, or the whole line if it is not as we write it. */
 function textsIn(line: string): string[] {
   const texts: string[] = [];
-  const collect = (text: unknown): unknown =>
-    rewriteLeaves(String(text ?? ''), '', (leaf) => (texts.push(leaf), leaf));
+  const collect = (text: unknown): void => {
+    for (const leaf of leavesOf(String(text ?? ''))) texts.push(leaf);
+  };
   for (const [key, part] of Object.entries(objectIn(line) ?? { line })) {
     if (OWN_KEYS.test(key)) continue;
     if (typeof part !== 'object' || part === null) collect(part);

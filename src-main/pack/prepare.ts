@@ -10,9 +10,7 @@ import { RecordSanitizer } from './redact/record-sanitizer.ts';
 import { Learner, type Redactor } from './redact/redactor.ts';
 import type { PackContext, PackRequest } from './request.ts';
 import { scopeOf, type Scope } from './scope/scope.ts';
-import { sourcesIn } from './scope/sources.ts';
-
-const RECORDS_BETWEEN_REPORTS = 2048;
+import { batchesOf, sourcesIn } from './scope/sources.ts';
 
 /** A pack after the first pass: all that is private in it is known, and nothing is written. */
 export interface Prepared {
@@ -35,12 +33,10 @@ async function learnEvidence(
   for (const { reading, rows } of sourcesIn(evidence, admitted)) {
     const { capture, path } = originOfReading(reading);
     for (const name of [capture, path, reading.captureName, reading.path]) learner.text(name);
-    for (const row of rows) {
-      if (done++ % RECORDS_BETWEEN_REPORTS === 0) {
-        job.report({ step: 'Looking for private values', done, total: admitted.admitted });
-        await setImmediate(); // Lets a signal to stop be heard.
-      }
-      sanitizer.sanitize(admitted.record(row));
+    for (const records of batchesOf(admitted, rows)) {
+      job.report({ step: 'Looking for private values', done, total: admitted.admitted });
+      await setImmediate(); // Lets a signal to stop be heard.
+      done += sanitizer.sanitize(records).length;
     }
   }
 }

@@ -2,7 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { sha256Of } from '../model/bytes.ts';
 import { prepare, sanitizeAll } from './prepare.ts';
 import { REDACTION_CLASSES, type RedactionClass } from './redact/hit.ts';
-import type { Removal } from './redact/redactor.ts';
+import { Leftovers, type Leftover } from './redact/leftovers.ts';
+import type { Observer, Removal } from './redact/redactor.ts';
 import type { PackContext, PackRequest } from './request.ts';
 import { summaryOf, type ScopeSummary } from './scope/summary.ts';
 
@@ -35,6 +36,10 @@ export interface PreviewedClass {
 
 export interface Preview extends ScopeSummary {
   readonly classes: readonly PreviewedClass[];
+  /** What the rules let through, most telling first. Each kind is cut short at the limit. */
+  readonly left: readonly Leftover[];
+  /** The folders inside which paths are kept. */
+  readonly project_folders: readonly string[];
   readonly unmatched_columns: readonly string[];
 }
 
@@ -79,7 +84,7 @@ export async function previewPack(
       new Map<string, (PreviewedHit & { count: number }) | null>(),
     ]),
   );
-  const redactor = prepared.learner.redactor((text, removals, place) => {
+  const removed: Observer['removed'] = (text, removals, place) => {
     for (const removal of removals) {
       const hits = byClass.get(removal.kind);
       if (hits && !hits.has(removal.marker)) {
@@ -93,6 +98,11 @@ export async function previewPack(
       const hit = hits?.get(removal.marker);
       if (hit) hit.count += 1;
     }
+  };
+  const leftovers = new Leftovers();
+  const redactor = prepared.learner.redactor({
+    removed,
+    packed: (text, name, place) => leftovers.note(text, name, place),
   });
   await sanitizeAll(context, prepared, redactor, async (path, pieces) => {
     for (const piece of pieces) if (piece.length > 0) await setImmediate();
@@ -107,6 +117,8 @@ export async function previewPack(
   return {
     ...summaryOf(prepared.scope),
     classes: classes.filter(({ count }) => count > 0),
+    left: leftovers.ranked(limit),
+    project_folders: prepared.learner.projects?.all ?? [],
     unmatched_columns: prepared.unmatchedColumns,
   };
 }

@@ -26,5 +26,14 @@ export type ScopeRequest = z.infer<typeof ScopeRequest>;
 export const PackRequest = ScopeRequest.extend({
   title: z.string().trim().min(1).default('Evidence pack'),
   redaction: Redaction.prefault({}),
+  writeUp: z.boolean().default(true),
 });
 export type PackRequest = z.infer<typeof PackRequest>;
+
+export const ExportRequest = PackRequest.extend({
+  path: z.string().min(1),
+  /** The path of an Ed25519 private key. */
+  sign: z.string().min(1).optional(),
+  overwrite: z.boolean().default(false),
+});
+export type ExportRequest = z.infer<typeof ExportRequest>;

@@ -1,4 +1,4 @@
-import { packExported } from '../../pack/export.ts';
+import { packExported } from '../../pack/exported.ts';
 import { profileRemoved, profileSaved } from '../../pack/profiles.ts';
 import { packReceived } from '../../pack/adoption.ts';
 import { evidenceRecognised } from '../../reader/returned.ts';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../model/refusal.ts';
-import { exportPack, ExportRequest, packExported } from '../../pack/export.ts';
+import { packExported } from '../../pack/exported.ts';
 import { generateKey } from '../../pack/keys.ts';
-import { previewPack } from '../../pack/preview.ts';
 import {
   Profile,
   profileNamed,
@@ -11,23 +10,27 @@ import {
   profilesOf,
 } from '../../pack/profiles.ts';
 import { compilePattern } from '../../pack/redact/settings.ts';
-import { PackRequest, ScopeRequest } from '../../pack/request.ts';
+import { ExportRequest, PackRequest, ScopeRequest } from '../../pack/request.ts';
 import { scopeOf } from '../../pack/scope/scope.ts';
 import { summaryOf } from '../../pack/scope/summary.ts';
 import { command, query, scan, task } from '../method.ts';
 
 const Named = z.strictObject({ name: z.string() });
 
+// The rules and their libraries are loaded on first use, so that other commands start sooner.
 export const packMethods = {
   /** What a pack would hold, what would be withheld, and which claims that would change. */
   'pack.scope': scan(ScopeRequest, (context, request) => summaryOf(scopeOf(context, request))),
 
   'pack.preview': scan(
     PackRequest.extend({ limit: z.int().min(0).default(200) }),
-    (context, { limit, ...request }) => previewPack(context, request, limit),
+    async (context, { limit, ...request }) =>
+      (await import('../../pack/preview.ts')).previewPack(context, request, limit),
   ),
 
-  'pack.export': command(ExportRequest, exportPack),
+  'pack.export': command(ExportRequest, async (context, request) =>
+    (await import('../../pack/export.ts')).exportPack(context, request),
+  ),
 
   /** The packs made from this case, newest first. */
   'pack.list': query(z.strictObject({}), ({ file }) =>

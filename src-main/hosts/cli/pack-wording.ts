@@ -5,6 +5,7 @@ import { counted } from './wording.ts';
 type Preview = Output<'pack.preview'>;
 
 const HITS_FOR_PEOPLE = 20;
+const LEFT_FOR_PEOPLE = 40;
 const CHARACTERS_AROUND = 30;
 
 const WITHHELD = {
@@ -30,6 +31,12 @@ export function unmatchedLines(names: readonly string[]): string[] {
   return names.map((name) => `Warning: no record has a column "${name}", so none was dropped.`);
 }
 
+export function projectLines(isWanted: boolean, folders: readonly string[]): string[] {
+  return isWanted && folders.length === 0
+    ? ['Warning: the logs name no project folder, so no path was kept. Name one with --project.']
+    : [];
+}
+
 function holdings({ records, sources, claims }: Output<'pack.scope'>): string {
   return `${counted(records, 'record')} from ${counted(sources, 'source')}, and ${counted(claims.length, 'claim')}`;
 }
@@ -50,6 +57,20 @@ function classLines({ class: kind, count, distinct, hits }: Preview['classes'][n
   ];
 }
 
+function leftLines({ left }: Preview): string[] {
+  if (left.length === 0)
+    return ['', 'No name, host, path or random-looking string was seen to be left.'];
+  const rows = left
+    .slice(0, LEFT_FOR_PEOPLE)
+    .map(({ kind, value, count, record }) => [`  ${kind}`, value, `${count}×`, record?.path ?? '']);
+  return [
+    '',
+    'What is left, most telling first (--redact removes one):',
+    ...columns(rows),
+    ...(left.length > LEFT_FOR_PEOPLE ? ['  … --json lists more.'] : []),
+  ];
+}
+
 export function previewLines(preview: Preview): string[] {
   return [
     `The pack would hold ${holdings(preview)}.`,
@@ -58,6 +79,7 @@ export function previewLines(preview: Preview): string[] {
     ...(preview.classes.length > 0
       ? preview.classes.flatMap(classLines)
       : ['Nothing would be removed.']),
+    ...leftLines(preview),
   ];
 }
 
@@ -77,6 +99,6 @@ export function exportedLines(exported: Output<'pack.export'>): string[] {
     ]),
     ...(spelled ? [`The pack's own wording, times or digests still spell ${spelled}.`] : []),
     ...(journalled ? [] : ['The case is read-only, so it keeps no key to the markers.']),
-    'Rules cannot find everything that is private. Read the pack before you send it.',
+    'Rules cannot find everything that is private. --preview lists what is left; read the pack before you send it.',
   ];
 }

@@ -42,7 +42,10 @@ function mapCaseText<T>(data: T, rewrite: (text: string) => string): T {
 }
 
 export function sanitized<T>(data: T, sanitizer: Sanitizer): T {
-  return mapCaseText(data, (text) => sanitizer.text(text));
+  return sanitizer.watch.run(
+    () => JSON.stringify(data).length,
+    () => mapCaseText(data, (text) => sanitizer.text(text)),
+  );
 }
 
 /** The same data with none of the case's text, apart from `fileNames`. */

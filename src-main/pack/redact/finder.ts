@@ -2,8 +2,10 @@ import { base64RunsIn, decoded, isReadable } from './base64.ts';
 import { fold, MARKER, matchesOf, type Hit, type PrivateValue } from './hit.ts';
 import { KnownValues } from './known-values.ts';
 import { accountIn } from './path-rules.ts';
+import { PatternWatch } from './pattern-watch.ts';
+import type { ProjectFolders } from './project-folders.ts';
 import { hitsOfRule } from './rule.ts';
-import { classOfField, ruleHits } from './rules.ts';
+import { classOfField, ruleHits, secretHits } from './rules.ts';
 import { compilePattern, type Redaction } from './settings.ts';
 import { layersOf, type Unescaped } from './unescape.ts';
 
@@ -29,19 +31,27 @@ function asWritten(hits: Hit[], { writtenAt }: Unescaped): Hit[] {
   return hits.map((hit) => ({ ...hit, start: writtenAt(hit.start), end: writtenAt(hit.end) }));
 }
 
+/** A secret may hold what only looks like an escape, and undoing that would cut it short. */
+function escapedSecretsIn(text: string): Hit[] {
+  return secretHits(text).filter(({ value }) => /%[\da-f]{2}|&#?\w+;|\\["\\]/i.test(value));
+}
+
 /** Finds private values in text, and remembers each so as to find it again in any setting. */
 export class Finder {
   readonly known = new KnownValues();
   /** Markers that the evidence came with. They are left as they are. */
   readonly earlierMarkers = new Set<string>();
-  readonly #patterns: readonly RegExp[];
+  readonly watch: PatternWatch;
+  readonly #patterns: ReadonlyMap<string, RegExp>;
   readonly #exempt: ReadonlySet<string>;
   readonly #keptClasses: ReadonlySet<string>;
   readonly #harmless = new Set<string>();
   #knownWhenHarmless = 0;
+  #projects: ProjectFolders | undefined;
 
   constructor({ terms, patterns, exempt, keepClasses }: Redaction) {
-    this.#patterns = patterns.map(compilePattern);
+    this.#patterns = new Map(patterns.map((written) => [written, compilePattern(written)]));
+    this.watch = new PatternWatch(patterns.length > 0);
     this.#exempt = new Set(exempt.map(fold));
     this.#keptClasses = new Set(keepClasses);
     for (const value of terms) this.known.add({ kind: 'term', value });
@@ -56,6 +66,13 @@ export class Finder {
     if (this.isPrivate(found)) this.known.add(found);
     const account = found.kind === 'path' ? accountIn(found.value) : undefined;
     if (account) this.remember({ kind: 'account', value: account });
+  }
+
+  /** From now on, a path inside one of these folders loses only the folder. */
+  spare(projects: ProjectFolders): void {
+    this.#projects = projects;
+    this.known.forget(({ kind, value }) => kind === 'path' && !!projects.folderOf(value));
+    this.#harmless.clear();
   }
 
   /** What to remove from the value of the field `name`: in order, and without overlaps. */
@@ -79,22 +96,26 @@ export class Finder {
     return hits;
   }
 
-  #search(text: string, round: number): Hit[] {
+  /** `followsPath` says that the text was cut out just after a path, which it may continue. */
+  #search(text: string, round: number, followsPath = false): Hit[] {
     const markers = text.includes('[') ? matchesOf(MARKER, text) : [];
     for (const [marker] of markers) this.earlierMarkers.add(marker);
-    const hits = markers.length > 0 ? [] : this.#directHits(text, round > 0);
+    const hits = markers.length > 0 ? [] : this.#directHits(text, round > 0, followsPath);
     if (hits.length + markers.length === 0 || round === MOST_ROUNDS) return hits;
     const cuts = markers.map(({ 0: marker, index }) => ({
       start: index,
       end: index + marker.length,
+      kind: marker.startsWith('[PATH') ? 'path' : undefined,
     }));
     const remainders: Hit[] = [];
-    let from = 0;
-    for (const { start, end } of [...cuts, ...hits, { start: text.length, end: text.length }]) {
+    const last = { start: text.length, end: text.length, kind: undefined };
+    let [from, wasPath] = [0, followsPath];
+    for (const { start, end, kind } of [...cuts, ...hits, last]) {
       const nextRound = markers.length > 0 ? round : round + 1;
-      for (const hit of start > from ? this.#search(text.slice(from, start), nextRound) : [])
+      const rest = text.slice(from, start);
+      for (const hit of rest ? this.#search(rest, nextRound, wasPath) : [])
         remainders.push({ ...hit, start: hit.start + from, end: hit.end + from });
-      from = end;
+      [from, wasPath] = [end, kind === 'path'];
     }
     return withoutOverlaps(hits.concat(remainders));
   }
@@ -108,17 +129,32 @@ export class Finder {
     });
   }
 
-  #directHits(text: string, isRemainder: boolean): Hit[] {
+  #ruleHits(text: string, isRemainder: boolean, followsPath: boolean): Hit[] {
+    const hits = ruleHits(text, isRemainder);
+    const projects = this.#projects;
+    if (!projects) return hits;
+    return hits
+      .filter(({ kind, start }) => !(followsPath && kind === 'path' && start === 0))
+      .flatMap((hit) => projects.clip(hit));
+  }
+
+  #patternHits(layers: readonly Unescaped[]): Hit[] {
+    return [...this.#patterns].flatMap(([written, pattern]) => {
+      this.watch.current = written;
+      return layers.flatMap((layer) =>
+        asWritten(hitsOfRule({ kind: 'pattern', pattern }, layer.text), layer),
+      );
+    });
+  }
+
+  #directHits(text: string, isRemainder: boolean, followsPath = false): Hit[] {
     const layers = layersOf(text);
     const plainest = layers.at(-1) as Unescaped;
     const plain = plainest.text;
-    let found = asWritten(ruleHits(plain, isRemainder).concat(this.#encodedHits(plain)), plainest);
-    for (const pattern of isRemainder ? [] : this.#patterns) {
-      for (const layer of layers)
-        found = found.concat(
-          asWritten(hitsOfRule({ kind: 'pattern', pattern }, layer.text), layer),
-        );
-    }
+    const byRule = this.#ruleHits(plain, isRemainder, followsPath);
+    let found = asWritten(byRule.concat(this.#encodedHits(plain)), plainest);
+    if (layers.length > 1) found = found.concat(escapedSecretsIn(text));
+    if (!isRemainder && this.#patterns.size > 0) found = found.concat(this.#patternHits(layers));
     for (const hit of found) this.remember(hit);
     const hits = found.filter((hit) => this.isPrivate(hit)).concat(this.known.hitsIn(text, layers));
     return hits.length > 1 ? withoutOverlaps(hits) : hits;

@@ -6,6 +6,10 @@ export const REDACTION_CLASSES = [
   'account',
   'ip',
   'pid',
+  'card',
+  'iban',
+  'phone',
+  'national_id',
   'term',
   'pattern',
   'blob',
@@ -38,6 +42,12 @@ export function fold(text: string): string {
   if (!/[^ -~]/.test(text)) return text.toLowerCase();
   const lower = text.replaceAll('İ', 'i').toLowerCase();
   return lower.replaceAll('ς', 'σ').replace(/[^\S ]/g, ' ');
+}
+
+/** The match of a sticky or global pattern from `at` on. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }
 
 /** `matchAll` copies its pattern each time, which shows over a million records. */

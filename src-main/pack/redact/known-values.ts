@@ -1,7 +1,7 @@
 import { base64RunsIn, decoded, isReadable } from './base64.ts';
 import { fold, type Hit, type PrivateValue, type RedactionClass } from './hit.ts';
 import { isCommonAccount } from './rules.ts';
-import { layersOf } from './unescape.ts';
+import { layersOf, rewritten, type Unescaped } from './unescape.ts';
 
 /**
  * For each class, the shortest value that is removed wherever it recurs, and the shortest that is
@@ -16,8 +16,17 @@ const RECURRENCE: Partial<Record<RedactionClass, { alone: number; within: number
   pattern: { alone: 4, within: 8 },
   ip: { alone: 4, within: Infinity },
   pid: { alone: 4, within: Infinity },
+  card: { alone: 4, within: Infinity },
+  iban: { alone: 4, within: 8 },
+  phone: { alone: 7, within: Infinity },
+  national_id: { alone: 6, within: Infinity },
   column: { alone: 2, within: Infinity },
 };
+
+/** As passwords they are removed where they are set. Elsewhere they are everyday words. */
+const COMMON_PASSWORD =
+  /^(?:admin|changeme|default|demo|dummy|example|guest|local|mysql|pass(?:word)?|postgres|redis|root|secret|test(?:ing)?|token|user)$/i;
+const SPACE_RUN = /\s{2,}/g;
 
 const OPENING = 3;
 const SLOTS = 2 ** 18;
@@ -39,8 +48,19 @@ function standsAlone(text: string, start: number, end: number): boolean {
 
 /** A term may be written decomposed, in capitals of another length, or joined as in a file name. */
 function spellingsOf({ kind, value }: PrivateValue): string[] {
+  if (['card', 'iban', 'phone', 'national_id'].includes(kind))
+    return [value, value.replace(/[ .()-]/g, '')];
   if (kind !== 'term' && kind !== 'account') return [value];
-  const forms = [value, value.normalize('NFC'), value.normalize('NFD'), value.toUpperCase()];
+  const [written = '', plain = written] = layersOf(value.replace(/\s+/g, ' ')).map(
+    ({ text }) => text,
+  );
+  const forms = [
+    written,
+    plain,
+    written.normalize('NFC'),
+    written.normalize('NFD'),
+    written.toUpperCase(),
+  ];
   return forms.flatMap((form) => [' ', '+', '-', '_'].map((gap) => form.replaceAll(' ', gap)));
 }
 
@@ -50,6 +70,7 @@ export class KnownValues {
   readonly #lengthsBySlot = new Map<number, number[]>();
   readonly #isSlotUsed = new Uint8Array(SLOTS);
   readonly #searchedInTurn: string[] = [];
+  #hasPhrases = false;
 
   get size(): number {
     return this.#values.size;
@@ -58,6 +79,8 @@ export class KnownValues {
   add({ kind, value }: PrivateValue): void {
     if (value.length < (RECURRENCE[kind]?.alone ?? Infinity)) return;
     if (kind === 'account' && isCommonAccount(value)) return;
+    if (kind === 'secret' && COMMON_PASSWORD.test(value)) return;
+    this.#hasPhrases ||= kind === 'term' && /\s/.test(value);
     for (const spelling of spellingsOf({ kind, value }).map(fold)) {
       if (this.#values.has(spelling)) continue;
       // A slice would keep the whole text that it was cut from in memory.
@@ -67,17 +90,27 @@ export class KnownValues {
     }
   }
 
-  /** Where known values are written: in any letter case, under any escapes, or in base64. */
+  forget(isHarmless: (known: PrivateValue) => boolean): void {
+    for (const [spelling, known] of this.#values)
+      if (isHarmless(known)) this.#values.delete(spelling);
+  }
+
+  /** Where known values are written: in any letter case or spacing, under escapes, or in base64. */
   hitsIn(text: string, layers = layersOf(text)): Hit[] {
     if (this.#values.size === 0) return [];
     const hits: Hit[] = [];
-    for (const { text: layer, writtenAt } of layers) {
+    for (const { text: layer, writtenAt } of this.#withSingleSpaces(layers)) {
       for (const { kind, value, start, end } of this.#plainHits(layer).concat(
         this.#encodedHits(layer),
       ))
         hits.push({ kind, value, start: writtenAt(start), end: writtenAt(end) });
     }
     return hits;
+  }
+
+  #withSingleSpaces(layers: Unescaped[]): Unescaped[] {
+    if (!this.#hasPhrases) return layers;
+    return layers.flatMap((layer) => [...new Set([layer, rewritten(layer, SPACE_RUN, () => ' ')])]);
   }
 
   #index(spelling: string): void {

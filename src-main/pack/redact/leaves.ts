@@ -1,3 +1,5 @@
+import { matchAt } from './hit.ts';
+
 /** Gives the text to put in place of a value, which sits under a field's or a JSON key's name. */
 export type Rewrite = (value: string, name: string) => string;
 
@@ -7,8 +9,8 @@ const SCALAR_START = /["\w-]/g;
 const BARE_SCALAR = /[\w.+-]+/y;
 const COLON = /\s*:/y;
 /** In attribute lists, as in `{"key": "pid", "value": 7}`, the name is itself a value. */
-const NAMES_THE_NEXT = /^(?:key|name)$/;
-const HOLDS_THE_VALUE = /^(?:string|int)?value$/i;
+const NAMES_THE_NEXT = /^(?:parameter)?(?:key|name)$/i;
+const HOLDS_THE_VALUE = /^(?:string|int|parameter)?value$/i;
 
 function isJson(text: string): boolean {
   if (!LOOKS_LIKE_JSON.test(text)) return false;
@@ -18,11 +20,6 @@ function isJson(text: string): boolean {
   } catch {
     return false;
   }
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }
 
 function endOfScalar(json: string, start: number): number {
@@ -38,7 +35,7 @@ function endOfScalar(json: string, start: number): number {
  */
 export function rewriteLeaves(text: string, name: string, rewrite: Rewrite, depth = 0): string {
   if (depth >= MOST_NESTING || !isJson(text)) return rewrite(text, name);
-  let [result, copied, key, attribute] = ['', 0, name, ''];
+  let [result, copied, key, attribute, wasKey] = ['', 0, name, '', false];
   for (let next = matchAt(SCALAR_START, text, 0); next;) {
     const end = endOfScalar(text, next.index);
     const written = text.slice(next.index, end);
@@ -46,8 +43,11 @@ export function rewriteLeaves(text: string, name: string, rewrite: Rewrite, dept
     const isKey = matchAt(COLON, text, end) !== null;
     const under = attribute && HOLDS_THE_VALUE.test(key) ? attribute : key;
     const rewritten = rewriteLeaves(value, isKey ? '' : under, rewrite, depth + 1);
+    // In `{"password": {"value": …}}` the outer key names the value.
+    if (isKey && wasKey && !HOLDS_THE_VALUE.test(key)) attribute = key;
     if (isKey) key = value;
     else attribute = NAMES_THE_NEXT.test(key) ? value : '';
+    wasKey = isKey;
     if (rewritten !== value) {
       result += text.slice(copied, next.index) + JSON.stringify(rewritten);
       copied = end;
@@ -55,4 +55,11 @@ export function rewriteLeaves(text: string, name: string, rewrite: Rewrite, dept
     next = matchAt(SCALAR_START, text, end);
   }
   return result + text.slice(copied);
+}
+
+/** The text itself, or each key and value in it if it is JSON. */
+export function leavesOf(text: string): string[] {
+  const leaves: string[] = [];
+  rewriteLeaves(text, '', (leaf) => (leaves.push(leaf), leaf));
+  return leaves;
 }

@@ -46,7 +46,19 @@ export class RecordSanitizer {
     this.#dropsBodies = dropBodies;
   }
 
-  sanitize(record: EvidenceRecord): RecordContent {
+  /** Takes many at once, since the user's patterns are timed for each call. */
+  sanitize(records: readonly EvidenceRecord[]): [EvidenceRecord, RecordContent][] {
+    const size = (): number =>
+      records
+        .flatMap(({ fields }) => Object.values(fields))
+        .reduce((sum, value) => sum + value.length, 0);
+    return this.#sanitizer.watch.run(size, () =>
+      records.map((record) => [record, this.#record(record)]),
+    );
+  }
+
+  #record(record: EvidenceRecord): RecordContent {
+    this.#sanitizer.place = record;
     const written = Object.entries(record.fields);
     const fields = written.map(([name, value]): Entry => {
       const column = this.#column(name);

@@ -1,15 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { z } from 'zod';
-import { Learner } from './redactor.ts';
-import { Redaction } from './settings.ts';
-
-function redacted(texts: string[], settings: z.input<typeof Redaction> = {}, name = '') {
-  const learner = new Learner(Redaction.parse(settings));
-  for (const text of texts) learner.text(text, name);
-  const redactor = learner.redactor();
-  return texts.map((text) => redactor.text(text, name));
-}
+import { redacted } from '../../testing/redacting.ts';
 
 // Synthetic, and put together here so that no scanner takes this file for a leak.
 const SLACK = ['xoxb', '123456789012', 'abcdefghij'].join('-');
@@ -150,4 +141,65 @@ test('any text can be redacted, and a term is gone from it', () => {
     }),
     { seed: 5, numRuns: 500 },
   );
+});
+
+test.each([
+  ['paid with 4111 1111 1111 1111 123', 'paid with [CARD-1] 123'],
+  ['3782-822463-10005, 5555555555554444', '[CARD-1], [CARD-2]'],
+  ['to DE89 3704 0044 0532 0130 00 today', 'to [IBAN-1] today'],
+  ['GB82WEST12345698765432 BE68 5390 0754 7034 from', '[IBAN-1] [IBAN-2] from'],
+  ['+44 20 7946 0958, (415) 555-0132 or 020 7946 0957', '[PHONE-1], [PHONE-2] or [PHONE-3]'],
+  ['Tel: 5550132 手机13800138000', 'Tel: [PHONE-1] 手机[PHONE-2]'],
+  ['123-45-6789 529.982.247-25 12345678Z', '[NATIONAL_ID-1] [NATIONAL_ID-2] [NATIONAL_ID-3]'],
+  [
+    '证件11010519491231002X, passport no. X1234567',
+    '证件[NATIONAL_ID-1], passport no. [NATIONAL_ID-2]',
+  ],
+])('removes the personal numbers in %j', (text, expected) => {
+  expect(redacted([text])).toEqual([expected]);
+});
+
+test.each([
+  '4111 1111 1111 1112 DE89 3704 0044 0532 0130 01 529.982.247-26 12345678A',
+  '1927800000123 1927800000123456 0.4111111111111111 id_4111111111111111',
+  '2031-02-03 10:00:00 +0800 +1.2345678901 +12 -3 01-02-2031 10 100 200 3000',
+])('leaves %j, which fails its checksum or is another kind of number', (text) => {
+  expect(redacted([text])).toEqual([text]);
+});
+
+test('a term matches across any run of white space, however either is written', () => {
+  const texts = [
+    'Acme  Trading',
+    'acme\r\n\t trading',
+    String.raw`Acme \n Trading`,
+    'Acme&nbsp; Trading',
+  ];
+  for (const term of ['Acme Trading', 'Acme \n Trading'])
+    expect(redacted(texts, { terms: [term] })).toEqual(texts.map(() => '[TERM-1]'));
+});
+
+test('a path inside the project loses only the folder, and others go whole', () => {
+  const texts = [
+    'edit /home/mirela/shop/app/cart/page.tsx and /home/mirela/shop/mirela.txt',
+    'not /home/mirela/shop-2/a.ts, /home/mirela/shop/../b.ts or /home/mirela/.ssh/id',
+    JSON.stringify({ file: String.raw`D:\work\tool\src\a.cs`, at: '/app/src/b.py' }),
+    JSON.stringify(
+      ['/home/mirela/shop', '/home/mirela', String.raw`D:\work\tool`].map((cwd) => ({ cwd })),
+    ),
+  ];
+  expect(
+    redacted(texts, { keepProjectPaths: true, projectFolders: ['/app/'] }).slice(0, 3),
+  ).toEqual([
+    'edit [PATH-1]/app/cart/page.tsx and [PATH-1]/[ACCOUNT-1].txt',
+    'not [PATH-2], [PATH-3] or [PATH-4]',
+    JSON.stringify({ file: String.raw`[PATH-5]\src\a.cs`, at: '/app/src/b.py' }),
+  ]);
+  expect(redacted(texts)[0]).toBe('edit [PATH-1] and [PATH-2]');
+});
+
+test('patterns with lookarounds and back-references work', () => {
+  const patterns = [String.raw`(?<=order )\d+(?!x)`, String.raw`(\w)\1{3}`];
+  expect(redacted(['order 71 of 72, zzzz'], { patterns })).toEqual([
+    'order [PATTERN-1] of 72, [PATTERN-2]',
+  ]);
 });

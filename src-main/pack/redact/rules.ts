@@ -1,8 +1,12 @@
 import { isIPv4, isIPv6 } from 'node:net';
 import { fold, type Hit, type RedactionClass } from './hit.ts';
 import { PATH_RULES } from './path-rules.ts';
+import { PERSONAL_RULES, personalClassOf } from './personal-rules.ts';
 import { hitsOfRule, LONG_WORD, type Rule } from './rule.ts';
-import { isSecretField, SECRET_RULES } from './secret-rules.ts';
+import { ASSIGNMENT_RULES } from './secrets/assignments.ts';
+import { COMMAND_RULES } from './secrets/commands.ts';
+import { SHAPE_RULES } from './secrets/shapes.ts';
+import { isSecretField } from './secrets/values.ts';
 
 /** They name nobody, and are everyday words and roles, so they are not chased through the text. */
 const COMMON_ACCOUNTS = new Set(
@@ -105,6 +109,8 @@ const BLOB_RULES: Rule[] = [
   { cue: LONG_WORD, pattern: /(?<![\da-f])[\da-f]{130}[\da-f]*/gi },
 ].map((rule) => ({ ...rule, kind: 'blob' }));
 
+const SECRET_RULES = [...SHAPE_RULES, ...COMMAND_RULES, ...ASSIGNMENT_RULES];
+
 /** Where two rules match the same characters, the earlier names the class. */
 const RULES: readonly Rule[] = [
   ...SECRET_RULES,
@@ -113,6 +119,7 @@ const RULES: readonly Rule[] = [
   ...ACCOUNT_RULES,
   ...IP_RULES,
   ...PID_RULES,
+  ...PERSONAL_RULES,
   ...BLOB_RULES,
 ];
 
@@ -132,6 +139,10 @@ export function ruleHits(text: string, isRemainder: boolean): Hit[] {
     .flatMap((rule) => hitsOfRule(rule, text));
 }
 
+export function secretHits(text: string): Hit[] {
+  return SECRET_RULES.flatMap((rule) => hitsOfRule(rule, text));
+}
+
 /** Bytes that were never text, or text in an encoding that was not recognised. */
 function isBinaryText(text: string): boolean {
   if (text.includes('\0')) return true;
@@ -144,5 +155,5 @@ function isBinaryText(text: string): boolean {
 export function classOfField(name: string, value: string): RedactionClass | undefined {
   if (isBinaryText(value)) return 'blob';
   if (value.length <= 10 && /^\d+$/.test(value) && PID_FIELD.test(name)) return 'pid';
-  return isSecretField(name, value) ? 'secret' : undefined;
+  return isSecretField(name, value) ? 'secret' : personalClassOf(name, value);
 }

@@ -1,6 +1,7 @@
 import { originOfReading } from '../../ingest/formats/packs/origin.ts';
 import { headOf } from '../../ingest/text/lines.ts';
 import { partitionPoint } from '../../model/partition-point.ts';
+import type { EvidenceRecord } from '../../model/record.ts';
 import type { Evidence } from '../../reader/evidence.ts';
 import type { IndexedReading } from '../../reader/record-index.ts';
 import type { View } from '../../reader/view.ts';
@@ -19,6 +20,7 @@ export interface WithheldSource extends AdmittedSource {
   readonly why: Withholding;
 }
 
+const BATCH = { bytes: 64 * 1024, records: 512 };
 const HEAD_BYTES = 8192;
 const INTERNAL_MARK = /^[\s#<!{"'/-]{0,12}internal[_-]only["']?\s?[:=]\s?["']?(?:true|yes)\b/im;
 const TRUE = /^\s*(?:true|yes|1)\s*$/i;
@@ -37,6 +39,20 @@ export function sourcesIn(evidence: Evidence, view: View): AdmittedSource[] {
       ),
     }))
     .filter((source) => source.rows.length > 0);
+}
+
+/** The records of these rows, a few at a time. */
+export function* batchesOf(view: View, rows: Uint32Array): Generator<EvidenceRecord[]> {
+  let [batch, bytes] = [new Array<EvidenceRecord>(), 0];
+  for (const row of rows) {
+    const record = view.record(row);
+    batch.push(record);
+    bytes += record.span.end - record.span.start;
+    if (bytes < BATCH.bytes && batch.length < BATCH.records) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
 }
 
 export function without(view: View, sources: readonly AdmittedSource[]): View {

@@ -18,12 +18,15 @@
   import ScopeEffects from './ScopeEffects.svelte';
   import ScopeSettings from './ScopeSettings.svelte';
   import Signing from './Signing.svelte';
+  import WhatIsLeft from './WhatIsLeft.svelte';
 
   const draft = draftFor(session.state?.current?.path);
   const summary = query('case.summary', () => ({}));
   const preview = query('pack.preview', () => draft.request);
   const isEmpty = $derived(summary.value?.captures.length === 0);
   let pane: HTMLElement | undefined = $state();
+
+  $effect(() => draft.keepForReload());
 
   async function start(): Promise<void> {
     const chosen = await chooseToSave({ title: 'Save the pack', name: 'evidence-pack.zip' });
@@ -70,7 +73,7 @@
   <div class="panes">
     <div class="page settings">
       <ScopeSettings {draft} />
-      <RedactionSettings {draft} />
+      <RedactionSettings {draft} projectFolders={preview.value?.project_folders} />
       <Signing {draft} />
     </div>
     <div class="page" bind:this={pane} aria-busy={preview.isLoading}>
@@ -80,6 +83,7 @@
       <Loaded query={preview} label={preview.progress?.step ?? 'Looking for private values'}>
         {#snippet children(value)}
           <ScopeEffects {draft} scope={value} isStale={preview.isLoading} />
+          <WhatIsLeft {draft} left={value.left} />
           <RedactionPreview {draft} preview={value} />
         {/snippet}
       </Loaded>

@@ -4,9 +4,21 @@
   import ProfileChoice from './ProfileChoice.svelte';
   import TextList from './TextList.svelte';
 
-  const { draft }: { draft: Draft } = $props();
+  const { draft, projectFolders }: { draft: Draft; projectFolders?: readonly string[] } = $props();
+  const FOLDERS_NAMED = 3;
   const { redaction } = $derived(draft);
-  const AUTOMATIC: Redaction['keepClasses'] = ['secret', 'email', 'path', 'account', 'ip', 'pid'];
+  const AUTOMATIC: Redaction['keepClasses'] = [
+    'secret',
+    'email',
+    'path',
+    'account',
+    'ip',
+    'pid',
+    'card',
+    'iban',
+    'phone',
+    'national_id',
+  ];
 </script>
 
 <Section title="Remove">
@@ -22,6 +34,21 @@
     {/each}
     <Checkbox label="Task bodies" bind:checked={redaction.dropBodies} />
   </fieldset>
+  <Checkbox label="Keep paths inside the project" bind:checked={redaction.keepProjectPaths} />
+  {#if redaction.keepProjectPaths}
+    {#if projectFolders}
+      <p class="muted small folders">
+        {projectFolders.length > 0
+          ? `Kept inside ${projectFolders.slice(0, FOLDERS_NAMED).join(', ')}${projectFolders.length > FOLDERS_NAMED ? ' and others' : ''}.`
+          : 'The logs name no project folder. Add one here.'}
+      </p>
+    {/if}
+    <TextList
+      label="More project folders"
+      placeholder="/srv/shop"
+      bind:items={redaction.projectFolders}
+    />
+  {/if}
   <TextList label="Terms" placeholder="A name, in any letter case" bind:items={redaction.terms} />
   <TextList label="Patterns" placeholder="A regular expression" bind:items={redaction.patterns} />
   <TextList
@@ -39,5 +66,9 @@
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(128px, 1fr));
     gap: var(--space-1) var(--space-2);
+  }
+
+  .folders {
+    overflow-wrap: anywhere;
   }
 </style>

@@ -24,6 +24,7 @@
       Choose claims…
     </Button>
   </div>
+  <Checkbox label="Include the write-up" bind:checked={draft.writeUp} />
 </Section>
 
 {#if isChoosing}

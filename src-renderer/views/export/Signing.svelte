@@ -19,7 +19,11 @@
   }
 
   async function generate(): Promise<void> {
-    const path = await chooseToSave({ title: 'Save the new private key', name: 'signing-key.pem' });
+    const path = await chooseToSave({
+      title: 'Save the new private key',
+      name: 'signing-key.pem',
+      mayReplace: false,
+    });
     const key = path === undefined ? undefined : await generating.run({ path });
     if (!key) return;
     draft.keyPath = key.private_key;

@@ -12,6 +12,10 @@ export const CLASS_LABELS: Record<RedactionClass, string> = {
   account: 'Accounts',
   ip: 'IP addresses',
   pid: 'Process ids',
+  card: 'Card numbers',
+  iban: 'IBANs',
+  phone: 'Phone numbers',
+  national_id: 'National ids',
   term: 'Terms',
   pattern: 'Patterns',
   blob: 'Encoded content',
@@ -26,6 +30,8 @@ export function defaultRedaction(): Redaction {
     exempt: [],
     dropColumns: [],
     dropBodies: false,
+    keepProjectPaths: false,
+    projectFolders: [],
     keepClasses: [],
   };
 }
@@ -39,6 +45,7 @@ export function toggled<T>(list: readonly T[], item: T, isIn: boolean): T[] {
 /** What the user has set up, and the export that is under way. Both outlast a change of view. */
 export class Draft {
   title = $state('');
+  writeUp = $state(true);
   redaction = $state(defaultRedaction());
   profile = $state('');
   /** Empty for everything that the contract admits. */
@@ -47,22 +54,46 @@ export class Draft {
   includeInternal = $state<string[]>([]);
   keyPath = $state<string>();
   readonly export = job('pack.export');
+  readonly #storageKey: string;
+
+  constructor(casePath: string | undefined) {
+    this.#storageKey = `export:${casePath}`;
+    Object.assign(this, JSON.parse(sessionStorage.getItem(this.#storageKey) ?? '{}'));
+  }
 
   get request(): Omit<Input<'pack.preview'>, 'limit'> {
-    const { claims, keepClaims, includeInternal, redaction } = this;
+    const { claims, keepClaims, includeInternal, redaction, writeUp } = this;
     return $state.snapshot({
       contract: workspace.contract,
       claims: claims.length > 0 ? claims : undefined,
       keepClaims,
       includeInternal,
       redaction,
+      writeUp,
     });
+  }
+
+  /** Until the window closes, and no longer: the settings hold the very terms to hide. */
+  keepForReload(): void {
+    const { title, writeUp, redaction, profile, claims, keepClaims, includeInternal, keyPath } =
+      this;
+    const settings = {
+      title,
+      writeUp,
+      redaction,
+      profile,
+      claims,
+      keepClaims,
+      includeInternal,
+      keyPath,
+    };
+    sessionStorage.setItem(this.#storageKey, JSON.stringify(settings));
   }
 }
 
 let kept: { casePath: string | undefined; draft: Draft } | undefined;
 
 export function draftFor(casePath: string | undefined): Draft {
-  if (!kept || kept.casePath !== casePath) kept = { casePath, draft: new Draft() };
+  if (!kept || kept.casePath !== casePath) kept = { casePath, draft: new Draft(casePath) };
   return kept.draft;
 }

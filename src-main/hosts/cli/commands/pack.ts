@@ -5,7 +5,13 @@ import type { Input } from '../../../api/table.ts';
 import type { Contract } from '../../../model/contract.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { AUTOMATIC_CLASSES, Redaction } from '../../../pack/redact/settings.ts';
-import { exportedLines, previewLines, scopeLines, unmatchedLines } from '../pack-wording.ts';
+import {
+  exportedLines,
+  previewLines,
+  projectLines,
+  scopeLines,
+  unmatchedLines,
+} from '../pack-wording.ts';
 import {
   call,
   collect,
@@ -26,6 +32,9 @@ interface ExportFlags extends Contract, OutputFlags {
   readonly exempt?: string[];
   readonly dropColumn?: string[];
   readonly dropBodies?: boolean;
+  readonly keepProjectPaths?: boolean;
+  readonly project?: string[];
+  readonly writeUp: boolean;
   readonly keep?: AutomaticClass[];
   readonly claim?: string[];
   readonly keepClaim?: string[];
@@ -39,7 +48,7 @@ interface ExportFlags extends Contract, OutputFlags {
   readonly preview?: boolean;
 }
 
-const EXIT_BY_SIGNAL = { SIGINT: 130, SIGTERM: 143 };
+const EXIT_BY_SIGNAL = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
 
 function collectClass(name: string, earlier: readonly AutomaticClass[] = []): AutomaticClass[] {
   const known = AUTOMATIC_CLASSES.find((each) => each === name);
@@ -66,6 +75,8 @@ async function redactionOf(casePath: string, flags: ExportFlags): Promise<Redact
     exempt: both(base.exempt, flags.exempt),
     dropColumns: both(base.dropColumns, flags.dropColumn),
     dropBodies: base.dropBodies || flags.dropBodies === true,
+    keepProjectPaths: base.keepProjectPaths || flags.keepProjectPaths === true || !!flags.project,
+    projectFolders: both(base.projectFolders, flags.project),
     keepClasses: both(base.keepClasses, flags.keep),
   };
 }
@@ -89,9 +100,10 @@ async function exportPack(
     includeInternal: flags.includeInternal ?? flags.include,
   };
   const redaction = await redactionOf(casePath, flags);
-  const request = { ...scope, redaction, title: flags.title };
+  const request = { ...scope, redaction, title: flags.title, writeUp: flags.writeUp };
   if (flags.preview) {
     const preview = await call('pack.preview', request, casePath);
+    warn(projectLines(redaction.keepProjectPaths, preview.project_folders));
     print(flags, preview, () => previewLines(preview));
   } else if (out === undefined) {
     throw new Refusal('no_destination', {
@@ -106,6 +118,7 @@ async function exportPack(
     const target = { path: resolve(out), sign: flags.sign, overwrite: flags.force };
     const exported = await call('pack.export', { ...request, ...target }, casePath);
     warn(unmatchedLines(exported.unmatched_columns));
+    warn(projectLines(redaction.keepProjectPaths, exported.project_folders));
     print(flags, exported, () => exportedLines(exported));
   }
   if (flags.saveProfile !== undefined)
@@ -123,6 +136,11 @@ function addExportCommand(program: Command): void {
       `do not remove ${AUTOMATIC_CLASSES.join(', ')}; repeats`,
       collectClass,
     )
+    .option(
+      '--keep-project-paths',
+      "of a path in an agent's working folder, remove only that folder",
+    )
+    .option('--project <folder>', 'keep the paths inside this folder too; repeats', collectText)
     .option('--drop-column <name>', "remove all of this column's values; repeats", collectText)
     .option('--drop-bodies', 'remove the bodies of tasks, reports and other Markdown records')
     .option('--claim <id>', 'pack only this claim and its evidence; repeats', collect)
@@ -136,9 +154,10 @@ function addExportCommand(program: Command): void {
     .option('--profile <name>', 'start from these saved redaction settings')
     .option('--save-profile <name>', 'save the redaction settings in the case under this name')
     .option('--title <text>', "the report's title")
+    .option('--no-write-up', "leave out the case's write-up")
     .option('--sign <key.pem>', 'sign with this Ed25519 private key')
     .option('--force', 'replace a file of that name')
-    .option('--preview', 'show what would be removed and left out, and write no pack')
+    .option('--preview', 'show what would be removed and what is left, and write no pack')
     .action(exportPack);
 }
 
