@@ -2,10 +2,13 @@ import type { Source } from '../ingest/format.ts';
 import { manifestsAmong } from '../ingest/formats/manifests/find.ts';
 import { digestOf } from '../model/bytes.ts';
 import type { Standing } from '../model/record.ts';
+import { isEarlierVersion } from '../model/version-path.ts';
 import { gravest, judge, type ManifestReport } from './verdicts.ts';
 
 /** What the manifests among one capture's files say of the others. */
-export function judgeCapture(sources: readonly Source[]): ManifestReport[] {
+export function judgeCapture(captured: readonly Source[]): ManifestReport[] {
+  // A manifest speaks of the folder as it is, and not of what git remembers.
+  const sources = captured.filter(({ path }) => !isEarlierVersion(path));
   const files = sources.map((source) => ({
     path: source.path,
     size: source.size,

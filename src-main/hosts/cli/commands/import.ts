@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { Receipt } from '../../../api/evidence/receipt.ts';
 import { call, columns, print, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
+import { addHistoryCommand } from './history.ts';
 import { addPreviewCommands, problemLines } from './import-preview.ts';
 import { settingsOf, withSettingFlags, type SettingFlags } from './import-settings.ts';
 import { addRereadingCommands, brokenLines } from './rereading.ts';
@@ -39,7 +40,7 @@ function receiptLines(
 async function importFiles(
   casePath: string,
   paths: string[],
-  flags: SettingFlags & { capture?: string },
+  flags: SettingFlags & { capture?: string; git?: boolean },
 ): Promise<void> {
   const settings = await settingsOf(flags);
   const isNew = !existsSync(casePath);
@@ -48,7 +49,7 @@ async function importFiles(
     const problemLimit = flags.json ? undefined : LISTED_FOR_PEOPLE;
     const receipt = await call(
       'capture.import',
-      { paths, name: flags.capture, settings, problemLimit },
+      { paths, name: flags.capture, git: flags.git, settings, problemLimit },
       casePath,
     );
     print(flags, receipt, () => receiptLines(receipt));
@@ -91,7 +92,8 @@ export function addImportCommands(program: Command): void {
   withSettingFlags(
     program
       .command('import <case> <paths...>')
-      .option('--capture <name>', 'a name for this import, such as "before"'),
+      .option('--capture <name>', 'a name for this import, such as "before"')
+      .option('--git', "also import every version that the folder's git history holds"),
   )
     .description('add files, folders and zips to a case, creating it if needed')
     .action(importFiles);
@@ -99,6 +101,7 @@ export function addImportCommands(program: Command): void {
     .description('read a capture, or one file in it, again with changed settings')
     .action(reread);
   addPreviewCommands(program);
+  addHistoryCommand(program);
   program
     .command('sources <case>')
     .description('list the captures, their files and their problems')
