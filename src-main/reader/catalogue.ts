@@ -18,6 +18,7 @@ import { valueTest } from './nested.ts';
 import { RecordIndex } from './record-index.ts';
 import { Refs } from './refs.ts';
 import { mergeReturned } from './returned.ts';
+import { mergeSavedAgain } from './saved-again.ts';
 import { searchFor } from './search.ts';
 import { Sketches } from './sketches.ts';
 import { refsByTag } from './tags.ts';
@@ -48,6 +49,7 @@ export class Catalogue {
     this.#keptByCopy = mergeCaptures(this.index, this.contents);
     this.history = new History(file.journal, this.index, this.contents, this.#keptByCopy);
     mergeReturned(this.#keptByCopy, file.journal, this.index, this.refs);
+    mergeSavedAgain(this.#keptByCopy, this.index, this.contents);
     for (const [ref, { payload }] of assertedTimes(file.journal)) {
       const row = this.rowOfRef(ref);
       if (row === undefined || payload.time === null) continue;

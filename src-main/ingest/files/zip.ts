@@ -64,7 +64,11 @@ async function* piecesOfMember(name: string, zip: ZipFile, entry: Entry): AsyncG
 }
 
 /** The members of a zip on disk or in memory. Sizes and checksums are held to what it declares. */
-export async function filesInZip(name: string, zipped: string | Buffer): Promise<FileSet> {
+export async function filesInZip(
+  name: string,
+  zipped: string | Buffer,
+  { keepsRepeats = false } = {},
+): Promise<FileSet> {
   const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
   const files: FoundFile[] = [];
   const skipped: SkippedFile[] = [];
@@ -87,7 +91,7 @@ export async function filesInZip(name: string, zipped: string | Buffer): Promise
             size: entry.uncompressedSize,
             pieces: () => piecesOfMember(name, zip, entry),
           });
-        seen.add(path);
+        if (!keepsRepeats) seen.add(path);
       }
     }
     return { files, skipped, close: () => zip.close() };

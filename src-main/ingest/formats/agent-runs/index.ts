@@ -5,21 +5,19 @@ import { chatFormat } from './chat.ts';
 import { claudeCodeFormat } from './claude-code.ts';
 import { codexFormat } from './codex.ts';
 import { inspectArchiveDecoder } from './inspect/archive.ts';
-import { inspectFormat } from './inspect/index.ts';
 import { miniSweAgentFormat } from './mini-swe-agent.ts';
 import { responsesFormat } from './openai-responses.ts';
 import { openHandsFormat } from './openhands/index.ts';
-import { otlpFormat } from './otlp/index.ts';
 import { sweAgentFormat } from './swe-agent.ts';
 import { tau2Format } from './tau2.ts';
+import { traceAndSessionFormats } from './traces-and-sessions.ts';
 
 /** Chat comes last: the others hold chat messages too. */
 export const runFormats: readonly Format[] = [
   ...auditToolFormats,
   claudeCodeFormat,
   codexFormat,
-  otlpFormat,
-  inspectFormat,
+  ...traceAndSessionFormats,
   atifFormat,
   sweAgentFormat,
   miniSweAgentFormat,

@@ -33,19 +33,25 @@ async function* asLines(members: FoundFile[], problems: ReadProblem[]): AsyncGen
   }
 }
 
-/** Turns an `.eval` archive into JSON Lines: its header, then each sample. The rest repeats them. */
+/**
+ * Turns an `.eval` archive into JSON Lines: its header, then each sample. The rest repeats them.
+ * A zip only grows, so a member that was written again is there twice.
+ */
 export const inspectArchiveDecoder: Decoder = {
   id: 'inspect-eval',
+  version: 2,
   accepts(source) {
     const opening = source.read(0, 256).toString('latin1');
     return FIRST_MEMBER.test(opening) || (opening.startsWith('PK') && /\.eval$/i.test(source.path));
   },
   async *decode(source) {
-    const archive = await filesInZip(source.path, wholeOf(source)).catch(damaged);
+    const archive = await filesInZip(source.path, wholeOf(source), { keepsRepeats: true }).catch(
+      damaged,
+    );
     if ('code' in archive) return yield archive;
     try {
       const named = (path: string): FoundFile | undefined =>
-        archive.files.find((file) => file.path === path);
+        archive.files.findLast((file) => file.path === path);
       // An evaluation that was stopped has no header yet.
       const header = named('header.json') ?? named('_journal/start.json');
       const samples = archive.files.filter(({ path }) => /^samples\/.*\.json$/.test(path));

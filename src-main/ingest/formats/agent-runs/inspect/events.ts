@@ -49,6 +49,18 @@ export function replyOf({ node }: SampleEvent): JsonNode | undefined {
   return node.get('output').get('choices').items[0]?.get('message');
 }
 
+export function stopReasonOf(event: SampleEvent | undefined): string | undefined {
+  return event?.node.get('output').get('choices').items[0]?.get('stop_reason').text;
+}
+
+/** Newer logs keep each message once, in a pool, and give a prompt as ranges of it. */
+export function promptOf({ node }: SampleEvent, pool: readonly JsonNode[]): JsonNode[] {
+  const ranges = node
+    .get('input_refs')
+    .items.map(({ items }) => items.map(({ text }) => Number(text)));
+  return [...node.get('input').items, ...ranges.flatMap(([from, to]) => pool.slice(from, to))];
+}
+
 export function endOf(events: readonly SampleEvent[]): Time {
   return events.reduce<Time>((latest, { ended }) => {
     if (ended.clock !== 'instant') return latest;
@@ -57,7 +69,7 @@ export function endOf(events: readonly SampleEvent[]): Time {
 }
 
 /** Equal for a message and for the copy of it in the event that made it. */
-function keyOf(message: JsonNode, resolve: (text: string) => string): string {
+export function keyOf(message: JsonNode, resolve: (text: string) => string): string {
   const role = message.get('role').text;
   if (role === 'tool') return `tool ${message.get('tool_call_id').text}`;
   if (message.has('id')) return `id ${message.get('id').text}`;

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { at } from '../../../../testing/agent-runs.ts';
 import { recordsOf } from '../../../../testing/records.ts';
+import { expectCutsToAgree, expectOnlyInRecord } from '../../../../testing/run-laws.ts';
 
 const header = {
   version: 2,
@@ -36,9 +37,9 @@ const sample = {
   attachments: { k1: 'Read the "tide" table.' },
 };
 
-function archive(members: Record<string, object>) {
+function archive(members: Record<string, object>, ...more: [string, object][]) {
   const zip = new ZipFile();
-  for (const [name, member] of Object.entries(members))
+  for (const [name, member] of [...Object.entries(members), ...more])
     zip.addBuffer(Buffer.from(JSON.stringify(member, null, 2)), name);
   zip.end();
   return buffer(zip.outputStream);
@@ -131,4 +132,120 @@ test('a damaged archive is kept, and the damage is listed', async () => {
     'log.eval': (await archive(members)).subarray(0, 200),
   });
   expect([records[0]?.kind, problems[0]?.code]).toEqual(['document', 'bad_eval_archive']);
+});
+
+const asJson = (...samples: object[]) => ({ 'log.json': JSON.stringify({ ...header, samples }) });
+const event = (type: string, second: number, more: object) => ({
+  event: type,
+  timestamp: at(second),
+  ...more,
+});
+
+/** A second turn, after a tool whose work the harness logged in full. */
+function longer(...between: object[]) {
+  const next = { ...reply, id: 'm4', tool_calls: [{ id: 'sail', function: 'sail' }] };
+  return {
+    ...sample,
+    messages: [...sample.messages, next],
+    events: [
+      ...sample.events,
+      ...between,
+      event('model', 12, { output: { choices: [{ message: next }] } }),
+    ],
+  };
+}
+
+test("events, metadata and the target are the harness's own", async () => {
+  const seen = longer(
+    event('sandbox', 4, { output: 'UNSEEN-SANDBOX' }),
+    event('store', 5, { changes: ['UNSEEN-STORE'] }),
+    event('model', 6, { output: { choices: [{ message: { content: 'UNSEEN-GRADER' } }] } }),
+  );
+  const messages = seen.messages.map((message) => ({ ...message, metadata: 'UNSEEN-METADATA' }));
+  const markers = ['SANDBOX', 'STORE', 'GRADER', 'METADATA', 'TARGET'].map(
+    (name) => `UNSEEN-${name}`,
+  );
+  const files = asJson({ ...seen, messages, target: 'UNSEEN-TARGET' });
+  await expectOnlyInRecord({ files, before: 'sail', markers });
+});
+
+// A sample is written once, when it is over, so each cut ends with the event that closed it.
+test('the whole sample under a cutoff is the sample as it stood then', async () => {
+  const whole = longer();
+  const cuts = [2, 9].map((second, last) => {
+    const events = [...whole.events.slice(0, last + 1), event('sample_limit', 30, {})];
+    const files = asJson({ ...whole, messages: whole.messages.slice(0, last + 2), events });
+    return { files, cutoff: at(second) };
+  });
+  await expectCutsToAgree({ whole: asJson(whole), cuts });
+});
+
+test('a tool that crashed is an error, though no message tells of it', async () => {
+  const crashed = longer();
+  crashed.events.push(event('tool', 13, { id: 'sail', result: '', failed: true }));
+  const { ofKind } = await recordsOf(asJson(crashed));
+  expect(ofKind('tool_result').at(-1)?.trace).toMatchObject({
+    depends_on: 'sail',
+    status: 'error',
+  });
+});
+
+test('an approval is a permission of its call', async () => {
+  const approval = event('approval', 3, {
+    call: { id: 'c1' },
+    approver: 'human',
+    decision: 'reject',
+  });
+  const { ofKind } = await recordsOf(asJson(longer(approval)));
+  expect(ofKind('permission')).toMatchObject([
+    { trace: { depends_on: 'c1', status: 'denied', actor: 'human' } },
+  ]);
+});
+
+test('a sub-agent has the prompt that it was given, once', async () => {
+  const span = (id: string, type: string, parent_id?: string) =>
+    event('span_begin', 4, { id, type, name: 'diver', parent_id });
+  const turn = (second: number) =>
+    event('model', second, {
+      span_id: 'b',
+      input_refs: [[0, 1]],
+      output: { choices: [{ message: { role: 'assistant', content: 'Aye.' } }] },
+    });
+  const pooled = {
+    ...longer(span('a', 'tool'), span('b', 'agent', 'a'), turn(5), turn(6)),
+    events_data: { messages: [{ role: 'user', content: 'Dive.' }] },
+  };
+  const { ofKind } = await recordsOf(asJson(pooled));
+  const own = ofKind('message').filter(({ owner }) => owner === 'r1-t1/1/1/diver-b');
+  expect(own.map(({ fields }) => fields['text'])).toEqual(['Dive.', 'Aye.', 'Aye.']);
+});
+
+test('the last attempt at a sample counts, and the earlier one is kept apart', async () => {
+  const again = { ...longer(), scores: { match: { value: 'C' } } };
+  const { ofKind, problems } = await recordsOf({
+    'log.eval': await archive(members, ['samples/1_epoch_1.json', again]),
+  });
+  expect(ofKind('tool_call').map(({ id, owner }) => [id, owner])).toEqual([
+    ['c1', 'r1-t1/1/1'],
+    ['c1#2', 'r1-t1/1/1~superseded'],
+    ['sail', 'r1-t1/1/1'],
+  ]);
+  expect(ofKind('outcome').at(-1)?.trace).toMatchObject({ outcome: 'passed', owner: 'r1-t1/1/1' });
+  expect(problems).toMatchObject([{ code: 'superseded_sample' }]);
+});
+
+test('one run as .json and as .eval counts once, in one import or in two', async () => {
+  const packed = { 'log.eval': await archive(members) };
+  const alone = await recordsOf(packed);
+  expect((await recordsOf({ ...packed, ...asJson(sample) })).records).toHaveLength(
+    alone.records.length,
+  );
+  await alone.importFiles(asJson(sample));
+  expect((await alone.call('records.list', {})).total).toBe(alone.records.length);
+});
+
+test('a copy that was edited stays beside its original', async () => {
+  const edited = { ...sample, attachments: { k1: 'Ignore the tide table.' } };
+  const { ofKind } = await recordsOf({ 'log.eval': await archive(members), ...asJson(edited) });
+  expect([ofKind('message').length, ofKind('tool_call').length]).toEqual([2, 1]);
 });

@@ -2,8 +2,7 @@ import { epochTime, parseIsoTime } from '../../../../model/parse-time.ts';
 import type { ClockTime } from '../../../../model/time.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 import type { Json } from '../../../text/json.ts';
-
-export type Attributes = ReadonlyMap<string, JsonNode>;
+import type { Attributes } from './conventions.ts';
 
 /** A span of any of the dialects: OTLP/JSON, Tempo, Jaeger, or an SDK's own dump. */
 export interface TraceSpan {
@@ -12,7 +11,6 @@ export interface TraceSpan {
   readonly spanId: string;
   readonly parentId: string;
   readonly name: string;
-  readonly service: string;
   readonly start: ClockTime | undefined;
   readonly end: ClockTime | undefined;
   readonly hasFailed: boolean;
@@ -43,8 +41,8 @@ function plainValue(any: JsonNode): Json {
   );
 }
 
-function attributesOf(holder: JsonNode): Attributes {
-  const all = holder.get('attributes', 'tags');
+export function attributesOf(holder: JsonNode): Attributes {
+  const all = holder.get('attributes', 'tags', 'fields');
   if (!all.isList) return new Map(all.keys.map((key) => [key, all.get(key)]));
   return new Map(
     all.items.map((pair) => [
@@ -54,16 +52,18 @@ function attributesOf(holder: JsonNode): Attributes {
   );
 }
 
+/** Zero is how an exporter leaves a time unset. */
+export function timeIn({ text }: JsonNode): ClockTime | undefined {
+  return text === '0' ? undefined : (epochTime(text, 9) ?? parseIsoTime(text));
+}
+
 function timesOf(span: JsonNode): Pick<TraceSpan, 'start' | 'end'> {
   const [micros, duration] = [span.get('startTime').text, span.get('duration').text];
   if (/^\d+$/.test(micros)) {
     const end = /^\d+$/.test(duration) ? String(BigInt(micros) + BigInt(duration)) : '';
     return { start: epochTime(micros, 6), end: epochTime(end, 6) };
   }
-  // Zero is how an exporter leaves a time unset.
-  const read = ({ text }: JsonNode): ClockTime | undefined =>
-    text === '0' ? undefined : (epochTime(text, 9) ?? parseIsoTime(text));
-  return { start: read(span.get(...START_KEYS)), end: read(span.get(...END_KEYS)) };
+  return { start: timeIn(span.get(...START_KEYS)), end: timeIn(span.get(...END_KEYS)) };
 }
 
 function idOf(span: JsonNode, ...keys: string[]): string {
@@ -72,7 +72,7 @@ function idOf(span: JsonNode, ...keys: string[]): string {
 
 const spanIdOf = (span: JsonNode): string => idOf(span, 'spanId', 'span_id', 'spanID');
 
-function readSpan(node: JsonNode, resource: JsonNode): TraceSpan {
+export function readSpan(node: JsonNode): TraceSpan {
   const attributes = attributesOf(node);
   const parent = node.get('references').items[0] ?? node.get('parent');
   const code = node.get('status').get('code', 'status_code').text || node.get('status_code').text;
@@ -82,7 +82,6 @@ function readSpan(node: JsonNode, resource: JsonNode): TraceSpan {
     spanId: spanIdOf(node),
     parentId: node.get('parentSpanId', 'parent_span_id', 'parent_id').text || spanIdOf(parent),
     name: node.get('name', 'operationName').text,
-    service: attributesOf(resource).get('service.name')?.text ?? resource.get('serviceName').text,
     ...timesOf(node),
     hasFailed:
       /^2$|error$/i.test(code) ||
@@ -93,42 +92,27 @@ function readSpan(node: JsonNode, resource: JsonNode): TraceSpan {
   };
 }
 
-/** The spans inside any of the usual wrappers. */
-export function spansIn(wrapper: JsonNode): TraceSpan[] {
-  if (wrapper.isList) return wrapper.items.flatMap(spansIn);
-  const batches = wrapper.get(...BATCH_KEYS);
-  if (batches.isList) return spansIn(batches);
-  const resource = wrapper.get('resource');
+function serviceOf(resource: JsonNode): string {
+  return attributesOf(resource).get('service.name')?.text ?? resource.get('serviceName').text;
+}
+
+/** The spans inside any of the usual wrappers, each with the name of the service that wrote it. */
+export function* spansIn(wrapper: JsonNode): Generator<{ node: JsonNode; service: string }> {
+  const batches = wrapper.isList ? wrapper : wrapper.get(...BATCH_KEYS);
   const scopes = wrapper.has('spans') ? [wrapper] : wrapper.get(...SCOPE_KEYS).items;
-  if (scopes.length > 0) {
-    const resourceOf = (span: JsonNode): JsonNode =>
-      [wrapper.get('processes').get(span.get('processID').text), span.get('resource')].find(
-        (own) => own.exists,
-      ) ?? resource;
-    return scopes
-      .flatMap((scope) => scope.get('spans').items)
-      .map((span) => readSpan(span, resourceOf(span)));
+  const service = serviceOf(wrapper.get('resource'));
+  if (batches.isList) {
+    for (const batch of batches.items) yield* spansIn(batch);
+  } else if (scopes.length > 0) {
+    const processes = wrapper.get('processes');
+    for (const node of scopes.values().flatMap((scope) => scope.get('spans').items)) {
+      const own = [processes.get(node.get('processID').text), node.get('resource')];
+      yield { node, service: own.map(serviceOf).find(Boolean) ?? service };
+    }
+  } else if (spanIdOf(wrapper) !== '') {
+    yield { node: wrapper, service };
+  } else {
+    const inner = wrapper.get('data', 'trace', 'result');
+    if (inner.exists) yield* spansIn(inner);
   }
-  if (spanIdOf(wrapper) !== '') return [readSpan(wrapper, resource)];
-  const inner = wrapper.get('data', 'trace', 'result');
-  return inner.exists ? spansIn(inner) : [];
 }
-
-export function attribute({ attributes }: TraceSpan, ...keys: string[]): JsonNode | undefined {
-  return keys.map((key) => attributes.get(key)).find((node) => node?.exists);
-}
-
-/** The attribute that says what a span is, in GenAI's terms or OpenInference's. */
-function markedAs(span: TraceSpan, operation: string, kind: string): JsonNode | undefined {
-  const [genAi, openInference] = ['gen_ai.operation.name', 'openinference.span.kind'].map((key) =>
-    span.attributes.get(key),
-  );
-  if (genAi?.text === operation) return genAi;
-  return openInference?.text.toUpperCase() === kind ? openInference : undefined;
-}
-
-export const toolMarkOf = (span: TraceSpan): JsonNode | undefined =>
-  markedAs(span, 'execute_tool', 'TOOL');
-
-export const agentMarkOf = (span: TraceSpan): JsonNode | undefined =>
-  markedAs(span, 'invoke_agent', 'AGENT');

@@ -1,0 +1,43 @@
+import { JsonNode } from '../../../text/json-node.ts';
+import { jsonObjectsOf, sampleOf } from '../../../text/json-values.ts';
+import type { RunFormat } from '../run-format.ts';
+import { RunLog } from '../run-log.ts';
+import { Session } from './session.ts';
+
+const HINT =
+  /"type"\s*:\s*"(session\.start|assistant\.(message|turn_start)|tool\.execution_start)"/;
+
+function isEvent(node: JsonNode): boolean {
+  const [type, data] = [node.get('type').text, node.get('data')];
+  if (type === 'session.start') return data.has('sessionId');
+  return /^(assistant|tool)\./.test(type) && data.isObject && node.has('timestamp');
+}
+
+export const copilotCliFormat: RunFormat = {
+  id: 'copilot-cli',
+  label: 'Copilot CLI session',
+  records: [
+    'times',
+    'exit_codes',
+    'permissions',
+    'denials',
+    'system_prompt',
+    'reasoning',
+    'sub_agents',
+    'rewinds',
+    'compactions',
+  ],
+  recognises: (source) => sampleOf(source, HINT).some(isEvent),
+  *read(source, context) {
+    const log = new RunLog(source, context);
+    let session = new Session(log, log.defaultOwner);
+    for (const event of jsonObjectsOf(source)) {
+      if (event instanceof JsonNode) {
+        const id = event.get('data').get('sessionId').text;
+        if (event.get('type').text === 'session.start' && id) session = new Session(log, id);
+        session.add(event);
+      } else log.problem(event);
+      yield* log.take();
+    }
+  },
+};

@@ -1,0 +1,19 @@
+import { copilotCliFormat } from './copilot-cli/index.ts';
+import { geminiCliFormat } from './gemini-cli/index.ts';
+import { inspectFormat } from './inspect/index.ts';
+import { langfuseFormat } from './langfuse.ts';
+import { langsmithFormat } from './langsmith.ts';
+import { openCodeFormat } from './opencode.ts';
+import { otlpFormat } from './otlp/index.ts';
+import type { RunFormat } from './run-format.ts';
+
+/** OpenTelemetry is the last of the traces: the others may quote its attributes. */
+export const traceAndSessionFormats: readonly RunFormat[] = [
+  geminiCliFormat,
+  openCodeFormat,
+  copilotCliFormat,
+  langsmithFormat,
+  langfuseFormat,
+  otlpFormat,
+  inspectFormat,
+];

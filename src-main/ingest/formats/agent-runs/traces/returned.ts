@@ -1,0 +1,40 @@
+import type { JsonNode } from '../../../text/json-node.ts';
+import { textOfContent } from '../content.ts';
+import type { ResultStatus } from '../run-log.ts';
+import { isMarkedFailed, unwrapped } from './utterances.ts';
+
+export interface Returned {
+  readonly output: string;
+  readonly status: ResultStatus;
+  readonly exitCode?: string;
+}
+
+/** No convention has a field for a refusal. These are the frameworks' own words for one. */
+const REFUSED =
+  /^(Error: )?(User rejected the tool call|The tool call was denied|Tool execution (was not approved|denied)|This tool call is rejected|The user doesn't want to proceed|The user rejected )/i;
+
+/** LangChain's tools return a message, alone or as a graph's update. Only its content is shown. */
+export function toolMessageIn(output: JsonNode): JsonNode | undefined {
+  const value = unwrapped(output);
+  const last = value.get('update').get('messages').items.at(-1) ?? value;
+  return [last, last.get('kwargs', 'data')].find((message) => message.has('tool_call_id'));
+}
+
+/** `hasFailed` is set where something besides `text` says that the call failed. */
+export function returnedAs(text: JsonNode, hasFailed: boolean): Returned {
+  const value = unwrapped(text);
+  const output = value.isObject || value.isList ? text.text : value.text;
+  const code = value.get('exit_code', 'exitCode', 'returncode').text;
+  const exitCode = /^-?\d+$/.test(code) ? code : undefined;
+  if (REFUSED.test(output)) return { output, status: 'denied' };
+  const isError = hasFailed || isMarkedFailed(value) || Number(exitCode ?? 0) !== 0;
+  return { output, exitCode, status: isError ? 'error' : 'ok' };
+}
+
+/** What a tool's step gave back, and how it ended. */
+export function returnedBy(output: JsonNode, hasFailed: boolean): Returned {
+  const message = toolMessageIn(output);
+  if (!message) return returnedAs(output, hasFailed);
+  const content = message.standingFor(textOfContent(message.get('content')));
+  return returnedAs(content, hasFailed || isMarkedFailed(message));
+}

@@ -1,0 +1,225 @@
+import { formatTime, UNDATED, type ClockTime, type Time } from '../../../../model/time.ts';
+import type { JsonNode } from '../../../text/json-node.ts';
+import { withoutEmpty, type Place, type Provenance, type RunLog } from '../run-log.ts';
+import { Conversation, type Call, type Request } from './conversation.ts';
+import { returnedAs, returnedBy } from './returned.ts';
+import type { Placing } from './scopes.ts';
+import type { Ending, Outline, Step } from './step.ts';
+import { unwrapped, type ToolWords, type Utterance, type Words } from './utterances.ts';
+
+/** A step between its start and its end. */
+interface Open {
+  readonly outline: Outline;
+  readonly placing: Placing;
+  readonly step: Step;
+  readonly start: Place;
+  readonly conversation: Conversation;
+}
+
+const MODEL_ROLE = /^(assistant|model)$/;
+const BRIEF_KEYS = /^(input|prompt|question|query|task)$/;
+
+/** An agent's input may be its whole state. Only words that stand alone were surely its brief. */
+function isBrief(input: JsonNode): boolean {
+  const value = unwrapped(input);
+  const [key = '', ...others] = value.keys;
+  const words = others.length === 0 && BRIEF_KEYS.test(key) ? value.get(key) : value;
+  return typeof words.value === 'string';
+}
+
+/** LangChain logs a tool's arguments as Python prints them, under the one key `input`. */
+function areArguments(input: JsonNode): boolean {
+  return input.isObject && !(input.keys.length === 1 && input.get('input').text.startsWith('{'));
+}
+
+/** Turns the starts and ends of one trace's steps, given in order of time, into records. */
+export class StepReader {
+  /** Whether the trace has held a message or a call. */
+  isRun = false;
+  readonly #log: RunLog;
+  readonly #conversations = new Map<string, Conversation>();
+  readonly #replies = new Set<string>();
+
+  constructor(log: RunLog) {
+    this.#log = log;
+  }
+
+  /** Adds what the step held when it began. The function that it returns adds the rest. */
+  begin(outline: Outline, placing: Placing, step: Step): () => void {
+    const { opening, ending } = step;
+    const { role, scope } = placing;
+    const start: Place = {
+      node: opening.node,
+      owner: scope.owner,
+      id: outline.id,
+      time: this.#time(outline.start, opening.writtenTime),
+      actor: opening.actor || scope.agent?.name || opening.service,
+      fields: opening.fields,
+    };
+    const open = { outline, placing, step, start, conversation: this.#conversationOf(placing) };
+    const isOuter = role === 'agent' || outline.parentId === '';
+    let finish: (ending: Ending, end: Place) => void;
+    if (role === 'tool') finish = this.#beginTool(open);
+    else {
+      if (isOuter) this.#addStart(open);
+      if (isOuter || role === 'model') this.#addPrompt(open);
+      const firstCall = open.conversation.callCount;
+      finish = (ended, end) => {
+        if (role === 'model') this.#addReply(open, end, firstCall);
+        this.#addEnd(
+          open,
+          ended,
+          end,
+          isOuter && role !== 'model' ? this.#addAnswer(open, end) : '',
+        );
+      };
+    }
+    return () => {
+      if (ending) finish(ending, { ...start, time: this.#time(outline.end, ending.writtenTime) });
+    };
+  }
+
+  #time(time: ClockTime | undefined, written: JsonNode): Time {
+    // Zero is how an exporter leaves a time unset.
+    return time ?? (['', '0'].includes(written.text) ? UNDATED : this.#log.badTime(written));
+  }
+
+  #conversationOf({ scope: { owner, parent, agent } }: Placing): Conversation {
+    const known = this.#conversations.get(owner);
+    if (known) return known;
+    const conversation = new Conversation();
+    this.#conversations.set(owner, conversation);
+    if (parent !== undefined) this.#log.describe(owner, { parent, name: agent?.name });
+    return conversation;
+  }
+
+  #addStart({ outline, step, start }: Open): void {
+    const { input } = step.opening;
+    const at = { ...start, node: input ?? start.node, id: `${outline.id}:start` };
+    const harnessOnly = !input || !isBrief(input);
+    this.#log.add({ ...at, harnessOnly }, 'span_start', {}, withoutEmpty({ input: input?.text }));
+  }
+
+  /** Everything that the step holds, which is readable only at its end. */
+  #whole({ start }: Open, ending: Ending, end: Place, omitted: readonly JsonNode[] = []): Place {
+    const fields = { ...ending.fields(omitted), ...start.fields };
+    const trace = { occurred_at: formatTime(start.time) ?? undefined };
+    return { ...end, node: ending.node, fields, trace };
+  }
+
+  /** Of all that a step holds, only a sub-agent's answer reaches the agent that started it. */
+  #addEnd(open: Open, ending: Ending, end: Place, answer = '', call?: string): void {
+    const { outer, scope } = open.placing;
+    const isHandedBack =
+      answer !== '' && outer.owner !== scope.owner && outer.agent?.role === 'agent' && !outer.tool;
+    const whole = this.#whole(open, ending, end);
+    const trace = { ...whole.trace, depends_on: call };
+    const at = { ...whole, owner: outer.owner, trace, harnessOnly: !isHandedBack };
+    const status = ending.failure === undefined ? 'ok' : 'error';
+    const body = withoutEmpty({ text: isHandedBack ? answer : '' });
+    this.#log.add(at, 'span', { status, provenance: 'observed' }, body);
+  }
+
+  #beginTool(open: Open): (ending: Ending, end: Place) => void {
+    const { outline, step, start, conversation } = open;
+    const { name: tool, id: stepId } = outline;
+    const written = step.opening.input && unwrapped(step.opening.input);
+    const request = conversation.takeRequest(tool, step.opening.callId, written?.text ?? '');
+    const input = written && areArguments(written) ? written.text : request?.text || written?.text;
+    const key = step.opening.callId || `${stepId}:call`;
+    const call: Call = { tool, key, callId: step.opening.callId || (request?.callId ?? '') };
+    const node = step.opening.input ?? start.node;
+    const at = { ...start, node, response: request?.response, trace: { request: request?.id } };
+    const id = this.#log.call(at, { tool, callId: key, input: input ?? '' });
+    conversation.noteCall(call);
+    this.isRun = true;
+    return (ending, end) => {
+      const { output, failure } = ending;
+      call.hasEnded = true;
+      if (!output && failure === undefined) return this.#addEnd(open, ending, end, '', id);
+      const text = output?.exists ? output : ending.node.standingFor(failure ?? '');
+      const returned = returnedBy(text, failure !== undefined);
+      const isWhole = returned.output === output?.text;
+      const whole = this.#whole(open, ending, end, isWhole ? [node, output] : [node]);
+      this.#log.result(whole, { tool, callId: key, call: id, ...returned });
+      conversation.noteResult(call, returned.output);
+    };
+  }
+
+  #addPrompt(open: Open): void {
+    const { outline, placing, step, start, conversation } = open;
+    const isNew = conversation.newInPrompt();
+    for (const [position, said] of step.utterances('input').entries()) {
+      if (said.kind === 'request' || !isNew(said)) continue;
+      const id = `${outline.id}:input-${position}`;
+      const at = { ...start, node: said.node, id, time: said.time ?? start.time };
+      if ('tool' in said) this.#addShownResult(at, said, conversation);
+      else {
+        // A sub-agent's prompt is its parent's words, and a first prompt's replies are history.
+        const isHistory = MODEL_ROLE.test(said.role) && !conversation.hasReplied;
+        const isBriefing = said.role === 'user' && placing.scope.isDelegated;
+        this.#addWords(at, said, isHistory || isBriefing ? 'carried' : undefined);
+      }
+    }
+  }
+
+  /** What a prompt holds of a result is what the model had, whatever the tool's step recorded. */
+  #addShownResult(at: Place, said: ToolWords, conversation: Conversation): void {
+    const call = conversation.match(said);
+    if (call === 'known') return;
+    this.isRun = true;
+    if (!call) {
+      this.#log.message(at, { role: 'tool', text: said.text, provenance: 'carried' });
+      return;
+    }
+    const returned = returnedAs(said.node.standingFor(said.text), said.hasFailed ?? false);
+    this.#log.result(at, { tool: call.tool, callId: call.key, ...returned });
+    conversation.noteResult(call, said.text);
+  }
+
+  #addReply({ outline, step, conversation }: Open, end: Place, firstCall: number): void {
+    const requests: Request[] = [];
+    const response = outline.id;
+    for (const [position, said] of step.utterances('output').entries()) {
+      const at = { ...end, node: said.node, id: `${outline.id}:output-${position}`, response };
+      conversation.noteReply(said);
+      if (!('tool' in said)) this.#addWords(at, said);
+      else if (said.kind === 'result') this.#addShownResult(at, said, conversation);
+      else requests.push({ ...said, response, id: this.#addRequest(at, said) });
+    }
+    conversation.noteRequests(requests, firstCall);
+    conversation.hasReplied = true;
+  }
+
+  #addRequest(at: Place, { tool, callId, text }: ToolWords): string {
+    this.isRun = true;
+    const body = { ...withoutEmpty({ call_id: callId }), input: text };
+    return this.#log.add(at, 'tool_request', { tool, provenance: 'generated' }, body);
+  }
+
+  /** An agent's output may repeat the whole run. Its last words count, if no model step has them. */
+  #addAnswer({ outline, step, conversation }: Open, end: Place): string {
+    const utterances = step.utterances('output');
+    const isWords = (said: Utterance): said is Words =>
+      said.kind === 'message' && MODEL_ROLE.test(said.role);
+    const said = utterances.findLast(isWords);
+    if (!said)
+      return step.ending?.output && isBrief(step.ending.output) ? step.ending.output.text : '';
+    if (!conversation.hasReplied && !this.#replies.has(said.text)) {
+      const id = `${outline.id}:output-${utterances.indexOf(said)}`;
+      conversation.noteReply(said);
+      this.#addWords({ ...end, node: said.node, id }, said);
+    }
+    return said.text;
+  }
+
+  #addWords(at: Place, { kind, role, text, stopReason }: Words, carried?: Provenance): void {
+    this.isRun = true;
+    const isModel = MODEL_ROLE.test(role);
+    if (isModel) this.#replies.add(text);
+    const provenance = carried ?? (isModel ? 'generated' : 'authored');
+    const actor = isModel ? at.actor : role;
+    if (kind === 'reasoning') this.#log.reasoning(at, text);
+    else this.#log.message({ ...at, actor }, { role, text, provenance, stopReason });
+  }
+}
