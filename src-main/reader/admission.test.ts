@@ -120,3 +120,22 @@ test('the axis steps from one readable moment to the next', async () => {
     pre: { cutoff: '0' },
   });
 });
+
+test('a withdrawn capture is rejected before all else, and changes no answer', async () => {
+  const { under, call, importFiles } = await caseOf([
+    { id: 'first', owner: 'a', available_at: at('10:00:00') },
+    { id: 'second', owner: 'a', available_at: at('11:00:00') },
+  ]);
+  const stray = csvOf([{ id: 'second', owner: 'b', available_at: at('12:00:00') }]);
+  await importFiles({ 'stray.csv': stray }, { name: 'stray' });
+  await call('capture.withdraw', { capture: 'stray', reason: 'Imported by accident.' });
+
+  expect(await under({ before: 'second' })).toEqual({
+    ids: ['first'],
+    rejected: { withdrawn: 1, after_cutoff: 1 },
+  });
+  const proposition = { evidence: [{ filter: {} }] };
+  expect(await call('proposition.ask', { proposition, naive: true })).toMatchObject({ count: 2 });
+  const timeline = await call('timeline.view', { hindsight: true });
+  expect(timeline?.marks).toHaveLength(2);
+});

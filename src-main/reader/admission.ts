@@ -55,6 +55,7 @@ export interface Admission {
 const ADMITTED = 0;
 const verdictFor = (reason: Rejection | undefined): number =>
   reason ? REJECTIONS.indexOf(reason) + 1 : ADMITTED;
+const WITHDRAWN = verdictFor('withdrawn');
 const WRONG_OWNER = verdictFor('wrong_owner');
 const OWNER_UNKNOWN = verdictFor('owner_unknown');
 const AFTER_CUTOFF = verdictFor('after_cutoff');
@@ -202,6 +203,8 @@ export function admit(
 ): Admission {
   const verdicts = new Uint8Array(index.size);
   if (owners) rejectByOwner(index, verdicts, owners);
+  for (const { isWithdrawn, firstRow, records } of index.readings)
+    if (isWithdrawn) verdicts.fill(WITHDRAWN, firstRow, firstRow + records);
   if (cutoff) rejectByBound(index, verdicts, cutoff);
   if (before) rejectByPlace(index, verdicts, before, integrity);
   const reached = verdicts.slice();

@@ -13,7 +13,7 @@ import { declaresOrder, placerBefore, rowsOfFileNamed } from './declared-order.t
 import { isWithin, parentsAmong } from './parentage.ts';
 import type { IndexedReading } from './record-index.ts';
 import { buildTrack, type Track } from './track.ts';
-import { View } from './view.ts';
+import { preferringLive, View } from './view.ts';
 
 const RECENT_VIEWS = 6;
 const OWNERS_IN_A_MESSAGE = 8;
@@ -34,6 +34,7 @@ export class Evidence {
   readonly #tracks = new Recent<string, Track>(RECENT_VIEWS);
   #naive: View | undefined;
   #parents: ReadonlyMap<string, string> | undefined;
+  #liveOwners: ReadonlySet<number> | undefined;
 
   private constructor(file: CaseFile, revision: number, catalogue: Catalogue, isKept?: RowTest) {
     this.#file = file;
@@ -65,8 +66,15 @@ export class Evidence {
     return this.catalogue.index.readings;
   }
 
+  /** Those of the captures that are not withdrawn. */
   get owners(): readonly string[] {
-    return this.catalogue.index.dictionaries.owner.values.slice(1);
+    const { columns, dictionaries } = this.catalogue.index;
+    const { values } = dictionaries.owner;
+    if (!this.#hasWithdrawn()) return values.slice(1);
+    const live = (this.#liveOwners ??= new Set(
+      this.#liveRows().map((row) => columns.owner[row] ?? 0),
+    ));
+    return values.filter((_, code) => code > 0 && live.has(code));
   }
 
   /** The refs of a reading's records, in file order. A merged copy gives the ref of the one kept. */
@@ -83,11 +91,11 @@ export class Evidence {
 
   track({ owner, run }: Contract, clock: Track['clock']): Track {
     return this.#tracks.get(JSON.stringify([owner, run, clock]), () =>
-      buildTrack(this.catalogue, this.#ownersUnder({ owner, run }), clock),
+      buildTrack(this.catalogue.index, this.#liveRows(), this.#ownersUnder({ owner, run }), clock),
     );
   }
 
-  /** Ignores owner, cutoff and integrity. It is for showing hindsight; nothing may cite it. */
+  /** All that is not withdrawn, whatever its owner, time and integrity. Nothing may cite it. */
   naive(): View {
     this.#naive ??= this.#viewOf({}, { owners: undefined, integrity: 'none' });
     return this.#naive;
@@ -96,7 +104,8 @@ export class Evidence {
   /** The one record that a user means by a ref or an id, whether or not it is admissible. */
   identify(refOrId: string): EvidenceRecord {
     const exact = this.catalogue.rowsOf(refOrId);
-    const [row, ...others] = exact.length > 0 ? exact : rowsOfFileNamed(this.catalogue, refOrId);
+    const named = exact.length > 0 ? exact : rowsOfFileNamed(this.catalogue, refOrId);
+    const [row, ...others] = preferringLive(this.catalogue.index, named);
     if (row === undefined) {
       throw new Refusal('unknown_record', {
         message: `No record has the ref or id "${refOrId}".`,
@@ -120,6 +129,14 @@ export class Evidence {
       message: `The case has ${owners.length} owners, and ${why}.`,
       remedy: `Choose an owner (--owner)${alternative}: ${owners.slice(0, OWNERS_IN_A_MESSAGE).join(', ')}${more}`,
     });
+  }
+
+  #hasWithdrawn(): boolean {
+    return this.readings.some(({ isWithdrawn }) => isWithdrawn);
+  }
+
+  #liveRows(): Uint32Array {
+    return this.#hasWithdrawn() ? this.naive().rows() : this.catalogue.order;
   }
 
   #admit(contract: Contract): View {

@@ -1,6 +1,6 @@
 import { CLOCK, timeAt } from '../case/codes.ts';
 import { latestOf, type Time } from '../model/time.ts';
-import type { Catalogue } from './catalogue.ts';
+import type { RecordIndex } from './record-index.ts';
 
 /** Where a time becomes readable. A double is finer than a pixel; cutoffs themselves stay exact. */
 export function positionOf(time: Time): number | null {
@@ -17,7 +17,8 @@ export interface Track {
 }
 
 export function buildTrack(
-  { index, order }: Catalogue,
+  index: RecordIndex,
+  order: Uint32Array,
   owners: readonly string[] | undefined,
   clock: Track['clock'],
 ): Track {

@@ -12,7 +12,7 @@ import type { Catalogue } from './catalogue.ts';
 import type { Contents } from './contents.ts';
 import { valueTest } from './nested.ts';
 import { parentsAmong } from './parentage.ts';
-import type { IndexedReading } from './record-index.ts';
+import type { IndexedReading, RecordIndex } from './record-index.ts';
 
 /** What a ref or an id leads to. A rejected record gives up its ref and the reason, no more. */
 export type Lookup =
@@ -27,6 +27,12 @@ export function rowsPassing(rows: Uint32Array, test: RowTest, limit = rows.lengt
     if (test(row)) passed[count++] = row;
   }
   return passed.subarray(0, count);
+}
+
+/** A withdrawn record makes no id ambiguous. It answers to one only where no other record does. */
+export function preferringLive(index: RecordIndex, rows: readonly number[]): readonly number[] {
+  const live = rows.filter((row) => !index.blockOf(row).reading.isWithdrawn);
+  return live.length > 0 ? live : rows;
 }
 
 function allOf(tests: readonly RowTest[]): RowTest {
@@ -177,7 +183,7 @@ export class View {
 
   /** The row that a ref or an id leads to first, if it is admitted. Parses no record for a ref. */
   rowOf(refOrId: string): number | undefined {
-    const [row] = this.#catalogue.rowsOf(refOrId);
+    const [row] = this.#rowsOf(refOrId);
     return row !== undefined && this.isAdmitted(row) ? row : undefined;
   }
 
@@ -190,7 +196,7 @@ export class View {
    * what may: placeholders, a claim's `inadmissible` state and `cites_missing`.
    */
   lookUp(refOrId: string): Lookup[] {
-    return this.#catalogue.rowsOf(refOrId).map((row) => {
+    return this.#rowsOf(refOrId).map((row) => {
       const reason = this.rejectionOf(row);
       return reason
         ? { state: 'rejected', ref: this.ref(row), reason }
@@ -208,6 +214,10 @@ export class View {
         return (row) => this.isAdmitted(row) && holds(valueAt(row) ?? '');
       });
     return [...this.#catalogue.testsFor({ ...others, where: own }, contents), ...byArguments];
+  }
+
+  #rowsOf(refOrId: string): readonly number[] {
+    return preferringLive(this.#catalogue.index, this.#catalogue.rowsOf(refOrId));
   }
 
   #isGivenInPart(row: number): boolean {

@@ -1,7 +1,7 @@
 import type { Format } from '../../format.ts';
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
-import { ordinal, RunLog } from '../agent-runs/run-log.ts';
+import { ordinal, RunLog, type Place } from '../agent-runs/run-log.ts';
 
 const HINT = /"idx"\s*:/;
 const KINDS = ['decision', 'tool_call'];
@@ -65,6 +65,10 @@ function faultsOf(step: JsonNode, run: Run): [code: string, message: string][] {
   return faults;
 }
 
+function addEntry(log: RunLog, at: Place, type: string): void {
+  log.addUnmarked({ ...at, trace: { type }, fields: { ...at.fields, type } }, 'log_entry');
+}
+
 function addStep(log: RunLog, run: Run, step: JsonNode): void {
   const { owner, prefix, completeness } = run;
   const at = { node: step, owner, time: ordinal(run.length++), fields: step.fields() };
@@ -73,7 +77,7 @@ function addStep(log: RunLog, run: Run, step: JsonNode): void {
   if (typeof idx.value === 'string' || !/^-?\d+$/.test(idx.text)) {
     const message = 'The idx of this step is not a whole number, so it is left out of the graph.';
     log.problem({ code: 'bad_step', line: step.line, message, remedy });
-    return log.entry(at, 'step');
+    return addEntry(log, at, 'step');
   }
   for (const [code, message] of faultsOf(step, run))
     log.problem({ code, line: step.line, message, remedy });
@@ -117,7 +121,7 @@ export const stepListFormat: Format = {
         for (const step of stepsIn(item).items) addStep(log, run, step);
         const fields = item.fields('steps', 'nodes');
         const at = { node: item, owner: run.owner, time: ordinal(run.length), fields };
-        if (Object.keys(fields).length > 0) log.entry(at, 'run');
+        if (Object.keys(fields).length > 0) addEntry(log, at, 'run');
       } else {
         addStep(log, (loose ??= startRun('', '')), item);
       }
