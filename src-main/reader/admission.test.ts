@@ -134,7 +134,7 @@ test('a withdrawn capture is rejected before all else, and changes no answer', a
     ids: ['first'],
     rejected: { withdrawn: 1, after_cutoff: 1 },
   });
-  const proposition = { evidence: [{ filter: {} }] };
+  const proposition = { evidence: [{ filter: { has: 'id' } }] };
   expect(await call('proposition.ask', { proposition, naive: true })).toMatchObject({ count: 2 });
   const timeline = await call('timeline.view', { hindsight: true });
   expect(timeline?.marks).toHaveLength(2);

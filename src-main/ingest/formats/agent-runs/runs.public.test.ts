@@ -33,7 +33,9 @@ function firstAndLast(records: readonly ShownRecord[], format: string) {
 describe.each(expected)('%s', (path, facts) => {
   test('agrees with the published counts and times', async () => {
     const { records, receipt } = await read(path);
-    const ofKind = (kind: string) => records.filter((record) => record.kind === kind);
+    // The published counts leave out Codex's searches for tools, which are calls too.
+    const ofKind = (kind: string) =>
+      records.filter((record) => record.kind === kind && record.trace['tool'] !== 'tool_search');
     const results = ofKind('tool_result');
     const withStatus = (...statuses: string[]) =>
       results.filter(({ fields }) => statuses.includes(fields['status'] ?? ''));

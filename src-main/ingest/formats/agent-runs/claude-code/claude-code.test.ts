@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { at, claudeLine, claudeRun, toolResult, toolUse } from '../../../testing/agent-runs.ts';
-import { recordsOf } from '../../../testing/records.ts';
-import { jsonLines } from '../../../testing/rows.ts';
+import { at, claudeLine, claudeRun, toolResult, toolUse } from '../../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../../testing/records.ts';
+import { jsonLines } from '../../../../testing/rows.ts';
 
 const log = jsonLines(claudeRun());
 
@@ -68,7 +68,7 @@ test('every line is a record or a listed problem', async () => {
   expect(
     records.map(({ line, kind, owner, available_at }) => [line, kind, owner, available_at]),
   ).toEqual([
-    [1, 'log_entry', 'run-1', null],
+    [1, 'log_entry', null, null],
     [2, 'log_entry', 'run-1', null],
     [4, 'message', 'run-1', null],
   ]);

@@ -1,0 +1,109 @@
+import type { JsonNode } from '../../../text/json-node.ts';
+import { blocksOf, isQueuedMessage, isTurn } from './lines.ts';
+
+/** A line, and through `previous` all that the model had before it. */
+interface Link {
+  readonly previous: Link | undefined;
+  readonly depth: number;
+  /** A prompt, or the first line of a response: where a conversation can be taken up again. */
+  readonly opensExchange: boolean;
+  /** The latest response, up to this line. */
+  readonly response: Response | undefined;
+  /** Whether the lines so far name their parents. Where they do not, no parent means nothing. */
+  readonly isChained: boolean;
+  ids: readonly string[];
+  /** The first line that came after it. */
+  next?: Link;
+}
+
+interface Response {
+  readonly messageId: string;
+  readonly name: string;
+}
+
+/** What changes for the model with a line. */
+export interface Move {
+  readonly rewound: string[];
+  readonly restored: string[];
+  /** For a line that a model wrote. */
+  readonly response: string | undefined;
+}
+
+const isBoundary = (line: JsonNode): boolean => line.get('subtype').text === 'compact_boundary';
+const holdsResults = (line: JsonNode): boolean => blocksOf(line, 'tool_result').length > 0;
+
+/** The records that are on the way to `from` and not on the way to `to`, and the reverse. */
+function difference(from: Link | undefined, to: Link | undefined): Omit<Move, 'response'> {
+  const [left, entered]: [Link[], Link[]] = [[], []];
+  while (from !== to) {
+    if (from && from.depth >= (to?.depth ?? 0)) {
+      left.push(from);
+      from = from.previous;
+    } else if (to) {
+      entered.push(to);
+      to = to.previous;
+    }
+  }
+  const idsOf = (links: Link[]): string[] => links.toReversed().flatMap(({ ids }) => ids);
+  return { rewound: idsOf(left), restored: idsOf(entered) };
+}
+
+/**
+ * One agent's lines, as the tree that `parentUuid` makes of them. A rewind leaves no line of its own:
+ * the next turn names an earlier parent. Parallel calls, hooks and progress lines branch too, so
+ * only a branch that drops a whole exchange is a rewind.
+ */
+export class Branches {
+  readonly #links = new Map<string, Link>();
+  /** For each line, the nearest turn at or above it. */
+  readonly #turns = new Map<string, Link>();
+  #tip: Link | undefined;
+
+  /** Call `hold` with the line's records afterwards. */
+  follow(line: JsonNode): Move {
+    const [type, uuid] = [line.get('type').text, line.get('uuid').text];
+    const parent = this.#turns.get(line.get('parentUuid').text);
+    const isSpoken = isTurn(line) && !holdsResults(line);
+    const isPrompt = isSpoken && type === 'user' && line.get('isMeta').value !== true;
+    const startsAfresh =
+      isPrompt && line.has('parentUuid') && !line.get('parentUuid').exists && this.#tip?.isChained;
+
+    let previous = startsAfresh ? undefined : this.#tip;
+    if (isSpoken && parent) {
+      previous = parent;
+      while (previous.next && !previous.next.opensExchange) previous = previous.next;
+    }
+    const move = difference(this.#tip, previous);
+
+    const messageId = line.get('message').get('id').text;
+    const isWritten = isTurn(line) && type === 'assistant';
+    const opensResponse = isWritten && (!messageId || messageId !== previous?.response?.messageId);
+    let response = isPrompt ? undefined : previous?.response;
+    if (opensResponse) response = { messageId, name: `${messageId || 'response'}@${line.line}` };
+
+    const link: Link = {
+      previous,
+      depth: (previous?.depth ?? 0) + 1,
+      opensExchange: isPrompt || opensResponse,
+      response,
+      isChained: isTurn(line) ? parent !== undefined : (previous?.isChained ?? false),
+      ids: [],
+    };
+    if (previous) previous.next ??= link;
+    this.#tip = link;
+    const turn = isTurn(line) || isQueuedMessage(line) || isBoundary(line) ? link : parent;
+    if (uuid) this.#links.set(uuid, link);
+    if (uuid && turn) this.#turns.set(uuid, turn);
+    return { ...move, response: isWritten ? response?.name : undefined };
+  }
+
+  hold(ids: readonly string[]): void {
+    if (this.#tip) this.#tip.ids = ids;
+  }
+
+  /** The records of the lines from one to the other, both included. */
+  between(headUuid: string, tailUuid: string): string[] {
+    const [head, tail] = [this.#links.get(headUuid), this.#links.get(tailUuid)];
+    return head && tail ? difference(tail, head.previous).rewound : [];
+  }
+}

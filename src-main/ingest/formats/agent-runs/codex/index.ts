@@ -1,0 +1,61 @@
+import { JsonNode } from '../../../text/json-node.ts';
+import { jsonObjectsOf, sampleOf } from '../../../text/json-values.ts';
+import type { RunFormat } from '../run-format.ts';
+import { RunLog } from '../run-log.ts';
+import { Inheritance, parentOf } from './inheritance.ts';
+import { Thread } from './thread.ts';
+
+const LINE_TYPES = ['session_meta', 'response_item', 'event_msg', 'turn_context'];
+const HINT = new RegExp(`"(${LINE_TYPES.join('|')})"`);
+
+function headerIn(line: JsonNode): JsonNode | undefined {
+  const payload = line.get('payload');
+  return line.get('type').text === 'session_meta' && payload.get('id').text ? payload : undefined;
+}
+
+function startThread(log: RunLog, header: JsonNode): Thread {
+  const owner = header.get('id').text;
+  const spawn = header.get('source').get('subagent').get('thread_spawn');
+  const names = [header, spawn].map((part) => part.get('agent_path', 'agent_nickname').text);
+  log.describe(owner, { name: names.find(Boolean), parent: parentOf(header) });
+  const isSubAgent =
+    header.get('thread_source').text === 'subagent' || header.get('source').has('subagent');
+  return new Thread(log, owner, isSubAgent);
+}
+
+export const codexFormat: RunFormat = {
+  id: 'codex',
+  version: 2,
+  label: 'Codex CLI log',
+  records: [
+    'times',
+    'exit_codes',
+    'denials',
+    'system_prompt',
+    'reasoning',
+    'sub_agents',
+    'rewinds',
+    'compactions',
+  ],
+  recognises: (source) =>
+    sampleOf(source, HINT).some(
+      (line) => LINE_TYPES.includes(line.get('type').text) && line.get('payload').isObject,
+    ),
+  *read(source, context) {
+    const log = new RunLog(source, context);
+    let thread = new Thread(log, log.defaultOwner);
+    let inheritance: Inheritance | undefined;
+    for (const line of jsonObjectsOf(source)) {
+      if (line instanceof JsonNode) {
+        const header = headerIn(line);
+        const startsThread = header && !inheritance?.claims(header);
+        if (startsThread)
+          [thread, inheritance] = [startThread(log, header), new Inheritance(header, context)];
+        thread.add(line, !startsThread && inheritance?.isCopy(line) === true);
+      } else {
+        log.problem(line);
+      }
+      yield* log.take();
+    }
+  },
+};

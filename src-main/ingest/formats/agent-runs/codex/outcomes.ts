@@ -1,0 +1,87 @@
+import type { JsonNode } from '../../../text/json-node.ts';
+import { textOfContent } from '../content.ts';
+import type { ResultStatus } from '../run-log.ts';
+
+// An output has no error flag. How a call ended is in embedded JSON, in a text header, in a set
+// phrase, or in an event that the model never sees.
+
+const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
+const STILL_RUNNING = /^(Process|Script) running with/m;
+const DENIAL = new RegExp(
+  String.raw`^[^\n]{0,300}(${[
+    String.raw`\b(rejected|declined|denied) by (the )?(user|policy|configuration)`,
+    String.raw`\b(command|patch) rejected|\brejected:|Rejected\(`,
+    String.raw`\buser (rejected|declined|cancell?ed) MCP tool call`,
+    String.raw`\bblocked by (PreToolUse hook|policy)`,
+    String.raw`\bThis action was rejected due to`,
+    String.raw`\bapproval policy is \w+; reject command`,
+  ].join('|')})`,
+  'i',
+);
+const FAILURE =
+  /^(error\b|failed |aborted|execution error|[\w ]{1,40} failed\b|unsupported call|Script terminated|tool call error|command timed out)/i;
+const WALL_TIME = /^Wall time[^\n]*\n/;
+
+/** What an event said of a call before its output was logged. */
+export interface Reported {
+  readonly status: ResultStatus | undefined;
+  readonly exitCode: string;
+}
+
+export interface Outcome {
+  readonly output: string;
+  readonly exitCode: string;
+  readonly status: ResultStatus;
+}
+
+function reportedStatus(event: JsonNode): ResultStatus | undefined {
+  const [state, result] = [event.get('status').text.toLowerCase(), event.get('result')];
+  const refusal = result.get('Err').text || event.get('error').get('message').text;
+  if (state === 'declined' || DENIAL.test(refusal)) return 'denied';
+  const isFlagged = [result, result.get('Ok')].some(
+    (part) => part.get('isError', 'is_error').value === true,
+  );
+  if (state === 'failed' || refusal || isFlagged || event.get('success').value === false)
+    return 'error';
+  return result.has('Ok') ? 'ok' : undefined;
+}
+
+/** The call that an event tells the end of, and what it tells. */
+export function reportIn(payload: JsonNode): [callId: string, Reported] | undefined {
+  const type = payload.get('type').text;
+  if (!/_(end|response)$|^item_completed$/.test(type)) return undefined;
+  const event = type === 'item_completed' ? payload.get('item') : payload;
+  const reported = { status: reportedStatus(event), exitCode: event.get('exit_code').text };
+  const callId = event.get('call_id', 'id').text;
+  return callId && (reported.status || reported.exitCode) ? [callId, reported] : undefined;
+}
+
+/** The harness's own words, as against what the tool printed, which may speak of anything. */
+function noticeIn(text: string): string {
+  const scriptError = /^Script failed\n[^]*?^Script error:\n([^]*)/m.exec(text)?.[1];
+  return scriptError ?? text.replace(WALL_TIME, '');
+}
+
+export function outcomeOf(written: JsonNode, reported: Reported | undefined): Outcome {
+  const wrapper = written.embedded();
+  const stated = wrapper.get('metadata').get('exit_code').text;
+  const output =
+    stated && wrapper.has('output') ? wrapper.get('output').text : textOfContent(written);
+  const [header = ''] = output.split(/^Output:/m, 1);
+  const isRunning = STILL_RUNNING.test(header);
+  // The event for a process that outlives its call tells of a later moment than the output does.
+  const exitCode =
+    stated || EXIT_CODE.exec(header)?.[1] || (isRunning ? '' : (reported?.exitCode ?? ''));
+  const ended = (status: ResultStatus): Outcome => ({ output, exitCode, status });
+
+  if (isRunning && !exitCode) return ended('running');
+  if (reported?.status === 'ok' || reported?.status === 'denied') return ended(reported.status);
+  if (exitCode !== '0' && DENIAL.test(noticeIn(output))) return ended('denied');
+  if (exitCode) return ended(exitCode === '0' ? 'ok' : 'error');
+  const hasFailed =
+    reported?.status === 'error' ||
+    FAILURE.test(output.replace(WALL_TIME, '')) ||
+    wrapper.get('success').value === false ||
+    wrapper.get('isError').value === true;
+  return ended(hasFailed ? 'error' : 'ok');
+}
