@@ -83,9 +83,10 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: '/src-main/',
+              regex: '/src-main/(?!model/)',
               allowTypeImports: true,
-              message: 'The renderer takes only types from src-main; call the API for the rest.',
+              message:
+                'The renderer takes model/ and types from src-main; call the API for the rest.',
             },
           ],
         },

@@ -34,7 +34,7 @@ export async function pickOwner(page: Page, owner: string) {
   const trigger = contractBar(page).getByRole('button', { name: /^Owner/ });
   await trigger.click();
   await page.getByRole('combobox', { name: 'Find an owner' }).fill(owner);
-  await page.getByRole('option', { name: owner, exact: true }).click();
+  await page.getByRole('option').getByTitle(owner, { exact: true }).click();
   await expect(trigger).toHaveAttribute('title', owner);
 }
 

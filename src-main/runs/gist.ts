@@ -1,5 +1,7 @@
 import { isJsonObject, jsonIn, textOf, type JsonObject } from '../ingest/text/json.ts';
-import { valueOf, type RecordContent } from '../model/record.ts';
+import { excerpt } from '../model/excerpt.ts';
+import { valueOf, type EvidenceRecord, type RecordContent } from '../model/record.ts';
+import { troubleOf, type Trouble } from './trouble.ts';
 
 const BODY_FIELDS = ['text', 'output', 'input', 'content', 'message', 'body', 'arguments'];
 /** The argument that says most about a call, in the tools that agents commonly have. */
@@ -14,12 +16,13 @@ const TELLING_ARGUMENTS = [
   'description',
 ];
 const GIST_CHARACTERS = 160;
+const CONTENT_CHARACTERS = 20_000;
 
 function firstOf(record: RecordContent, names: readonly string[]): string {
   return names.map((name) => valueOf(record, name)).find(Boolean) ?? '';
 }
 
-function argumentsOf(record: RecordContent): JsonObject | undefined {
+export function argumentsOf(record: RecordContent): JsonObject | undefined {
   if (record.trace.kind !== 'tool_call') return undefined;
   const value = jsonIn(firstOf(record, BODY_FIELDS));
   return isJsonObject(value) ? value : undefined;
@@ -44,9 +47,40 @@ function tellingArgumentOf(record: RecordContent): string {
 export function gistOf(record: RecordContent): string {
   const text =
     tellingArgumentOf(record) || bodyOf(record) || firstOf(record, ['subject', 'name', 'type']);
-  const line = text
-    .trimStart()
-    .slice(0, GIST_CHARACTERS + 1)
-    .replace(/\s+/g, ' ');
-  return line.length > GIST_CHARACTERS ? `${line.slice(0, GIST_CHARACTERS)}…` : line;
+  return excerpt(text, GIST_CHARACTERS);
+}
+
+/** A record as a list shows it. */
+export interface RecordLine {
+  readonly ref: string;
+  /** The tool, the speaker, or else the record's id or kind. */
+  readonly label: string;
+  readonly gist: string;
+  readonly trouble: Trouble | null;
+}
+
+export function lineOf(record: EvidenceRecord): RecordLine {
+  const { kind, id, role, tool, status } = record.trace;
+  const speaker = kind === 'message' ? role : undefined;
+  const doer = kind === 'tool_result' ? `${tool ?? 'tool'} result` : tool;
+  return {
+    ref: record.ref,
+    label: doer ?? speaker ?? id ?? kind ?? record.ref,
+    gist: gistOf(record),
+    trouble: troubleOf(status),
+  };
+}
+
+/** What a record says, for reading: the start of its body, and of a failure the line that matters. */
+export function contentOf(record: RecordContent): {
+  text: string;
+  omitted: number;
+  failure: string | null;
+} {
+  const body = bodyOf(record);
+  return {
+    text: body.slice(0, CONTENT_CHARACTERS),
+    omitted: Math.max(0, body.length - CONTENT_CHARACTERS),
+    failure: troubleOf(record.trace.status) ? gistOf(record) : null,
+  };
 }

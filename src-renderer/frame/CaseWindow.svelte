@@ -3,6 +3,7 @@
   import { onMount } from 'svelte';
   import { call } from '../host/index.ts';
   import { shareContractSummary } from '../state/contract-summary.ts';
+  import { CitedRecords, shareCitedRecords } from '../state/findings.svelte.ts';
   import { query, workspace } from '../state/index.ts';
   import { activity } from '../state/query.svelte.ts';
   import { EmptyState } from '../ui/index.ts';
@@ -17,6 +18,7 @@
   shareContractSummary(
     query('contract.summary', () => ({ contract: workspace.contract }), { live: true }),
   );
+  shareCitedRecords(new CitedRecords());
   const view = $derived(VIEWS.find((each) => each.name === workspace.view));
   let seenHead: string | undefined;
 

@@ -23,7 +23,9 @@
   const text = $derived(search.trim());
   const hasCase = $derived(Boolean(session.state?.current));
   const asksCase = $derived(hasCase && text !== '');
-  const owners = query('owner.list', () => (asksCase ? { search: text, limit: 6 } : undefined));
+  const owners = query('owner.list', () =>
+    asksCase ? { search: text, limit: 6, contract: workspace.contract } : undefined,
+  );
   const withId = query('record.inspect', () =>
     asksCase ? { ref: text, contract: workspace.contract } : undefined,
   );
@@ -87,8 +89,8 @@
       ),
       ...inGroup(
         'Owner',
-        (owners.value?.owners ?? []).map((owner) => ({
-          label: owner,
+        (owners.value?.named ?? []).map(({ owner, name }) => ({
+          label: name,
           icon: Waypoints,
           run: () => chooseOwner(owner),
         })),

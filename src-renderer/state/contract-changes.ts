@@ -1,5 +1,6 @@
 import type { Contract } from '../../src-main/model/contract.ts';
 import { asCallError, call, type CallError } from '../host/index.ts';
+import type { Params } from './route.ts';
 import { workspace } from './workspace.svelte.ts';
 
 /** Amends the contract only if the engine accepts the result; otherwise gives the reason. */
@@ -17,7 +18,12 @@ export async function tryContract(terms: Contract): Promise<CallError | undefine
 
 /** "What was knowable here?": the record's own owner, and what is strictly earlier. */
 export function tryBefore(refOrId: string): Promise<CallError | undefined> {
-  return tryContract({ before: refOrId, owner: undefined, cutoff: undefined });
+  return tryContract({
+    before: refOrId,
+    owner: undefined,
+    cutoff: undefined,
+    allOwners: undefined,
+  });
 }
 
 /** The cutoff carries over to the new owner only where it means something on that owner's clock. */
@@ -30,4 +36,25 @@ export async function chooseOwner(owner: string | undefined): Promise<void> {
       () => false,
     ));
   workspace.setContract(carriesOver ? contract : { ...contract, cutoff: undefined });
+}
+
+/** The current contract, turned to one owner. */
+export function ownedBy(owner: string): Contract {
+  return { ...workspace.contract, owner };
+}
+
+/** Opens a view on one owner, in one step of history. */
+export function openOwner(
+  owner: string,
+  view: string,
+  { params, inspected }: { params?: Params; inspected?: string } = {},
+): void {
+  workspace.go(view, params, { contract: ownedBy(owner), inspected });
+}
+
+/** Inspects a record, and turns the contract to its owner if it names another. */
+export function inspectOwned(owner: string | null, ref: string): void {
+  const { view, params, contract } = workspace;
+  if (owner === null || (contract.owner ?? owner) === owner) workspace.inspect(ref);
+  else openOwner(owner, view, { params, inspected: ref });
 }

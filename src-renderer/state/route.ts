@@ -15,11 +15,13 @@ const HOME = 'overview';
 const PARAM_PREFIX = 'view.';
 
 /** One spelling for each contract: no defaults, no undefined terms, a fixed order. */
-export function tidyContract({ owner, cutoff, before, integrity, complete }: Contract): Contract {
+export function tidyContract(contract: Contract): Contract {
+  const { owner, cutoff, before, allOwners, integrity, complete } = contract;
   return {
     ...(owner !== undefined && { owner }),
     ...(cutoff !== undefined && { cutoff }),
     ...(before !== undefined && { before }),
+    ...(before !== undefined && allOwners && { allOwners }),
     ...(integrity !== undefined && integrity !== 'standard' && { integrity }),
     ...(complete && { complete }),
   };
@@ -49,6 +51,7 @@ export function parseRoute(hash: string): Route {
       owner: term('owner'),
       cutoff: term('cutoff'),
       before: term('before'),
+      allOwners: term('allOwners') === 'true',
       integrity: (['lenient', 'strict'] as const).find((level) => level === term('integrity')),
       complete: term('complete') === 'true',
     }),

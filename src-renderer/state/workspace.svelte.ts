@@ -23,6 +23,10 @@ class Workspace {
 
   /** Not in the route: going back must never reveal what the user has put away. */
   hindsight = $state(false);
+  /** Whether a view of the whole case must leave out what would give the future away. */
+  readonly hidesFuture = $derived(
+    !this.hindsight && (this.contract.cutoff ?? this.contract.before) !== undefined,
+  );
   /** Hides the sidebar and the contract bar, until the view changes. */
   isFullScreen = $state(false);
   /** Slow queries wait until a dragged cutoff is let go or held still. */
@@ -50,6 +54,11 @@ class Workspace {
   /** Merges into the view's selection; `undefined` removes. `replace` adds no step to history. */
   setParams(params: Params, { replace = false } = {}): void {
     this.#visit({ params: { ...this.#route.params, ...params } }, replace);
+  }
+
+  /** False for an answer that was asked for under another contract than the current one. */
+  isUnder(contract: Contract | undefined): boolean {
+    return JSON.stringify(contract) === JSON.stringify(this.contract);
   }
 
   setContract(contract: Contract): void {

@@ -11,7 +11,7 @@ import { Filter } from '../../model/filter.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Evidence } from '../../reader/evidence.ts';
 import { refsByTag, tagAdded, tagRemoved } from '../../reader/tags.ts';
-import { gistOf } from '../../runs/gist.ts';
+import { lineOf } from '../../runs/gist.ts';
 import { command, query } from '../method.ts';
 
 /** Each ref goes into the journal, so a selection has a limit. */
@@ -85,10 +85,7 @@ export const annotationMethods = {
         .filter(({ text }) => text.toLowerCase().includes(search.toLowerCase()))
         .flatMap(({ refs, ...note }) => {
           const rows = refs.flatMap((ref) => view.rowOf(ref) ?? []);
-          const records = rows.slice(0, RECORDS_OF_A_NOTE).map((row) => {
-            const record = view.record(row);
-            return { ref: record.ref, id: record.trace.id ?? null, gist: gistOf(record) };
-          });
+          const records = rows.slice(0, RECORDS_OF_A_NOTE).map((row) => lineOf(view.record(row)));
           return rows.length === 0 ? [] : [{ ...note, total: rows.length, records }];
         })
         .reverse();

@@ -8,6 +8,9 @@ import { assertedTimes, timeAsserted } from '../../reader/asserted-times.ts';
 import type { Evidence } from '../../reader/evidence.ts';
 import { excerptOf } from '../../reader/excerpt.ts';
 import type { View } from '../../reader/view.ts';
+import { rowsIn } from '../../reader/source-admission.ts';
+import { editsOf } from '../../runs/edits.ts';
+import { lineOf, contentOf, type RecordLine } from '../../runs/gist.ts';
 import { command, query } from '../method.ts';
 import { present, presentBriefly, type ShownRecord } from './present.ts';
 
@@ -19,6 +22,8 @@ export interface TableRow {
   readonly ref: string;
   readonly rejection: Rejection | null;
   readonly record: ShownRecord | null;
+  /** What it says or does, on one line. */
+  readonly said: RecordLine | null;
   readonly hasNote: boolean;
 }
 
@@ -73,12 +78,29 @@ export const recordMethods = {
       const noted = new Set(notesOf(file.journal).flatMap(({ refs }) => refs));
       const page = Array.from(rows.subarray(offset, offset + limit), (row): TableRow => {
         const rejection = view.rejectionOf(row) ?? null;
-        const record =
-          rejection && !hindsight ? null : presentBriefly(recordIn(evidence, view, row, hindsight));
         const ref = view.ref(row);
-        return { ref, rejection, record, hasNote: record !== null && noted.has(ref) };
+        if (rejection && !hindsight)
+          return { ref, rejection, record: null, said: null, hasNote: false };
+        const record = recordIn(evidence, view, row, hindsight);
+        const [brief, said] = [presentBriefly(record), lineOf(record)];
+        return { ref, rejection, record: brief, said, hasNote: noted.has(ref) };
       });
       return { total: rows.length, isCounted, rows: page };
+    },
+  ),
+
+  /** How many records of each source are admitted, by its digest, path and part. Zeros are left out. */
+  'sources.admitted': query(
+    z.strictObject({ contract: Contract.default({}) }),
+    ({ evidence }, { contract }) => {
+      const view = evidence.under(contract);
+      const counts: Record<string, number> = {};
+      for (const reading of evidence.readings) {
+        let records = 0;
+        for (const row of rowsIn(evidence, reading)) if (view.isAdmitted(row)) records += 1;
+        if (records > 0) counts[`${reading.sha256} ${reading.path} ${reading.part}`] = records;
+      }
+      return counts;
     },
   ),
 
@@ -121,6 +143,8 @@ export const recordMethods = {
         rejection,
         detail: {
           record: present(record),
+          said: lineOf(record),
+          content: { ...contentOf(record), edits: editsOf(record) },
           excerpt: excerptOf(evidence, hindsight ? evidence.naive() : view, record, bytesFrom),
           assertedTime: assertion
             ? { by: assertion.actor, at: assertion.at, reason: assertion.payload.reason }

@@ -1,10 +1,22 @@
 import { z } from 'zod';
-import { Contract } from '../../model/contract.ts';
+import { Contract, parseCutoff } from '../../model/contract.ts';
 import { axisOf } from '../../reader/axis.ts';
 import { timelineOf } from '../../reader/timeline.ts';
 import { rowsPassing } from '../../reader/view.ts';
+import { lineOf } from '../../runs/gist.ts';
+import { runsIn } from '../../runs/summaries.ts';
+import { troubleOf } from '../../runs/trouble.ts';
 import { query } from '../method.ts';
 import { presentBriefly } from './present.ts';
+
+const IN_ORDER = new Intl.Collator('en', { numeric: true });
+
+/** The same moment for every owner. A bound inside one owner's run means nothing to the others. */
+function acrossOwners(contract: Contract): Contract {
+  const { cutoff, before, integrity } = contract;
+  const isOrdinal = cutoff !== undefined && parseCutoff(cutoff).clock === 'ordinal';
+  return isOrdinal || before !== undefined ? contract : { cutoff, integrity };
+}
 
 export const timeMethods = {
   /** All that the contract bar shows. */
@@ -21,16 +33,26 @@ export const timeMethods = {
     },
   ),
 
+  /** Every owner, whatever the contract. It governs only their names and outcomes. */
   'owner.list': query(
-    z.strictObject({ search: z.string().default(''), limit: z.int().min(1).default(500) }),
-    ({ evidence }, { search, limit }) => {
-      const owners = evidence.owners.filter((owner) =>
-        owner.toLowerCase().includes(search.toLowerCase()),
+    z.strictObject({
+      search: z.string().default(''),
+      limit: z.int().min(1).default(500),
+      contract: Contract.optional(),
+    }),
+    ({ evidence }, { search, limit, contract }) => {
+      const runs = contract && runsIn(evidence.under(acrossOwners(contract)));
+      const nameOf = (owner: string): string => runs?.nameOf(owner) ?? owner;
+      const matching = evidence.owners.filter((owner) =>
+        `${owner}\n${nameOf(owner)}`.toLowerCase().includes(search.toLowerCase()),
       );
-      return {
-        total: owners.length,
-        owners: owners.sort(new Intl.Collator('en', { numeric: true }).compare).slice(0, limit),
-      };
+      const owners = matching.sort(IN_ORDER.compare).slice(0, limit);
+      const named = owners.map((owner) => ({
+        owner,
+        name: nameOf(owner),
+        outcome: runs?.outcomeOf(owner) ?? null,
+      }));
+      return { total: matching.length, owners, named };
     },
   ),
 
@@ -49,13 +71,15 @@ export const timeMethods = {
       if (!timeline) return null;
       const shown = window.hindsight ? evidence.naive() : view;
       const marks = timeline.marks?.map(({ row, ...mark }) => {
-        const { id, kind, status } = mark.lane === null ? {} : shown.record(row).trace;
+        const { id, kind, status, tool } = mark.lane === null ? {} : shown.record(row).trace;
         return {
           ...mark,
           ref: view.ref(row),
           id: id ?? null,
           kind: kind ?? null,
           status: status ?? null,
+          tool: tool ?? null,
+          trouble: troubleOf(status),
         };
       });
       return { ...timeline, marks: marks ?? null };
@@ -75,7 +99,10 @@ export const timeMethods = {
       const rows = rowsPassing(now.rows(), (row) => then.rejectionOf(row) !== undefined);
       return {
         total: rows.length,
-        records: Array.from(rows.subarray(0, limit), (row) => presentBriefly(now.record(row))),
+        records: Array.from(rows.subarray(0, limit), (row) => {
+          const record = now.record(row);
+          return { ...presentBriefly(record), said: lineOf(record) };
+        }),
       };
     },
   ),

@@ -1,10 +1,16 @@
 import { dependencyMethods } from './dependencies.ts';
+import { eachOwnerMethods } from './each-owner.ts';
+import { findingMethods } from './findings.ts';
 import { replayMethods } from './replay.ts';
 import { scoreMethods } from './score.ts';
+import { summaryMethods } from './summaries.ts';
 import { transcriptMethods } from './transcript.ts';
 
 export const runsMethods = {
   ...transcriptMethods,
+  ...summaryMethods,
+  ...findingMethods,
+  ...eachOwnerMethods,
   ...dependencyMethods,
   ...replayMethods,
   ...scoreMethods,

@@ -6,6 +6,7 @@ import { columns } from './support.ts';
 import { counted, tallyLine } from './wording.ts';
 
 const ID_CHARACTERS = 44;
+const TASK_CHARACTERS = 24;
 const GIST_CHARACTERS = 50;
 
 const WITHHELD: Record<Exclude<ScoreState, 'scored'>, string> = {
@@ -36,17 +37,19 @@ function table(header: readonly string[], rows: readonly (string | number | null
   return rows.length > 0 ? columns([header, ...cells]) : [];
 }
 
-export function runLines({ total, runs }: Output<'runs.list'>): string[] {
-  const rows = runs.map(({ owner, first, messages, tool_calls, failures, opening }) => [
-    owner,
-    first,
-    messages,
-    tool_calls,
-    failures,
-    clipped(opening, GIST_CHARACTERS),
+export function runLines({ total, runs }: Output<'runs.audited'>): string[] {
+  const rows = runs.map((run) => [
+    run.owner,
+    run.task && clipped(run.task, TASK_CHARACTERS),
+    run.outcome,
+    run.tool_calls,
+    run.errors,
+    run.denied,
+    run.findings,
+    clipped(run.name, GIST_CHARACTERS),
   ]);
   return [
-    ...table(['OWNER', 'FIRST', 'MESSAGES', 'CALLS', 'FAILED', 'OPENS WITH'], rows),
+    ...table(['OWNER', 'TASK', 'OUTCOME', 'CALLS', 'ERRORS', 'DENIED', 'FINDINGS', 'NAME'], rows),
     `${runs.length} of ${counted(total, 'run')}.`,
   ];
 }

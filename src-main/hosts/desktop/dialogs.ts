@@ -54,13 +54,15 @@ async function chooseToSave(window: BrowserWindow, request: unknown): Promise<st
     properties: mayReplace ? ['createDirectory', 'showOverwriteConfirmation'] : ['createDirectory'],
   });
   if (canceled) return undefined;
-  if (mayReplace || !existsSync(filePath)) return filePath;
-  // Only on Linux can the system's own offer to replace be turned off.
-  await dialog.showMessageBox(window, {
-    message: `"${basename(filePath)}" exists, and Knowable never writes over such a file.`,
-    detail: 'Choose another name.',
+  const path = extname(filePath) ? filePath : filePath + extname(name);
+  if (!existsSync(path) || (mayReplace && path === filePath)) return path;
+  // The system asked about another name, or, except on Linux, offered what cannot be done.
+  const { response } = await dialog.showMessageBox(window, {
+    message: `"${basename(path)}" exists${mayReplace ? '' : ', and is never written over'}.`,
+    buttons: ['Choose another name', ...(mayReplace ? ['Replace'] : [])],
+    cancelId: 0,
   });
-  return chooseToSave(window, request);
+  return response === 1 ? path : chooseToSave(window, request);
 }
 
 /** IPC keeps only an error's message, so a refusal crosses as data. */

@@ -2,14 +2,15 @@
   import Eye from '@lucide/svelte/icons/eye';
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+  import { chooseOwner } from '../../state/contract-changes.ts';
   import { contractSummary } from '../../state/contract-summary.ts';
-  import { workspace } from '../../state/index.ts';
+  import { query, workspace } from '../../state/index.ts';
   import { Badge, Button, Popover } from '../../ui/index.ts';
+  import OwnerList from '../../views/runs/OwnerList.svelte';
   import BeforeRecord from './BeforeRecord.svelte';
   import CutoffInput from './CutoffInput.svelte';
   import CutoffSlider from './CutoffSlider.svelte';
   import IntegrityTerms from './IntegrityTerms.svelte';
-  import OwnerList from './OwnerList.svelte';
   import Presets from './Presets.svelte';
   import Tally from './Tally.svelte';
   import TermButton from './TermButton.svelte';
@@ -23,6 +24,10 @@
     workspace.contract.owner ??
       (workspace.contract.before === undefined ? undefined : summary.value?.contract.owner),
   );
+  const names = query('owner.list', () =>
+    owner === undefined ? undefined : { search: owner, contract: workspace.contract },
+  );
+  const name = $derived(names.value?.named.find((each) => each.owner === owner)?.name);
   /** The axis is still the last owner's, and would give a cutoff from the wrong run. */
   const isAxisStale = $derived(summary.isLoading && summary.value?.contract.owner !== owner);
 </script>
@@ -30,13 +35,21 @@
 <section aria-label="Contract" aria-busy={isAxisStale}>
   <div class="row">
     <div class="owner">
-      <Popover label="Owner" width={340}>
+      <Popover label="Owner" width={400}>
         {#snippet trigger(attributes)}<TermButton
             term="Owner"
-            value={owner ?? 'All owners'}
+            value={name ?? owner ?? 'All owners'}
+            title={owner ?? 'All owners'}
             {...attributes}
           />{/snippet}
-        {#snippet children(close)}<OwnerList onchosen={close} />{/snippet}
+        {#snippet children(close)}<OwnerList
+            chosen={owner}
+            offersAll
+            onchoose={(chosen) => {
+              void chooseOwner(chosen);
+              close();
+            }}
+          />{/snippet}
       </Popover>
     </div>
     <div class="row grow cutoff" inert={isAxisStale}>

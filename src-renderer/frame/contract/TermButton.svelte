@@ -4,8 +4,8 @@
   import { abridged } from '../../ui/format.ts';
 
   const { term, value, ...rest }: { term: string; value: string } & HTMLButtonAttributes = $props();
-  /** A long value is mostly an id, whose digits are wider than letters. */
-  const shown = $derived(value.length > 24 ? abridged(value, 16) : value);
+  /** A long word is mostly an id, whose digits are wider than letters. */
+  const shown = $derived(value.length > 24 && !value.includes(' ') ? abridged(value, 16) : value);
 </script>
 
 <button type="button" class="control row" title={value} {...rest}>

@@ -17,6 +17,7 @@
     { live: true },
   );
   const record = $derived(inspection.value?.detail?.record);
+  const label = $derived(inspection.value?.detail?.said.label);
   let width = $state(Number(storedPreference('inspector-width')) || 380);
 
   const resize = drag({
@@ -35,7 +36,7 @@
 <aside aria-label="Inspector" style:width="{width}px">
   <div class="edge" {@attach resize}></div>
   <div class="row heading">
-    <h2 class="mono truncate" title={record?.id}>{record?.id ?? 'Record'}</h2>
+    <h2 class="mono truncate" title={record?.id}>{label ?? 'Record'}</h2>
     <span class="muted grow truncate">{record?.kind}</span>
     <IconButton icon={X} label="Close the inspector" onclick={() => workspace.inspect(undefined)} />
   </div>

@@ -15,8 +15,10 @@
   import RecordLinks from '../../views/chains/RecordLinks.svelte';
   import LinkToClaim from '../../views/claims/LinkToClaim.svelte';
   import RecordClaims from '../../views/claims/RecordClaims.svelte';
+  import CitingFindings from './CitingFindings.svelte';
   import FieldList from './FieldList.svelte';
   import { whyAdmitted } from './grounds.ts';
+  import RecordContent from './RecordContent.svelte';
   import RecordFacts from './RecordFacts.svelte';
   import SourceBytes from './SourceBytes.svelte';
 
@@ -43,6 +45,8 @@
 </script>
 
 <div class="detail">
+  {#if !rejection}<CitingFindings {ref} />{/if}
+  <RecordContent content={detail.content} />
   <div class="stack">
     <div class="row wrap">
       <Button icon={History} disabled={record.available_at === null} onclick={showKnowable}>

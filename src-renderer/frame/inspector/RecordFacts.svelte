@@ -15,6 +15,7 @@
   const { record, assertedTime }: Props = $props();
   const { owner, trace } = $derived(record);
   const TRACE_LABELS = {
+    id: 'Id',
     actor: 'Actor',
     role: 'Role',
     subject: 'Subject',

@@ -2,7 +2,7 @@
   import StickyNote from '@lucide/svelte/icons/sticky-note';
   import { query, workspace } from '../../state/index.ts';
   import { counted, formatMoment } from '../../ui/format.ts';
-  import { EmptyState, Loaded, RecordChip } from '../../ui/index.ts';
+  import { EmptyState, Loaded, RecordLink } from '../../ui/index.ts';
   import Hits from '../evidence/Hits.svelte';
   import SearchBox from '../evidence/SearchBox.svelte';
 
@@ -25,11 +25,7 @@
           <li class="card padded">
             <p class="text"><Hits {text} {search} /></p>
             <p class="muted small">{by} · {formatMoment(at)}</p>
-            {#each records as { ref, id, gist } (ref)}
-              <p class="row">
-                <RecordChip {ref} label={id} /><span class="muted grow truncate">{gist}</span>
-              </p>
-            {/each}
+            {#each records as line (line.ref)}<RecordLink {line} />{/each}
             {#if total > records.length}
               <p class="muted small">and {counted(total - records.length, 'other record')}</p>
             {/if}

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import EyeOff from '@lucide/svelte/icons/eye-off';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import Settings2 from '@lucide/svelte/icons/settings-2';
   import type { Receipt } from '../../../src-main/api/evidence/receipt.ts';
+  import { workspace } from '../../state/index.ts';
   import { counted, formatCount, inWords } from '../../ui/format.ts';
   import { Badge, Button, EmptyState, IconButton } from '../../ui/index.ts';
 
@@ -15,7 +17,15 @@
   const unlisted = $derived(receipt.problem_count - receipt.problems.length);
 </script>
 
-{#if receipt.problem_count === 0}
+{#if workspace.hidesFuture && receipt.problem_count > 0}
+  <EmptyState
+    icon={EyeOff}
+    title="Problems are of the whole case"
+    description="They can name and quote records from after the cutoff, so under one they are hidden."
+  >
+    <Button onclick={() => (workspace.hindsight = true)}>Show with hindsight</Button>
+  </EmptyState>
+{:else if receipt.problem_count === 0}
   <EmptyState
     icon={ListChecks}
     title="No problems in this capture"

@@ -3,7 +3,14 @@
   import type { TableRow } from '../../../src-main/api/evidence/records.ts';
   import { workspace } from '../../state/index.ts';
   import { formatCount } from '../../ui/format.ts';
-  import { Badge, RejectionBadge, StandingBadge } from '../../ui/index.ts';
+  import {
+    Badge,
+    FindingMark,
+    RejectionBadge,
+    StandingBadge,
+    TroubleBadge,
+  } from '../../ui/index.ts';
+  import ContextBadge from '../transcript/ContextBadge.svelte';
   import { restOf, type Column } from './columns.svelte.ts';
 
   import Hits from './Hits.svelte';
@@ -14,6 +21,9 @@
     /** Undefined until it has loaded. */
     row: TableRow | undefined;
     columns: readonly Column[];
+    hasSteps: boolean;
+    /** What to call each owner. */
+    names: ReadonlyMap<string, string>;
     search: string | undefined;
     isCursor: boolean;
     isTicked: boolean;
@@ -21,10 +31,30 @@
     ontick: (isRange: boolean) => void;
   }
 
-  const { id, index, row, columns, search, isCursor, isTicked, onopen, ontick }: Props = $props();
+  const {
+    id,
+    index,
+    row,
+    columns,
+    hasSteps,
+    names,
+    search,
+    isCursor,
+    isTicked,
+    onopen,
+    ontick,
+  }: Props = $props();
   // While a row loads, the cells of the last one stay in place, hidden, to be filled again.
   let lastRecord: TableRow['record'] = null;
   const record = $derived.by(() => (row ? (lastRecord = row.record) : lastRecord));
+  const said = $derived(row?.said);
+  /** The fields are listed instead where it would repeat a column, or hide a search's hit. */
+  const gist = $derived.by(() => {
+    if (!said || !record) return '';
+    const isRepeated = columns.some(({ text }) => text(record) === said.gist);
+    const hidesHit = search && !said.gist.toLowerCase().includes(search.toLowerCase());
+    return isRepeated || hidesHit ? '' : said.gist;
+  });
   const rejection = $derived(row?.rejection);
   const isInspected = $derived(row !== undefined && row.ref === workspace.inspected);
 
@@ -55,16 +85,30 @@
   {#if record}
     <div role="gridcell"><StandingBadge standing={record.standing} compact /></div>
     {#each columns as { key, isMono, text } (key)}
-      <div class={['truncate', { mono: isMono }]} role="gridcell" title={text(record)}>
-        <Hits text={text(record)} {search} />
+      {const value = $derived(text(record))}
+      {const name = $derived(key === 'owner' && value ? names.get(value) : undefined)}
+      <div class={['truncate', { mono: isMono && !name }]} role="gridcell" title={value}>
+        <Hits text={name ?? value} {search} />
       </div>
     {/each}
-    <div class="truncate small" role="gridcell">
+    <div class="row small content" role="gridcell">
       {#if rejection}<RejectionBadge reason={rejection} />{/if}
+      {#if said && hasSteps}
+        <strong class="truncate">{said.label}</strong>
+        <TroubleBadge trouble={said.trouble} />
+      {/if}
+      <FindingMark ref={record.ref} />
+      <ContextBadge context={record.context} />
       {#if row?.hasNote}<Badge tone="accent" icon={StickyNote}>note</Badge>{/if}
-      {#each restOf(record, columns, search) as [name, value], at (at)}<span class="name">
-          {name}
-        </span><span class="value"><Hits text={value} {search} skipsAhead /></span>{/each}
+      <span class="grow truncate" title={gist}>
+        {#if gist}
+          <Hits text={gist} {search} skipsAhead />
+        {:else}
+          {#each restOf(record, columns, search) as [name, value], at (at)}<span class="name">
+              {name}
+            </span><span class="value"><Hits text={value} {search} skipsAhead /></span>{/each}
+        {/if}
+      </span>
     </div>
   {:else if rejection}
     <div class="whole" role="gridcell"><RejectionBadge reason={rejection} /></div>
@@ -126,6 +170,15 @@
     padding-left: 0;
     color: var(--text-faint);
     font-size: var(--text-xs);
+  }
+  .content {
+    gap: 6px;
+    overflow: hidden;
+  }
+  strong {
+    flex: none;
+    max-width: 220px;
+    font-weight: 500;
   }
   .whole {
     grid-column: 3 / -1;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import type { Filter } from '../../../src-main/model/filter.ts';
-  import { toasts, workspace } from '../../state/index.ts';
+  import { query, toasts, workspace } from '../../state/index.ts';
   import { formatCount } from '../../ui/format.ts';
   import { Checkbox, Popover, VirtualList } from '../../ui/index.ts';
   import type { Columns } from './columns.svelte.ts';
@@ -22,6 +22,7 @@
 
   const id = $props.id();
   const LONGEST_RANGE = 5000;
+  const MOST_NAMED = 10_000;
   const [TICK_WIDTH, STANDING_WIDTH, REST_WIDTH] = [42, 24, 150];
 
   let list: VirtualList;
@@ -29,6 +30,10 @@
   /** The inspector goes to the cursor's row as soon as that has loaded. */
   let isInspectorBehind = $state(false);
 
+  const owners = query('owner.list', () =>
+    columns.hasSteps ? { contract: workspace.contract, limit: MOST_NAMED } : undefined,
+  );
+  const names = $derived(new Map(owners.value?.named.map(({ owner, name }) => [owner, name])));
   const numberWidth = $derived(formatCount(pages.total).length * 7 + 12);
   const widths = $derived([
     ...[TICK_WIDTH, numberWidth, STANDING_WIDTH].map((width) => ({ least: width, most: width })),
@@ -162,7 +167,7 @@
           </div>
         {/each}
 
-        <div role="columnheader">Other fields</div>
+        <div role="columnheader">{columns.hasSteps ? 'Said or done' : 'Content'}</div>
       </div>
     {/snippet}
     {#snippet row(index)}
@@ -172,6 +177,8 @@
         {index}
         row={shown}
         columns={columns.shown}
+        hasSteps={columns.hasSteps}
+        {names}
         search={filter.search}
         isCursor={index === cursor}
         isTicked={shown !== undefined && !shown.rejection && selection.has(shown.ref)}

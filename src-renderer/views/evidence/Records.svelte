@@ -19,7 +19,13 @@
   import { Selection } from './selection.svelte.ts';
   import TableFoot from './TableFoot.svelte';
 
-  const OWN: Rejection[] = ['after_cutoff', 'time_unknown', 'integrity_mismatch', 'unregistered'];
+  const OWN: Rejection[] = [
+    'after_cutoff',
+    'time_unknown',
+    'out_of_context',
+    'integrity_mismatch',
+    'unregistered',
+  ];
   const PLACEHOLDERS: { value: string; label: string; reasons: Rejection[] }[] = [
     { value: 'own', label: 'Those of this owner', reasons: OWN },
     {

@@ -1,14 +1,16 @@
 <script lang="ts">
+  import EyeOff from '@lucide/svelte/icons/eye-off';
   import Search from '@lucide/svelte/icons/search';
   import Settings2 from '@lucide/svelte/icons/settings-2';
   import type { ShownSource } from '../../../src-main/api/evidence/receipt.ts';
-  import { workspace } from '../../state/index.ts';
+  import { query, workspace } from '../../state/index.ts';
   import { counted, formatBytes } from '../../ui/format.ts';
   import {
     Badge,
     Digest,
     EmptyState,
     IconButton,
+    Notice,
     StandingBadge,
     TextInput,
     VirtualList,
@@ -22,12 +24,32 @@
 
   const ENOUGH_TO_SEARCH = 10;
   let search = $state('');
+  const admitted = query('sources.admitted', () =>
+    workspace.hidesFuture ? { contract: workspace.contract } : undefined,
+  );
+  /** Even a later file's name can tell how things ended. */
+  const known = $derived.by(() => {
+    if (!workspace.hidesFuture) return sources;
+    const current = workspace.isUnder(admitted.input?.contract) ? admitted.value : undefined;
+    return sources.flatMap((source) => {
+      const records = current?.[`${source.sha256} ${source.path} ${source.part ?? ''}`];
+      return records ? { ...source, records, problems: 0 } : [];
+    });
+  });
   const shown = $derived(
-    sources.filter(({ path }) => path.toLowerCase().includes(search.toLowerCase())),
+    known.filter(({ path }) => path.toLowerCase().includes(search.toLowerCase())),
   );
 </script>
 
-{#if sources.length > ENOUGH_TO_SEARCH}
+{#if workspace.hidesFuture}
+  <div class="find">
+    <Notice icon={EyeOff}>
+      Under a cutoff this lists only the files that hold an admitted record, and counts only those
+      records. Sizes and digests are of the whole file. Hindsight lists every file.
+    </Notice>
+  </div>
+{/if}
+{#if known.length > ENOUGH_TO_SEARCH}
   <div class="find">
     <TextInput
       label="Find a file"
@@ -38,7 +60,7 @@
     />
   </div>
 {/if}
-{#if shown.length === 0}
+{#if shown.length === 0 && known.length > 0}
   <EmptyState title="No file matches" description="Try a shorter part of its path." />
 {:else}
   <VirtualList label="Sources" count={shown.length} rowHeight={54}>

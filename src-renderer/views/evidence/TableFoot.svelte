@@ -34,7 +34,7 @@
   }
 </script>
 
-<div class="row small foot">
+<div class="statusbar">
   <span class="row muted" role="status" aria-label="Rows">
     {#if pages.isCounting}<Spinner />At least{/if}
     {counted(pages.total, ...nouns)}
@@ -55,15 +55,6 @@
 </div>
 
 <style>
-  .foot {
-    flex: none;
-    gap: var(--space-3);
-    height: 36px;
-    padding: 0 var(--space-5);
-    border-top: var(--hairline);
-    background: var(--bg-subtle);
-    font-variant-numeric: tabular-nums;
-  }
   input {
     width: 96px;
     height: 24px;

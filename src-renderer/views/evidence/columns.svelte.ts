@@ -11,6 +11,8 @@ export interface Column {
   readonly isMono?: boolean;
   /** It is shown unasked, once some record has a value for it. */
   readonly isUsual?: boolean;
+  /** Among agents' runs it gives its room to what was said or done. */
+  readonly yieldsToText?: boolean;
   text(record: ShownRecord): string | null | undefined;
 }
 
@@ -35,13 +37,13 @@ const OWN_COLUMNS: readonly Column[] = [
     isUsual: true,
     text: (record) => record.available_at,
   },
-  traceColumn('id', 'Id', { isMono: true }),
+  traceColumn('id', 'Id', { isMono: true, yieldsToText: true }),
   traceColumn('owner', 'Owner', { isMono: true }),
-  traceColumn('kind', 'Kind'),
-  traceColumn('actor', 'Actor'),
+  traceColumn('kind', 'Kind', { yieldsToText: true }),
+  traceColumn('actor', 'Actor', { yieldsToText: true }),
   traceColumn('role', 'Role', { isUsual: false }),
-  traceColumn('subject', 'Subject', { isMono: true }),
-  traceColumn('status', 'Status'),
+  traceColumn('subject', 'Subject', { isMono: true, yieldsToText: true }),
+  traceColumn('status', 'Status', { yieldsToText: true }),
   traceColumn('cites', 'Cites', { isMono: true, isUsual: false }),
   traceColumn('provenance', 'Provenance', { isUsual: false }),
   { key: 'source', label: 'Source', isMono: true, text: ({ path, line }) => `${path}:${line}` },
@@ -52,6 +54,11 @@ const CHARACTER_WIDTH = 7.2;
 const NARROWEST = 142;
 const CELL_PADDING = 18;
 
+/** A turn of a conversation, or a tool's call or result. */
+function isStep({ kind, trace }: ShownRecord): boolean {
+  return trace['tool'] !== undefined || (kind === 'message' && trace.role !== undefined);
+}
+
 /** Which columns the table shows. They fit the rows seen so far, so scrolling never narrows them. */
 export class Columns {
   readonly #preference = `columns:${session.state?.current?.path}`;
@@ -61,13 +68,15 @@ export class Columns {
   readonly #longest = new SvelteMap<string, number>();
   readonly #written = new SvelteMap<string, Column>();
   #hasOneOwner = $state(false);
+  /** Whether the rows seen so far include an agent's steps. */
+  hasSteps = $state(false);
 
   readonly all = $derived([...OWN_COLUMNS, ...this.#written.values()]);
   readonly shown = $derived(this.all.filter((column) => this.isShown(column)));
 
-  isShown({ key, isUsual = false }: Column): boolean {
+  isShown({ key, isUsual = false, yieldsToText = false }: Column): boolean {
     const saysNothing = !this.#longest.get(key) || (key === 'owner' && this.#hasOneOwner);
-    return this.#choices.get(key) ?? (isUsual && !saysNothing);
+    return this.#choices.get(key) ?? (isUsual && !saysNothing && !(yieldsToText && this.hasSteps));
   }
 
   choose({ key }: Column, isShown: boolean): void {
@@ -83,6 +92,7 @@ export class Columns {
   }
 
   fit(records: readonly ShownRecord[]): void {
+    this.hasSteps ||= records.some(isStep);
     for (const field of records.flatMap(({ fields }) => Object.keys(fields))) {
       if (!this.#written.has(field) && !OWN_COLUMNS.some((own) => own.field === field))
         this.#written.set(field, writtenColumn(field));
@@ -96,6 +106,7 @@ export class Columns {
   /** For another set of records, of whose fields nothing is known yet. */
   forget(hasOneOwner: boolean): void {
     this.#hasOneOwner = hasOneOwner;
+    this.hasSteps = false;
     this.#longest.clear();
     this.#written.clear();
   }

@@ -4,14 +4,12 @@
   import { contractSummary } from '../../state/contract-summary.ts';
   import { query, workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
-  import { Loaded, Section } from '../../ui/index.ts';
+  import { Section } from '../../ui/index.ts';
 
   const { problems }: { problems: number } = $props();
 
   const summary = contractSummary();
-  const audit = query('audit.run', () => ({ contract: workspace.contract, limit: 0 }));
   const claims = query('claim.list', () => ({ contract: workspace.contract }));
-  const isChecking = $derived(audit.value === undefined || claims.value === undefined);
   const items = $derived.by(() => {
     const {
       integrity_mismatch = 0,
@@ -29,13 +27,6 @@
         view: 'integrity',
       },
       { count: unregistered, noun: 'record', text: 'that no manifest lists', view: 'integrity' },
-      {
-        count: audit.value?.total ?? 0,
-        noun: 'finding',
-        text: 'from the authority checks',
-        view: 'chains',
-        params: { tab: 'findings' },
-      },
       {
         count: listed.filter(({ evidence_state }) => evidence_state === 'contested').length,
         noun: 'claim',
@@ -73,8 +64,8 @@
   });
 </script>
 
-<Section title="Needs attention">
-  <Loaded query={summary}>
+{#if items.length > 0}
+  <Section title="Needs attention">
     <ul class="card plain-list">
       {#each items as { count, noun, text, view, params } (text)}
         <li>
@@ -84,16 +75,10 @@
             <ChevronRight size={14} />
           </button>
         </li>
-      {:else}
-        <li class="muted padded">
-          {isChecking
-            ? 'The checks have not all answered yet.'
-            : 'Nothing is flagged under this contract. A check that was skipped flags nothing.'}
-        </li>
       {/each}
     </ul>
-  </Loaded>
-</Section>
+  </Section>
+{/if}
 
 <style>
   li + li {

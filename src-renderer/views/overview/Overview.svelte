@@ -1,23 +1,26 @@
 <script lang="ts">
-  import { chooseOwner } from '../../state/contract-changes.ts';
+  import type { Output } from '../../host/index.ts';
+  import { openOwner } from '../../state/contract-changes.ts';
   import { contractSummary } from '../../state/contract-summary.ts';
   import { query, workspace } from '../../state/index.ts';
   import { counted, formatBytes, formatCount } from '../../ui/format.ts';
   import { Digest, Loaded, Section, ViewHeader } from '../../ui/index.ts';
-  import CheckStatuses from '../chains/CheckStatuses.svelte';
   import EvidenceDecisions from '../chains/EvidenceDecisions.svelte';
   import ReviewDecisions from '../claims/ReviewDecisions.svelte';
   import ImportButtons from '../evidence/ImportButtons.svelte';
   import NoEvidence from '../evidence/NoEvidence.svelte';
   import Attention from './Attention.svelte';
   import CaptureTable from './CaptureTable.svelte';
+  import Checks from './Checks.svelte';
+  import Found from './Found.svelte';
   import OwnerChoices from './OwnerChoices.svelte';
 
   const held = query('case.summary', () => ({}));
-  const owners = query('owner.list', () => ({ limit: 12 }));
+  const digest = query('findings.digest', () => ({ contract: workspace.contract, each: 25 }));
   const summary = contractSummary();
 
   const captures = $derived(held.value?.captures ?? []);
+  const runs = $derived(digest.value?.runs);
   const sum = (of: 'files' | 'bytes' | 'problems'): number =>
     captures.reduce((total, capture) => total + capture[of], 0);
   const rejected = $derived(
@@ -25,38 +28,34 @@
       Object.values(summary.value.rejected).reduce((total, count) => total + count, 0),
   );
   const figures = $derived([
+    ...(runs?.total ? [{ label: 'Runs', count: runs.total, view: 'runs', params: {} }] : []),
+    ...(runs && runs.failed + runs.passed > 0
+      ? [{ label: 'Failed runs', count: runs.failed, view: 'runs', params: { show: 'failed' } }]
+      : []),
     {
       label: 'Admitted records',
       count: summary.value?.admitted,
-      note: 'under this contract',
       view: 'evidence',
       params: { rejected: 'none' },
     },
+    { label: 'Rejected records', count: rejected, view: 'evidence', params: { rejected: 'all' } },
     {
-      label: 'Rejected records',
-      count: rejected,
-      note: 'exist, but do not count',
-      view: 'evidence',
-      params: { rejected: 'all' },
-    },
-    {
-      label: 'Files',
+      label: `Files, ${formatBytes(sum('bytes'))}`,
       count: sum('files'),
-      note: `${formatBytes(sum('bytes'))} in ${counted(captures.length, 'capture')}`,
       view: 'evidence',
       params: { tab: 'sources' },
     },
-    {
-      label: 'Owners',
-      count: owners.value?.total,
-      note: 'runs, operations or threads',
-      view: 'timeline',
-    },
   ]);
 
-  async function examine(owner: string): Promise<void> {
-    await chooseOwner(owner);
-    workspace.go('timeline');
+  function headlineOf({ total, runs, checks }: Output<'findings.digest'>): string {
+    if (total > 0) {
+      const where = ` in ${formatCount(runs.withFindings)} of ${counted(runs.total, 'run')}`;
+      return counted(total, 'finding') + (runs.withFindings > 0 && runs.total > 1 ? where : '');
+    }
+    const clean = checks.filter(({ status }) => status === 'CLEAN').length;
+    return clean > 0
+      ? `No finding from the ${counted(clean, 'check')} that could run`
+      : 'No check had anything to look at';
   }
 </script>
 
@@ -69,27 +68,45 @@
       <NoEvidence />
     {:else}
       <div class="page">
-        <div class="card figures">
-          {#each figures as { label, count, note, view, params } (label)}
-            <button type="button" onclick={() => workspace.go(view, params)}>
-              <span class="muted small">{label}</span>
-              <strong>{count === undefined ? '…' : formatCount(count)}</strong>
-              <span class="muted small">{note}</span>
-            </button>
-          {/each}
-        </div>
-        <div class="pair">
-          {#if owners.value?.total}
-            <Section title="See what an owner could know">
-              <OwnerChoices {...owners.value} onchoose={examine} />
-            </Section>
-          {/if}
-          <Attention problems={sum('problems')} />
-        </div>
-        <CheckStatuses />
+        <section class="stack" aria-label="What was found">
+          <Loaded query={digest} label="Running the checks">
+            {#snippet children(value)}
+              <div>
+                <h2>{headlineOf(value)}</h2>
+                <p class="muted">
+                  {value.total > 0
+                    ? 'A finding is an observation, for a reviewer to weigh. Click one to read its record.'
+                    : 'That speaks only for what the contract admits, and for what the checks look for.'}
+                </p>
+              </div>
+            {/snippet}
+          </Loaded>
+          <div class="card figures">
+            {#each figures as { label, count, view, params } (label)}
+              <button type="button" onclick={() => workspace.go(view, params)}>
+                <span class="muted small">{label}</span>
+                <strong>{count === undefined ? '…' : formatCount(count)}</strong>
+              </button>
+            {/each}
+          </div>
+          {#each digest.value?.groups ?? [] as group (group.code)}<Found {group} />{/each}
+          {#if digest.value}<Checks checks={digest.value.checks} />{/if}
+        </section>
+        <Attention problems={sum('problems')} />
+        {#if runs?.total === 0 && workspace.contract.owner === undefined}
+          <Section title="See what an owner could know">
+            <OwnerChoices onchoose={(owner) => openOwner(owner, 'timeline')} />
+          </Section>
+        {/if}
         <EvidenceDecisions />
         <ReviewDecisions />
-        <Section title="Captures" count={captures.length}><CaptureTable {captures} /></Section>
+        <Section
+          title="Captures"
+          count={captures.length}
+          description="The whole case, whatever the contract."
+        >
+          <CaptureTable {captures} />
+        </Section>
         <Section
           title="Journal"
           description="Keep this digest outside the case. It shows later that the journal up to this entry is unchanged."
@@ -107,12 +124,13 @@
 <style>
   .figures {
     display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
   }
   .figures button {
     display: grid;
     align-content: start;
-    padding: var(--space-3) var(--space-4);
+    padding: var(--space-2) var(--space-4);
   }
   .figures button + button {
     border-left: var(--hairline);
@@ -121,13 +139,12 @@
     background: var(--bg-subtle);
   }
   .figures strong {
-    font-size: var(--text-xl);
+    font-size: var(--text-lg);
     font-variant-numeric: tabular-nums;
     letter-spacing: -0.02em;
   }
-  .pair {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 380px), 1fr));
-    gap: var(--space-5);
+  h2 {
+    font-size: var(--text-xl);
+    letter-spacing: -0.02em;
   }
 </style>

@@ -1,23 +1,18 @@
 <script lang="ts">
+  import { query, workspace } from '../../state/index.ts';
   import { abridged, counted } from '../../ui/format.ts';
 
-  const {
-    owners,
-    total,
-    onchoose,
-  }: { owners: readonly string[]; total: number; onchoose: (owner: string) => void } = $props();
+  const { onchoose }: { onchoose: (owner: string) => void } = $props();
+
+  const list = query('owner.list', () => ({ limit: 12, contract: workspace.contract }));
+  const { named: owners, total } = $derived(list.value ?? { named: [], total: 0 });
 </script>
 
 <ul class="row wrap plain-list" aria-label="Owners">
-  {#each owners as owner (owner)}
+  {#each owners as { owner, name } (owner)}
     <li>
-      <button
-        type="button"
-        class="control mono truncate"
-        title={owner}
-        onclick={() => onchoose(owner)}
-      >
-        {abridged(owner, 30)}
+      <button type="button" class="control truncate" title={owner} onclick={() => onchoose(owner)}>
+        {abridged(name, 34)}
       </button>
     </li>
   {/each}

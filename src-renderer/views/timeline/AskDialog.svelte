@@ -21,10 +21,11 @@
     editing?: NamedProposition;
     takenNames: readonly string[];
     allOwners: boolean;
+    onsaved?: (name: string) => void;
     onclose: () => void;
   }
 
-  const { editing, takenNames, allOwners, onclose }: Props = $props();
+  const { editing, takenNames, allOwners, onsaved, onclose }: Props = $props();
 
   const id = $props.id();
   const READS = [
@@ -56,8 +57,20 @@
       : undefined,
   );
 
+  const entered = (): string => JSON.stringify([name, question, draft]);
+  const atFirst = entered();
+
   async function save(): Promise<void> {
-    if (await saving.run({ name, question: question.trim() || name, proposition })) onclose();
+    const saved = await saving.run({ name, question: question.trim() || name, proposition });
+    if (!saved) return;
+    onsaved?.(saved.name);
+    onclose();
+  }
+
+  function askEveryRun(): void {
+    const unsaved = JSON.stringify({ question: question.trim() || 'Your question', proposition });
+    workspace.go('runs', { tab: 'ask', unsaved });
+    onclose();
   }
 </script>
 
@@ -65,6 +78,7 @@
   title={original ? `Edit ${original.name}` : 'Ask a question'}
   description="Say which evidence would show it. The answer follows as you type, and saving is optional."
   size="lg"
+  hasUnsavedWork={entered() !== atFirst}
   {onclose}
   onsubmit={save}
 >
@@ -150,6 +164,9 @@
   </div>
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
+    <Button disabled={!namesEvidence || Boolean(thresholdError)} onclick={askEveryRun}>
+      Ask every run
+    </Button>
     <Button
       type="submit"
       variant="primary"

@@ -3,7 +3,7 @@
   import { steppedCutoff } from '../../state/cutoffs.ts';
   import { query, workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
-  import { Button, Loaded, RecordChip, Section, TextInput } from '../../ui/index.ts';
+  import { Button, Loaded, RecordChip, Section, TextInput, TroubleBadge } from '../../ui/index.ts';
   import { quickInSmallCases } from './pace.ts';
 
   const { axis }: { axis: Axis } = $props();
@@ -61,16 +61,27 @@
         {:else}
           <table class="table">
             <thead>
-              <tr><th>Readable</th><th>Record</th><th>Kind</th><th>Actor</th><th>Status</th></tr>
+              <tr>
+                <th>Readable</th><th>Record</th><th>Kind</th><th>Actor</th><th>Status</th><th>
+                  Content
+                </th>
+              </tr>
             </thead>
             <tbody>
-              {#each records as { ref, id, kind, available_at, trace } (ref)}
+              {#each records as { ref, id, kind, available_at, trace, said } (ref)}
                 <tr>
                   <td class="mono">{available_at ?? 'undated'}</td>
                   <td><RecordChip {ref} label={id} /></td>
                   <td>{kind}</td>
                   <td>{trace.actor}</td>
-                  <td>{trace.status}</td>
+                  <td>
+                    {#if said.trouble && said.trouble === trace.status}<TroubleBadge
+                        trouble={said.trouble}
+                      />{:else}{trace.status}{/if}
+                  </td>
+                  <td class="muted gist">
+                    <div class="truncate" title={said.gist}>{said.gist}</div>
+                  </td>
                 </tr>
               {/each}
             </tbody>
@@ -96,5 +107,12 @@
   }
   td {
     overflow-wrap: anywhere;
+  }
+  td {
+    white-space: nowrap;
+  }
+  .gist {
+    width: 100%;
+    max-width: 0;
   }
 </style>

@@ -11,6 +11,7 @@
   import Marks from './Marks.svelte';
   import { rulerOf } from './ticks.ts';
   import type { Viewport } from './viewport.svelte.ts';
+  import { troublesInSight } from './troubles.svelte.ts';
   import ZoomBrush from './ZoomBrush.svelte';
 
   interface Props {
@@ -30,6 +31,12 @@
     rulerOf(axis.clock, viewport.from, viewport.to, Math.max(2, viewport.width / TICK_SPACING)),
   );
   const cutoff = $derived(cutoffPosition(axis, workspace.contract));
+  const troubles = troublesInSight(() => ({
+    clock: axis.clock,
+    from: viewport.from,
+    to: viewport.to,
+    cutoff,
+  }));
   const bandsEnd = $derived(workspace.hindsight ? Infinity : cutoff);
   const sum = (counts: readonly number[]): number =>
     counts.reduce((total, count) => total + count, 0);
@@ -121,6 +128,15 @@
     </div>
   {/if}
   <div class="group lanes">
+    {#if troubles.hasLane}
+      <div class="lane" role="group" aria-label="Errors, denials and findings">
+        <div class="row label" title="Errors, denials and findings">
+          <strong class="grow truncate">Went wrong</strong>
+          <span class="muted numeric">{troubles.count}</span>
+        </div>
+        <div class="plot"><Marks marks={troubles.marks} {viewport} /></div>
+      </div>
+    {/if}
     {#each lanes as { lane, label, counts } (lane)}
       <div class="lane" role="group" aria-label="Lane {label}">
         <div class={['row', 'label', { muted: lane === null }]}>

@@ -1,25 +1,40 @@
 <script lang="ts">
+  import Ban from '@lucide/svelte/icons/ban';
+  import Flag from '@lucide/svelte/icons/flag';
+  import X from '@lucide/svelte/icons/x';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
-  import type { Output } from '../../host/index.ts';
   import { workspace } from '../../state/index.ts';
   import { counted, inWords } from '../../ui/format.ts';
-  import { Button, Popover, RecordChip } from '../../ui/index.ts';
+  import { Button, FindingMark, Popover, RecordChip, TroubleBadge } from '../../ui/index.ts';
   import { clustersOf } from './clusters.ts';
+  import type { Mark } from './mark.ts';
   import type { Viewport } from './viewport.svelte.ts';
-
-  type Mark = NonNullable<NonNullable<Output<'timeline.view'>>['marks']>[number];
 
   const { marks, viewport }: { marks: readonly Mark[]; viewport: Viewport } = $props();
 
   const LABEL_ROOM = 64;
+  const SIGNS = { finding: Flag, error: X, denied: Ban };
   const clusters = $derived(clustersOf(marks, ({ position }) => viewport.x(position)));
 
-  function describe({ id, kind, status, rejection }: Mark): string {
+  function describe({ id, tool, kind, status, rejection, isFinding, gist }: Mark): string {
     return (
-      [id, kind, status, rejection && `not admitted: ${inWords(rejection)}`]
+      [
+        isFinding && 'Finding',
+        tool ?? id,
+        kind,
+        status,
+        gist,
+        rejection && `not admitted: ${inWords(rejection)}`,
+      ]
         .filter(Boolean)
         .join(', ') || 'Record'
     );
+  }
+
+  /** The gravest among them. Each has a shape as well as a colour. */
+  function signOf(marks: readonly Mark[]): 'finding' | 'error' | 'denied' | undefined {
+    if (marks.some(({ isFinding }) => isFinding)) return 'finding';
+    return (['error', 'denied'] as const).find((sign) => marks.some((one) => one.trouble === sign));
   }
 
   function zoomTo(from: number, to: number): void {
@@ -34,32 +49,35 @@
     rejected: together.every(({ rejection }) => rejection),
     inspected: together.some(({ ref }) => ref === workspace.inspected),
   })}
+  {const sign = $derived(signOf(together))}
+  {const Sign = $derived(sign && SIGNS[sign])}
   {#if together.length === 1}
     <button
       type="button"
-      class={['mark', looks]}
+      class={['mark', looks, sign]}
       style:left="{x}px"
       style:max-width="{room - 2}px"
       title={describe(first)}
       aria-label={describe(first)}
       onclick={() => workspace.inspect(first.ref)}
     >
-      <span class="dot"></span>
+      {#if Sign}<span class="dot sign"><Sign size={10} /></span>{:else}<span class="dot"
+        ></span>{/if}
       {#if room > LABEL_ROOM}<span class="truncate">
-          {first.status ?? first.id ?? (first.rejection && inWords(first.rejection))}
+          {first.tool ?? first.status ?? first.id ?? (first.rejection && inWords(first.rejection))}
         </span>{/if}
     </button>
   {:else}
-    <Popover label={counted(together.length, 'record')} width={300}>
+    <Popover label={counted(together.length, 'record')} width={400}>
       {#snippet trigger(attributes)}
         <button
           type="button"
-          class={['mark', looks]}
+          class={['mark', looks, sign]}
           style:left="{x}px"
-          aria-label={counted(together.length, 'record')}
+          aria-label={counted(together.length, 'record') + (sign ? `, ${sign}` : '')}
           {...attributes}
         >
-          <span class="dot many">{together.length}</span>
+          <span class={['dot', 'many', { sign }]}>{together.length}</span>
         </button>
       {/snippet}
       {const lastPosition = $derived(together.at(-1)?.position ?? first.position)}
@@ -71,10 +89,13 @@
           >
             Zoom in on these
           </Button>{/if}
-        {#each together as { ref, id, status, rejection } (ref)}
+        {#each together as { ref, id, tool, status, rejection, trouble, gist } (ref)}
           <div class="row">
-            <RecordChip {ref} label={id} {rejection} /><span class="muted small truncate">
-              {rejection ? inWords(rejection) : status}
+            <RecordChip {ref} label={tool ?? id} {rejection} />
+            <TroubleBadge {trouble} />
+            <FindingMark {ref} />
+            <span class="muted small grow truncate" title={gist}>
+              {rejection ? inWords(rejection) : (gist ?? (trouble ? '' : status))}
             </span>
           </div>
         {/each}
@@ -123,6 +144,26 @@
     font-weight: 600;
     line-height: 13px;
     text-align: center;
+  }
+  .sign {
+    display: grid;
+    place-items: center;
+    width: auto;
+    min-width: 16px;
+    height: 16px;
+    margin: 0 -3px;
+    border-radius: 3px;
+    color: var(--bg);
+  }
+  .sign :global(svg.lucide) {
+    stroke-width: 3;
+  }
+  .error {
+    --ink: var(--bad);
+  }
+  .denied,
+  .finding {
+    --ink: var(--warn);
   }
   .rejected {
     --ink: var(--text-faint);

@@ -10,11 +10,10 @@
   import type { NamedProposition } from '../../../src-main/facts/questions/propositions.ts';
   import { contractSummary } from '../../state/contract-summary.ts';
   import { chooseOwner } from '../../state/contract-changes.ts';
-  import { command, query, workspace } from '../../state/index.ts';
+  import { command, confirmLoss, query, workspace } from '../../state/index.ts';
   import {
     Button,
     Checkbox,
-    Dialog,
     EmptyState,
     IconButton,
     Loaded,
@@ -62,7 +61,7 @@
     { live: true },
   );
 
-  const owners = query('owner.list', () => ({ limit: 12 }));
+  const owners = query('owner.list', () => ({ limit: 1 }));
   const saved = query('proposition.list', () => ({}));
   const lacksOwner = $derived(
     workspace.contract.owner === undefined && (owners.value?.total ?? 0) > 1,
@@ -75,17 +74,16 @@
 
   const bands = new SvelteMap<string, Band | undefined>();
   let asking = $state.raw<{ editing?: NamedProposition }>();
-  let removing = $state<string>();
 
   $effect(() => {
     void [owner, clock];
     viewport.fit();
   });
 
-  async function remove(): Promise<void> {
-    const name = removing;
-    removing = undefined;
-    if (name !== undefined) await command('proposition.remove', { name });
+  async function remove(name: string): Promise<void> {
+    const message = 'It leaves the timeline. The journal keeps its definition.';
+    if (await confirmLoss({ title: `Remove ${name}?`, message, action: 'Remove' }))
+      await command('proposition.remove', { name });
   }
 </script>
 
@@ -180,7 +178,7 @@
                         <IconButton
                           icon={Trash2}
                           label="Remove {named.name}"
-                          onclick={() => (removing = named.name)}
+                          onclick={() => remove(named.name)}
                         />
                       {/if}
                     {/snippet}
@@ -189,17 +187,20 @@
               </div>
             {/snippet}
           </Loaded>
-        {:else}
-          <Loaded query={owners}>
-            {#snippet children(list)}
-              <div class="card padded stack">
-                <p class="muted">
-                  One owner’s evidence says nothing of another’s. Choose whose knowledge to examine.
-                </p>
-                <OwnerChoices {...list} onchoose={chooseOwner} />
-              </div>
-            {/snippet}
-          </Loaded>
+        {:else if owners.value}
+          <div class="card padded stack">
+            <p class="muted">
+              One owner’s evidence says nothing of another’s. Choose whose knowledge to examine, or
+              <button
+                type="button"
+                class="link"
+                onclick={() => workspace.go('runs', { tab: 'ask' })}
+              >
+                ask each apart
+              </button>.
+            </p>
+            <OwnerChoices onchoose={chooseOwner} />
+          </div>
         {/if}
       </Section>
       {#if axis}<Between {axis} />{/if}
@@ -214,20 +215,6 @@
     allOwners={lacksOwner}
     onclose={() => (asking = undefined)}
   />
-{/if}
-{#if removing !== undefined}
-  <Dialog
-    title="Remove {removing}?"
-    size="sm"
-    onclose={() => (removing = undefined)}
-    onsubmit={remove}
-  >
-    <p>It leaves the timeline. The journal keeps its definition.</p>
-    {#snippet footer()}
-      <Button onclick={() => (removing = undefined)}>Cancel</Button>
-      <Button type="submit" variant="danger">Remove</Button>
-    {/snippet}
-  </Dialog>
 {/if}
 
 <style>

@@ -1,8 +1,9 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Output } from '../../../api/table.ts';
 import { CONTEXT_LABELS } from '../../../model/context.ts';
 import type { Contract } from '../../../model/contract.ts';
 import type { Proposition } from '../../../model/proposition.ts';
+import { eachOwnerLines } from '../comparison-lines.ts';
 import {
   call,
   collectPair,
@@ -28,6 +29,7 @@ interface AskFlags extends FilterFlags {
   readonly newest?: boolean;
   readonly naive?: boolean;
   readonly allOwners?: boolean;
+  readonly eachOwner?: boolean;
   readonly save?: string;
 }
 
@@ -111,14 +113,13 @@ async function ask(casePath: string, name: string | undefined, flags: AskFlags):
   const proposition = narrowed(saved?.proposition ?? { evidence: [{ filter: {} }] }, flags);
   const { naive, allOwners, json, save } = flags;
   const basisLimit = json ? undefined : BASIS_FOR_PEOPLE;
-  const result = await call(
-    'proposition.ask',
-    { proposition, contract: contractOf(flags), naive, allOwners, basisLimit },
-    casePath,
-  );
+  const input = { proposition, contract: contractOf(flags), basisLimit };
+  const result = flags.eachOwner
+    ? await call('proposition.askEachOwner', input, casePath)
+    : await call('proposition.ask', { ...input, naive, allOwners }, casePath);
   if (save !== undefined)
     await call('proposition.save', { name: save, question: '', proposition }, casePath);
-  print(flags, result, () => answerLines(result));
+  print(flags, result, () => ('answers' in result ? eachOwnerLines(result) : answerLines(result)));
 }
 
 export function addEvidenceCommands(program: Command): void {
@@ -133,6 +134,13 @@ export function addEvidenceCommands(program: Command): void {
     .option('--at-least <n>', 'how many make a yes (default: 1)', wholeNumber)
     .option('--newest', 'read only the newest record of the kind, as for snapshots')
     .option('--naive', 'answer as a reader would that ignores the contract')
+    .addOption(
+      new Option('--each-owner', 'answer for every owner apart').conflicts([
+        'owner',
+        'allOwners',
+        'naive',
+      ]),
+    )
     .option('--save <name>', 'also save the proposition in the case')
     .action(ask);
   program

@@ -6,6 +6,7 @@ import type { Contract } from '../../../model/contract.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { MODES, type Mode } from '../../../runs/dependencies/graph.ts';
 import { INFORMATION_STATES, type InformationState } from '../../../runs/score/score.ts';
+import { diffLines } from '../comparison-lines.ts';
 import {
   dependencyLines,
   replayLines,
@@ -47,8 +48,22 @@ const OWNERS_IN_A_MESSAGE = 8;
 
 async function listRuns(casePath: string, flags: PageFlags): Promise<void> {
   const { limit, offset } = flags;
-  const result = await call('runs.list', { contract: contractOf(flags), limit, offset }, casePath);
+  const result = await call(
+    'runs.audited',
+    { contract: contractOf(flags), limit, offset },
+    casePath,
+  );
   print(flags, result, () => runLines(result));
+}
+
+async function diffRuns(
+  casePath: string,
+  left: string,
+  right: string,
+  flags: Contract & OutputFlags,
+): Promise<void> {
+  const result = await call('runs.diff', { contract: contractOf(flags), left, right }, casePath);
+  print(flags, result, () => diffLines(result));
 }
 
 function requireOneRun({ total, runs }: Output<'runs.list'>): void {
@@ -121,6 +136,9 @@ export function addRunsCommands(program: Command): void {
   withPageFlags(withContractFlags(program.command('runs <case>')))
     .description('list the agent runs in a case, sub-agents included')
     .action(listRuns);
+  withContractFlags(program.command('diff <case> <owner> <other-owner>'))
+    .description('align the calls of two runs, and show where they part')
+    .action(diffRuns);
   withPageFlags(withContractFlags(program.command('transcript <case>')))
     .description('read a run as a conversation, as far as a contract admits it')
     .addOption(

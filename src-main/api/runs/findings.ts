@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { auditOf } from '../../authority/audit.ts';
+import type { Finding } from '../../authority/finding.ts';
+import { Contract } from '../../model/contract.ts';
+import { positionOf } from '../../reader/track.ts';
+import type { View } from '../../reader/view.ts';
+import { lineOf, type RecordLine } from '../../runs/gist.ts';
+import { runsIn } from '../../runs/summaries.ts';
+import { troubleOf } from '../../runs/trouble.ts';
+import { scan } from '../method.ts';
+
+const Scoped = z.strictObject({ contract: Contract.default({}) });
+const OTHERS_SHOWN = 6;
+
+export function ownerOf(view: View, { refs: [ref = ''] }: Finding): string | undefined {
+  const row = view.rowOf(ref);
+  return row === undefined ? undefined : view.values('owner')(row);
+}
+
+function lineAt(view: View, ref: string | undefined): RecordLine | null {
+  const row = ref === undefined ? undefined : view.rowOf(ref);
+  return row === undefined ? null : lineOf(view.record(row));
+}
+
+export const findingMethods = {
+  /** What was found, check by check, with the first few findings of each. */
+  'findings.digest': scan(
+    Scoped.extend({ each: z.int().min(0).default(3) }),
+    ({ file, evidence }, { contract, each }) => {
+      const view = evidence.under(contract);
+      const runs = runsIn(view);
+      const { checks, findings } = auditOf(file.journal, evidence, contract);
+      const runsAmong = (some: readonly Finding[]): number =>
+        [...new Set(some.map((one) => ownerOf(view, one)))].filter((one) => runs.has(one)).length;
+      const show = (finding: Finding) => {
+        const owner = ownerOf(view, finding);
+        const run = owner !== undefined && runs.has(owner) ? runs.nameOf(owner) : null;
+        const decisive = lineAt(view, finding.refs[0]);
+        return { id: finding.id, message: finding.message, owner: owner ?? null, run, decisive };
+      };
+      const byCode = Map.groupBy(findings, ({ code }) => code);
+      const outcomes = runs.owners.map((owner) => runs.outcomeOf(owner));
+      return {
+        total: findings.length,
+        runs: {
+          total: outcomes.length,
+          failed: outcomes.filter((outcome) => outcome === 'failed').length,
+          passed: outcomes.filter((outcome) => outcome === 'passed').length,
+          withFindings: runsAmong(findings),
+        },
+        checks,
+        groups: checks.flatMap(({ code, title }) => {
+          const own = byCode.get(code);
+          if (!own?.[0]) return [];
+          const [total, { limit }] = [own.length, own[0]];
+          const first = own.slice(0, each).map(show);
+          return [{ code, title, limit, total, runs: runsAmong(own), findings: first }];
+        }),
+      };
+    },
+  ),
+
+  /** For each record that a finding cites, what those findings' checks look for. */
+  'findings.byRef': scan(Scoped, ({ file, evidence }, { contract }) => {
+    const { checks, findings } = auditOf(file.journal, evidence, contract);
+    const titles = new Map(checks.map(({ code, title }) => [code, title]));
+    const cited: Record<string, string[]> = {};
+    for (const { code, refs } of findings)
+      for (const ref of refs) cited[ref] = [...new Set(cited[ref]).add(titles.get(code) ?? code)];
+    return cited;
+  }),
+
+  /** The findings that cite one record. */
+  'findings.citing': scan(
+    Scoped.extend({ ref: z.string(), limit: z.int().min(0).default(5) }),
+    ({ file, evidence }, { contract, ref, limit }) => {
+      const view = evidence.under(contract);
+      const { findings } = auditOf(file.journal, evidence, contract);
+      return findings
+        .filter(({ refs }) => refs.includes(ref))
+        .slice(0, limit)
+        .map(({ id, code, message, limit, refs }) => {
+          const others = refs.filter((other) => other !== ref).slice(0, OTHERS_SHOWN);
+          const records = others.flatMap((other) => lineAt(view, other) ?? []);
+          return { id, code, message, limit, records };
+        });
+    },
+  ),
+
+  /** The errors, denials and findings on one clock between two positions, earliest first. */
+  'timeline.troubles': scan(
+    Scoped.extend({
+      clock: z.enum(['instant', 'ordinal']),
+      from: z.number(),
+      to: z.number(),
+      limit: z.int().min(0).default(600),
+    }),
+    ({ file, evidence }, { contract, clock, from, to, limit }) => {
+      const view = evidence.under(contract);
+      const { findings } = auditOf(file.journal, evidence, contract);
+      const found = new Set(findings.map(({ refs: [ref = ''] }) => view.rowOf(ref)));
+      const statusAt = view.values('status');
+      const placed = Array.from(view.rows()).flatMap((row) => {
+        if (!found.has(row) && !troubleOf(statusAt(row))) return [];
+        const time = view.time(row);
+        const position = positionOf(time) ?? NaN;
+        return time.clock === clock && position >= from && position <= to ? { row, position } : [];
+      });
+      const marks = placed.slice(0, limit).map(({ row, position }) => ({
+        ...lineOf(view.record(row)),
+        position,
+        isFinding: found.has(row),
+      }));
+      return { total: placed.length, marks: marks.sort((a, b) => a.position - b.position) };
+    },
+  ),
+};

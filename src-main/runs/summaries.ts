@@ -1,0 +1,126 @@
+import { formatTime } from '../model/time.ts';
+import type { View } from '../reader/view.ts';
+import { gistOf } from './gist.ts';
+import { CONVERSATION } from './transcript.ts';
+import { troubleOf } from './trouble.ts';
+
+/** How a run's own log says that it ended. */
+export type Outcome = 'passed' | 'failed';
+
+export interface RunSummary {
+  /** Null for records that have no owner. */
+  readonly owner: string | null;
+  /** What its log calls it, else how it opens. */
+  readonly name: string;
+  readonly parent: string | null;
+  readonly task: string | null;
+  /** Null until the contract admits the run's end. */
+  readonly outcome: Outcome | null;
+  readonly messages: number;
+  readonly tool_calls: number;
+  /** Errors and denials together. */
+  readonly failures: number;
+  readonly errors: number;
+  readonly denied: number;
+  readonly first: string | null;
+  /** The start of the first thing that a user said. */
+  readonly opening: string;
+}
+
+/** The runs that have an admitted conversation. Each is summed up only when it is asked for. */
+class Runs {
+  readonly #view: View;
+  readonly #conversations: Map<string | undefined, number[]>;
+  readonly #names = new Map<string | undefined, string>();
+  #rows: Map<string | undefined, number[]> | undefined;
+
+  constructor(view: View) {
+    this.#view = view;
+    this.#conversations = Map.groupBy(view.rows(CONVERSATION), view.values('owner'));
+  }
+
+  /** In the order in which they begin. */
+  get owners(): (string | undefined)[] {
+    return [...this.#conversations.keys()];
+  }
+
+  has(owner: string | undefined): boolean {
+    return this.#conversations.has(owner);
+  }
+
+  /** An owner that is no run has no other name. */
+  nameOf(owner: string | undefined): string {
+    if (!this.has(owner)) return owner ?? '';
+    const name =
+      this.#names.get(owner) ??
+      this.#latest(owner, 'run_name') ??
+      (this.#openingOf(owner) || (owner ?? 'No owner'));
+    this.#names.set(owner, name);
+    return name;
+  }
+
+  outcomeOf(owner: string | undefined): Outcome | null {
+    const outcome = this.has(owner) && this.#latest(owner, 'outcome', 'outcome');
+    return outcome === 'passed' || outcome === 'failed' ? outcome : null;
+  }
+
+  summaryOf(owner: string | undefined): RunSummary {
+    const view = this.#view;
+    const rows = this.#conversations.get(owner) ?? [];
+    const count = (values: unknown[], wanted: string): number =>
+      values.filter((value) => value === wanted).length;
+    const kinds = rows.map(view.values('kind'));
+    const troubles = rows.map(view.values('status')).map(troubleOf);
+    const [errors, denied] = [count(troubles, 'error'), count(troubles, 'denied')];
+    return {
+      owner: owner ?? null,
+      name: this.nameOf(owner),
+      parent: this.#latest(owner, 'run_parent') ?? this.#enclosing(owner) ?? null,
+      task: this.#latest(owner, 'run_task') ?? null,
+      outcome: this.outcomeOf(owner),
+      messages: count(kinds, 'message'),
+      tool_calls: count(kinds, 'tool_call'),
+      failures: errors + denied,
+      errors,
+      denied,
+      first: rows[0] === undefined ? null : formatTime(view.time(rows[0])),
+      opening: this.#openingOf(owner),
+    };
+  }
+
+  #openingOf(owner: string | undefined): string {
+    const view = this.#view;
+    const rows = this.#conversations.get(owner) ?? [];
+    const [kindAt, roleAt] = [view.values('kind'), view.values('role')];
+    const originAt = view.values('provenance');
+    const prompts = rows.filter((row) => kindAt(row) === 'message' && roleAt(row) === 'user');
+    const opening = prompts.find((row) => originAt(row) !== 'carried') ?? prompts[0] ?? rows[0];
+    return opening === undefined ? '' : gistOf(view.record(opening));
+  }
+
+  #latest(owner: string | undefined, field: string, kind?: string): string | undefined {
+    const view = this.#view;
+    this.#rows ??= Map.groupBy(view.rows(), view.values('owner'));
+    const [valueAt, kindAt] = [view.values(field), view.values('kind')];
+    const row = this.#rows
+      .get(owner)
+      ?.findLast((row) => (kind === undefined || kindAt(row) === kind) && valueAt(row));
+    return row === undefined ? undefined : valueAt(row);
+  }
+
+  /** A sub-agent's owner is `PARENT/…`. */
+  #enclosing(owner = ''): string | undefined {
+    const parts = owner.split('/');
+    return parts
+      .map((_, count) => parts.slice(0, count).join('/'))
+      .findLast((prefix) => this.has(prefix));
+  }
+}
+
+const known = new WeakMap<View, Runs>();
+
+export function runsIn(view: View): Runs {
+  const runs = known.get(view) ?? new Runs(view);
+  known.set(view, runs);
+  return runs;
+}

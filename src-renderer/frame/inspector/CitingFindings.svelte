@@ -1,0 +1,45 @@
+<script lang="ts">
+  import Flag from '@lucide/svelte/icons/flag';
+  import { citedRecords } from '../../state/findings.svelte.ts';
+  import { query, workspace } from '../../state/index.ts';
+  import { Notice, RecordLink } from '../../ui/index.ts';
+
+  const { ref }: { ref: string } = $props();
+
+  const titlesOn = citedRecords().watch();
+  const findings = query('findings.citing', () =>
+    titlesOn(ref).length > 0 ? { contract: workspace.contract, ref } : undefined,
+  );
+  const shown = $derived(titlesOn(ref).length > 0 ? (findings.value ?? []) : []);
+</script>
+
+{#if shown.length > 0}
+  <section class="stack" aria-label="Findings on this record">
+    {#each shown as { id, code, message, limit, records } (id)}
+      <Notice tone="warn" icon={Flag}>
+        <p>{message}</p>
+        <details class="small">
+          <summary class="muted">Its limit, and its other records</summary>
+          <p class="muted">{limit}</p>
+          {#each records as line (line.ref)}<RecordLink {line} />{/each}
+          <button
+            type="button"
+            class="link"
+            onclick={() => workspace.go('chains', { tab: 'findings', code })}
+          >
+            Note, cite or acknowledge it
+          </button>
+        </details>
+      </Notice>
+    {/each}
+  </section>
+{/if}
+
+<style>
+  summary,
+  button {
+    min-height: 24px;
+    line-height: 24px;
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,182 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import type { NamedProposition } from '../../../src-main/facts/questions/propositions.ts';
+  import { call } from '../../host/index.ts';
+  import { openOwner, ownedBy } from '../../state/contract-changes.ts';
+  import { query, toasts, workspace } from '../../state/index.ts';
+  import { counted, formatCount, inWords } from '../../ui/format.ts';
+  import { AnswerBadge, Button, Loaded, RecordLink, Segmented, Select } from '../../ui/index.ts';
+  import Pager from '../../ui/Pager.svelte';
+  import { rowKeys } from '../../ui/row-keys.ts';
+  import { paramsOf } from '../evidence/filter-params.ts';
+  import AskDialog from '../timeline/AskDialog.svelte';
+  import OutcomeBadge from './OutcomeBadge.svelte';
+
+  const ROWS_IN_A_PAGE = 125;
+  /** The refs travel in the address. */
+  const MOST_BASIS = 500;
+  const VERDICTS = ['yes', 'no', 'not_observed', 'unknown'] as const;
+
+  function unsavedIn(json: string | undefined): NamedProposition[] {
+    try {
+      return json === undefined ? [] : [{ ...(JSON.parse(json) as NamedProposition), name: '' }];
+    } catch {
+      return [];
+    }
+  }
+
+  const saved = query('proposition.list', () => ({}));
+  const questions = $derived([...unsavedIn(workspace.params.unsaved), ...(saved.value ?? [])]);
+  const asked = $derived(
+    questions.find(({ name }) => name === workspace.params.question) ?? questions[0],
+  );
+  const answered = query(
+    'proposition.askEachOwner',
+    () => asked && { proposition: asked.proposition, contract: workspace.contract, basisLimit: 0 },
+  );
+  /** An owner of whom nothing is admitted may not have begun yet. */
+  const answers = $derived(answered.value?.answers.filter(({ admitted }) => admitted > 0) ?? []);
+  const byVerdict = $derived(Map.groupBy(answers, ({ answer }) => answer));
+  const shown = $derived(
+    VERDICTS.find((verdict) => verdict === workspace.params.answer && byVerdict.has(verdict)),
+  );
+  const rows = $derived((shown ? [shown] : VERDICTS).flatMap((one) => byVerdict.get(one) ?? []));
+  const filters = $derived([
+    { value: 'all', label: `All ${formatCount(answers.length)}` },
+    ...VERDICTS.filter((value) => byVerdict.has(value)).map((value) => ({
+      value,
+      label: `${inWords(value)} ${formatCount(byVerdict.get(value)?.length ?? 0)}`,
+    })),
+  ]);
+  // Other rows start again at the first page.
+  let offset = $derived(rows && 0);
+  let isAsking = $state(false);
+
+  async function showBasis(owner: string): Promise<void> {
+    if (!asked) return;
+    const { proposition } = asked;
+    const contract = ownedBy(owner);
+    const answer = await call('proposition.ask', { proposition, contract, basisLimit: MOST_BASIS });
+    openOwner(owner, 'evidence', { params: paramsOf({ refs: answer.basis }) });
+  }
+</script>
+
+<div class="toolbar">
+  <div class="question">
+    <Select
+      label="Question"
+      hideLabel
+      options={questions.map(({ name, question }) => ({ value: name, label: question || name }))}
+      value={asked?.name ?? ''}
+      onchange={(question) => workspace.setParams({ question })}
+    />
+  </div>
+  <Button icon={Plus} onclick={() => (isAsking = true)}>Ask a question</Button>
+  <span class="grow"></span>
+  <Segmented
+    label="Show the answers"
+    options={filters}
+    value={shown ?? 'all'}
+    onchange={(answer) => workspace.setParams({ answer })}
+  />
+</div>
+<Loaded query={answered} label="Asking each run">
+  {#key offset}
+    <div class="sheet" aria-busy={answered.isLoading}>
+      <table class="table" aria-label="Answers" {@attach rowKeys}>
+        <thead>
+          <tr>
+            <th style:width="30%">Run or other owner</th>
+            <th style:width="130px">Answer</th>
+            <th style:width="64px" class="numeric">Count</th>
+            <th style:width="17%">Knowable since</th>
+            <th>Basis</th>
+          </tr>
+        </thead>
+        <tbody>
+          {#each rows.slice(offset, offset + ROWS_IN_A_PAGE) as row (row.owner)}
+            {const { owner, first_of_basis: line, basis_total } = $derived(row)}
+            {const view = $derived(row.is_run ? 'transcript' : 'timeline')}
+            <tr>
+              <td>
+                <div class="row">
+                  <button
+                    type="button"
+                    class="name truncate"
+                    title={owner}
+                    onclick={() => openOwner(owner, view)}
+                  >
+                    {row.name}
+                  </button>
+                  <OutcomeBadge outcome={row.outcome} />
+                </div>
+              </td>
+              <td><AnswerBadge answer={row.answer} /></td>
+              <td class="numeric">{row.count === null ? '' : formatCount(row.count)}</td>
+              <td class="mono truncate" title={row.knowable_since}>{row.knowable_since}</td>
+              <td>
+                {#if line}
+                  <div class="row">
+                    <RecordLink
+                      {line}
+                      onopen={() => openOwner(owner, view, { inspected: line.ref })}
+                    />
+                    {#if basis_total > 1}
+                      <button
+                        type="button"
+                        class="link small more"
+                        onclick={() => showBasis(owner).catch((error) => toasts.fail(error))}
+                      >
+                        {basis_total > MOST_BASIS ? `first ${MOST_BASIS}` : `all ${basis_total}`}
+                      </button>
+                    {/if}
+                  </div>
+                {/if}
+              </td>
+            </tr>
+          {:else}
+            <tr><td class="muted" colspan="5">No owner has an admitted record.</td></tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+  {/key}
+  <div class="statusbar">
+    <span class="muted truncate">
+      {counted(answers.length, 'owner')}, each asked apart under the contract’s cutoff and
+      integrity.
+    </span>
+    <span class="grow"></span>
+    <Pager {offset} size={ROWS_IN_A_PAGE} total={rows.length} onchange={(to) => (offset = to)} />
+  </div>
+</Loaded>
+
+{#if isAsking}
+  <AskDialog
+    takenNames={saved.value?.map(({ name }) => name) ?? []}
+    allOwners={workspace.contract.owner === undefined}
+    onsaved={(question) => workspace.setParams({ question })}
+    onclose={() => (isAsking = false)}
+  />
+{/if}
+
+<style>
+  .question {
+    flex: 0 1 420px;
+  }
+  .name {
+    min-height: 24px;
+    font-weight: 500;
+  }
+  .name:hover {
+    color: var(--accent);
+    text-decoration: underline;
+  }
+  .more {
+    min-height: 24px;
+    white-space: nowrap;
+  }
+  .sheet[aria-busy='true'] tbody {
+    visibility: hidden;
+  }
+</style>

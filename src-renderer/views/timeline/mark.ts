@@ -1,0 +1,16 @@
+import type { Rejection } from '../../../src-main/model/contract.ts';
+import type { Trouble } from '../../../src-main/runs/trouble.ts';
+
+/** One record in a lane. A rejected one has only its place and the reason. */
+export interface Mark {
+  readonly ref: string;
+  readonly position: number;
+  readonly trouble: Trouble | null;
+  readonly rejection?: Rejection | null;
+  readonly id?: string | null;
+  readonly tool?: string | null;
+  readonly kind?: string | null;
+  readonly status?: string | null;
+  readonly gist?: string;
+  readonly isFinding?: boolean;
+}
