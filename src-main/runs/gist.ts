@@ -1,3 +1,5 @@
+import { argumentsIn } from '../facts/tools/arguments.ts';
+import { failureLine } from '../facts/verifications/closing-lines.ts';
 import { isJsonObject, jsonIn, textOf, type JsonObject } from '../ingest/text/json.ts';
 import { excerpt } from '../model/excerpt.ts';
 import { valueOf, type EvidenceRecord, type RecordContent } from '../model/record.ts';
@@ -16,13 +18,14 @@ const TELLING_ARGUMENTS = [
   'description',
 ];
 const GIST_CHARACTERS = 160;
+const FAILURE_CHARACTERS = 200_000;
 const CONTENT_CHARACTERS = 20_000;
 
 function firstOf(record: RecordContent, names: readonly string[]): string {
   return names.map((name) => valueOf(record, name)).find(Boolean) ?? '';
 }
 
-export function argumentsOf(record: RecordContent): JsonObject | undefined {
+function argumentsOf(record: RecordContent): JsonObject | undefined {
   if (record.trace.kind !== 'tool_call') return undefined;
   const value = jsonIn(firstOf(record, BODY_FIELDS));
   return isJsonObject(value) ? value : undefined;
@@ -37,8 +40,19 @@ export function bodyOf(record: RecordContent): string {
     .join('\n');
 }
 
+/** A call's arguments as the facts read them, out of whatever wraps them. */
+export function requestIn(record: RecordContent): JsonObject {
+  return record.trace.kind === 'tool_call' ? argumentsIn(firstOf(record, BODY_FIELDS)) : {};
+}
+
+/** Of a failed step's output, the line that matters. */
+function failureIn(record: RecordContent): string {
+  if (record.trace.kind !== 'tool_result' || !troubleOf(record.trace.status)) return '';
+  return failureLine(bodyOf(record).slice(-FAILURE_CHARACTERS));
+}
+
 function tellingArgumentOf(record: RecordContent): string {
-  const named = argumentsOf(record) ?? {};
+  const named = requestIn(record);
   const value = TELLING_ARGUMENTS.map((name) => named[name]).find(Boolean);
   return (Array.isArray(value) ? value : [value]).map(textOf).join(' ');
 }
@@ -46,7 +60,10 @@ function tellingArgumentOf(record: RecordContent): string {
 /** One line that tells a record from its neighbours. */
 export function gistOf(record: RecordContent): string {
   const text =
-    tellingArgumentOf(record) || bodyOf(record) || firstOf(record, ['subject', 'name', 'type']);
+    failureIn(record) ||
+    tellingArgumentOf(record) ||
+    bodyOf(record) ||
+    firstOf(record, ['subject', 'name', 'type']);
   return excerpt(text, GIST_CHARACTERS);
 }
 
@@ -81,6 +98,6 @@ export function contentOf(record: RecordContent): {
   return {
     text: body.slice(0, CONTENT_CHARACTERS),
     omitted: Math.max(0, body.length - CONTENT_CHARACTERS),
-    failure: troubleOf(record.trace.status) ? gistOf(record) : null,
+    failure: failureIn(record) || null,
   };
 }

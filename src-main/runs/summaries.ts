@@ -75,7 +75,7 @@ class Runs {
     return {
       owner: owner ?? null,
       name: this.nameOf(owner),
-      parent: this.#latest(owner, 'run_parent') ?? this.#enclosing(owner) ?? null,
+      parent: view.parents().get(owner ?? '') ?? null,
       task: this.#latest(owner, 'run_task') ?? null,
       outcome: this.outcomeOf(owner),
       messages: count(kinds, 'message'),
@@ -106,14 +106,6 @@ class Runs {
       .get(owner)
       ?.findLast((row) => (kind === undefined || kindAt(row) === kind) && valueAt(row));
     return row === undefined ? undefined : valueAt(row);
-  }
-
-  /** A sub-agent's owner is `PARENT/…`. */
-  #enclosing(owner = ''): string | undefined {
-    const parts = owner.split('/');
-    return parts
-      .map((_, count) => parts.slice(0, count).join('/'))
-      .findLast((prefix) => this.has(prefix));
   }
 }
 

@@ -4,24 +4,12 @@ import { idsIn, valueOf, type EvidenceRecord } from '../model/record.ts';
 import { formatTime } from '../model/time.ts';
 import type { View } from '../reader/view.ts';
 import { bodyOf, gistOf } from './gist.ts';
+import { troubleOf } from './trouble.ts';
 
 /** What is said and done in a run, as against what its harness noted. */
 export const CONVERSATION: Filter = {
   kinds: ['message', 'reasoning', 'tool_call', 'tool_result', 'hosted_call', 'tool_request'],
 };
-
-const FAILURES = ['error', 'denied'];
-
-export interface RunSummary {
-  /** Null for records that have no owner. */
-  readonly owner: string | null;
-  readonly messages: number;
-  readonly tool_calls: number;
-  readonly failures: number;
-  readonly first: string | null;
-  /** The start of the first thing that a user said. */
-  readonly opening: string;
-}
 
 export interface TranscriptEntry {
   readonly ref: string;
@@ -46,31 +34,7 @@ export interface TranscriptEntry {
 
 export function failureTest(view: View): (row: number) => boolean {
   const statusAt = view.values('status');
-  return (row) => FAILURES.includes(statusAt(row) ?? '');
-}
-
-/** Each owner that has an admitted conversation, in the order in which they begin. */
-export function conversationsIn(view: View): Map<string | undefined, number[]> {
-  return Map.groupBy(view.rows(CONVERSATION), view.values('owner'));
-}
-
-export function summaryOf(view: View, owner: string | undefined, rows: number[]): RunSummary {
-  const [kindAt, roleAt, originAt] = [
-    view.values('kind'),
-    view.values('role'),
-    view.values('provenance'),
-  ];
-  const messages = rows.filter((row) => kindAt(row) === 'message');
-  const prompts = messages.filter((row) => roleAt(row) === 'user');
-  const opening = prompts.find((row) => originAt(row) !== 'carried') ?? prompts[0] ?? rows[0] ?? 0;
-  return {
-    owner: owner ?? null,
-    messages: messages.length,
-    tool_calls: rows.filter((row) => kindAt(row) === 'tool_call').length,
-    failures: rows.filter(failureTest(view)).length,
-    first: formatTime(view.time(rows[0] ?? 0)),
-    opening: gistOf(view.record(opening)),
-  };
+  return (row) => troubleOf(statusAt(row)) !== null;
 }
 
 const callKey = (owner: string | undefined, id: string): string => JSON.stringify([owner, id]);

@@ -21,6 +21,7 @@ export function tryBefore(refOrId: string): Promise<CallError | undefined> {
   return tryContract({
     before: refOrId,
     owner: undefined,
+    run: undefined,
     cutoff: undefined,
     allOwners: undefined,
   });
@@ -28,7 +29,7 @@ export function tryBefore(refOrId: string): Promise<CallError | undefined> {
 
 /** The cutoff carries over to the new owner only where it means something on that owner's clock. */
 export async function chooseOwner(owner: string | undefined): Promise<void> {
-  const contract = { ...workspace.contract, owner, before: undefined };
+  const contract = { ...workspace.contract, owner, run: undefined, before: undefined };
   const carriesOver =
     contract.cutoff !== undefined &&
     (await call('contract.summary', { contract }).then(
@@ -40,7 +41,7 @@ export async function chooseOwner(owner: string | undefined): Promise<void> {
 
 /** The current contract, turned to one owner. */
 export function ownedBy(owner: string): Contract {
-  return { ...workspace.contract, owner };
+  return { ...workspace.contract, owner, run: undefined };
 }
 
 /** Opens a view on one owner, in one step of history. */
@@ -54,7 +55,7 @@ export function openOwner(
 
 /** Inspects a record, and turns the contract to its owner if it names another. */
 export function inspectOwned(owner: string | null, ref: string): void {
-  const { view, params, contract } = workspace;
-  if (owner === null || (contract.owner ?? owner) === owner) workspace.inspect(ref);
+  const { view, params } = workspace;
+  if (owner === null || (workspace.owner ?? owner) === owner) workspace.inspect(ref);
   else openOwner(owner, view, { params, inspected: ref });
 }

@@ -16,9 +16,10 @@ const PARAM_PREFIX = 'view.';
 
 /** One spelling for each contract: no defaults, no undefined terms, a fixed order. */
 export function tidyContract(contract: Contract): Contract {
-  const { owner, cutoff, before, allOwners, integrity, complete } = contract;
+  const { owner, run, cutoff, before, allOwners, integrity, complete } = contract;
   return {
     ...(owner !== undefined && { owner }),
+    ...(run !== undefined && { run }),
     ...(cutoff !== undefined && { cutoff }),
     ...(before !== undefined && { before }),
     ...(before !== undefined && allOwners && { allOwners }),
@@ -49,6 +50,7 @@ export function parseRoute(hash: string): Route {
     params: Object.fromEntries(params),
     contract: tidyContract({
       owner: term('owner'),
+      run: term('run'),
       cutoff: term('cutoff'),
       before: term('before'),
       allOwners: term('allOwners') === 'true',

@@ -18,6 +18,8 @@ class Workspace {
   readonly view = $derived(this.#route.view);
   readonly params = $derived(this.#route.params);
   readonly contract = $derived(this.#route.contract);
+  /** The owner that the contract names, with or without its sub-agents. */
+  readonly owner = $derived(this.contract.owner ?? this.contract.run);
   /** The ref of the record in the inspector. */
   readonly inspected = $derived(this.#route.inspected);
 

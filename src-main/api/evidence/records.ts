@@ -135,7 +135,8 @@ export const recordMethods = {
       const view = evidence.under(contract);
       const { row } = evidence.identify(ref);
       const rejection = view.rejectionOf(row) ?? null;
-      if (rejection && !hindsight) return { ref: view.ref(row), rejection, detail: null };
+      if (rejection && (!hindsight || rejection === 'withdrawn'))
+        return { ref: view.ref(row), rejection, detail: null };
       const record = recordIn(evidence, view, row, hindsight);
       const assertion = assertedTimes(file.journal).get(record.ref);
       return {

@@ -3,11 +3,20 @@ import { answerOf } from '../../facts/questions/answer.ts';
 import { propositionNamed } from '../../facts/questions/propositions.ts';
 import { Contract } from '../../model/contract.ts';
 import { Proposition } from '../../model/proposition.ts';
+import type { Evidence } from '../../reader/evidence.ts';
 import { lineOf } from '../../runs/gist.ts';
 import { runsIn } from '../../runs/summaries.ts';
 import { scan } from '../method.ts';
 
 const IN_ORDER = new Intl.Collator('en', { numeric: true });
+
+function ownersOf(evidence: Evidence, run: string | undefined): readonly string[] {
+  if (run === undefined) return evidence.owners;
+  const view = evidence.under({ run, integrity: 'lenient' });
+  return [...new Set(Array.from(view.rows(), view.values('owner')))].flatMap(
+    (owner) => owner ?? [],
+  );
+}
 
 export const eachOwnerMethods = {
   /** What `proposition.ask` answers for each owner, under the rest of the contract. */
@@ -22,17 +31,19 @@ export const eachOwnerMethods = {
         typeof proposition === 'string'
           ? propositionNamed(file.journal, proposition).proposition
           : proposition;
-      const owners = evidence.owners.toSorted(IN_ORDER.compare);
+      const owners = ownersOf(evidence, contract.run).toSorted(IN_ORDER.compare);
       const answers = owners.map((owner, done) => {
         job.report({ step: 'Asking each owner', done, total: owners.length });
         const view = evidence.under({ ...contract, owner });
-        const { answer, count, basis, knowableSince } = answerOf(view, asked);
+        const { answer, count, why, caveat, basis, knowableSince } = answerOf(view, asked);
         const runs = runsIn(view);
         const [first] = basis;
         return {
           owner,
           answer,
           count,
+          why,
+          caveat,
           knowable_since: knowableSince,
           basis: basis.slice(0, basisLimit).map((row) => view.ref(row)),
           basis_total: basis.length,

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { auditOf } from '../../authority/audit.ts';
 import type { Finding } from '../../authority/finding.ts';
+import { factsOf } from '../../facts/facts.ts';
+import { failuresOf } from '../../facts/verifications/standing.ts';
 import { Contract } from '../../model/contract.ts';
 import { positionOf } from '../../reader/track.ts';
 import type { View } from '../../reader/view.ts';
@@ -12,14 +14,30 @@ import { scan } from '../method.ts';
 const Scoped = z.strictObject({ contract: Contract.default({}) });
 const OTHERS_SHOWN = 6;
 
-export function ownerOf(view: View, { refs: [ref = ''] }: Finding): string | undefined {
+function lineAt(view: View, ref: string): RecordLine | null {
   const row = view.rowOf(ref);
-  return row === undefined ? undefined : view.values('owner')(row);
+  if (row === undefined) return null;
+  const record = view.record(row);
+  const line = lineOf(record);
+  if (record.trace.kind !== 'tool_result' || line.trouble) return line;
+  // A pipe can hide a failed verification behind a successful status.
+  const run = factsOf(view).runOf(record.trace.owner);
+  const hidden = run && failuresOf(run).find(({ result }) => result.row === row);
+  return hidden ? { ...line, gist: hidden.line } : line;
 }
 
-function lineAt(view: View, ref: string | undefined): RecordLine | null {
-  const row = ref === undefined ? undefined : view.rowOf(ref);
-  return row === undefined ? null : lineOf(view.record(row));
+interface Digested extends Pick<Finding, 'id' | 'message' | 'owner'> {
+  /** The owner's name, if it is an agent's run. */
+  readonly run: string | null;
+  readonly decisive: (RecordLine & { readonly owner: string | null }) | null;
+}
+
+function digested(view: View, { id, message, owner, decisive: ref }: Finding): Digested {
+  const runs = runsIn(view);
+  const run = owner !== null && runs.has(owner) ? runs.nameOf(owner) : null;
+  const [row, line] = [view.rowOf(ref), lineAt(view, ref)];
+  const itsOwner = row === undefined ? undefined : view.values('owner')(row);
+  return { id, message, owner, run, decisive: line && { ...line, owner: itsOwner ?? null } };
 }
 
 export const findingMethods = {
@@ -31,13 +49,7 @@ export const findingMethods = {
       const runs = runsIn(view);
       const { checks, findings } = auditOf(file.journal, evidence, contract);
       const runsAmong = (some: readonly Finding[]): number =>
-        [...new Set(some.map((one) => ownerOf(view, one)))].filter((one) => runs.has(one)).length;
-      const show = (finding: Finding) => {
-        const owner = ownerOf(view, finding);
-        const run = owner !== undefined && runs.has(owner) ? runs.nameOf(owner) : null;
-        const decisive = lineAt(view, finding.refs[0]);
-        return { id: finding.id, message: finding.message, owner: owner ?? null, run, decisive };
-      };
+        new Set(some.flatMap(({ owner }) => (runs.has(owner ?? undefined) ? [owner] : []))).size;
       const byCode = Map.groupBy(findings, ({ code }) => code);
       const outcomes = runs.owners.map((owner) => runs.outcomeOf(owner));
       return {
@@ -53,7 +65,7 @@ export const findingMethods = {
           const own = byCode.get(code);
           if (!own?.[0]) return [];
           const [total, { limit }] = [own.length, own[0]];
-          const first = own.slice(0, each).map(show);
+          const first = own.slice(0, each).map((finding) => digested(view, finding));
           return [{ code, title, limit, total, runs: runsAmong(own), findings: first }];
         }),
       };
@@ -98,7 +110,7 @@ export const findingMethods = {
     ({ file, evidence }, { contract, clock, from, to, limit }) => {
       const view = evidence.under(contract);
       const { findings } = auditOf(file.journal, evidence, contract);
-      const found = new Set(findings.map(({ refs: [ref = ''] }) => view.rowOf(ref)));
+      const found = new Set(findings.map(({ refs: [about = ''] }) => view.rowOf(about)));
       const statusAt = view.values('status');
       const placed = Array.from(view.rows()).flatMap((row) => {
         if (!found.has(row) && !troubleOf(statusAt(row))) return [];

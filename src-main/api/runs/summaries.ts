@@ -7,7 +7,6 @@ import type { View } from '../../reader/view.ts';
 import { stepsOf } from '../../runs/diff/steps.ts';
 import { runsIn } from '../../runs/summaries.ts';
 import { query, scan } from '../method.ts';
-import { ownerOf } from './findings.ts';
 
 const Page = z.strictObject({
   contract: Contract.default({}),
@@ -16,7 +15,8 @@ const Page = z.strictObject({
 });
 
 function viewOfRun(evidence: Evidence, contract: Contract, owner: string): View {
-  if (evidence.owners.includes(owner)) return evidence.under({ ...contract, owner });
+  if (evidence.owners.includes(owner))
+    return evidence.under({ ...contract, owner, run: undefined });
   throw new Refusal('unknown_owner', {
     message: `The case has no owner "${owner}".`,
     remedy: 'Give each run by its owner, as "knowable runs" lists it.',
@@ -34,11 +34,10 @@ export const summaryMethods = {
 
   /** As `runs.list`, with the number of findings on each. */
   'runs.audited': scan(Page, ({ file, evidence }, { contract, offset, limit }) => {
-    const view = evidence.under(contract);
-    const runs = runsIn(view);
+    const runs = runsIn(evidence.under(contract));
     const { owners } = runs;
     const { findings } = auditOf(file.journal, evidence, contract);
-    const byOwner = Map.groupBy(findings, (finding) => ownerOf(view, finding));
+    const byOwner = Map.groupBy(findings, ({ owner }) => owner ?? undefined);
     return {
       total: owners.length,
       runs: owners.slice(offset, offset + limit).map((owner) => ({

@@ -1,13 +1,7 @@
 import { z } from 'zod';
 import { Contract } from '../../model/contract.ts';
 import { rowsPassing } from '../../reader/view.ts';
-import {
-  CONVERSATION,
-  conversationsIn,
-  entriesOf,
-  failureTest,
-  summaryOf,
-} from '../../runs/transcript.ts';
+import { CONVERSATION, entriesOf, failureTest } from '../../runs/transcript.ts';
 import { query } from '../method.ts';
 
 const Page = z.strictObject({
@@ -17,16 +11,6 @@ const Page = z.strictObject({
 });
 
 export const transcriptMethods = {
-  /** The runs that have an admitted conversation. */
-  'runs.list': query(Page, ({ evidence }, { contract, offset, limit }) => {
-    const view = evidence.under(contract);
-    const all = [...conversationsIn(view)];
-    const runs = all
-      .slice(offset, offset + limit)
-      .map(([owner, rows]) => summaryOf(view, owner, rows));
-    return { total: all.length, runs };
-  }),
-
   /** A stretch of the admitted conversation, in time order. */
   'transcript.page': query(
     Page.extend({

@@ -1,12 +1,12 @@
 import type { Output } from '../../api/table.ts';
 import { excerpt } from '../../model/excerpt.ts';
-import type { Step } from '../../runs/diff/steps.ts';
+import type { ComparedStep } from '../../runs/diff/steps.ts';
 import type { RunSummary } from '../../runs/summaries.ts';
 import { columns } from './support.ts';
 import { counted } from './wording.ts';
 
 const CHARACTERS = 70;
-const SIGNS: Record<Step['status'], string> = {
+const SIGNS: Record<ComparedStep['status'], string> = {
   same: '=',
   changed: '~',
   left_only: '<',
@@ -18,7 +18,7 @@ function headingOf(sign: string, { owner, name, outcome }: RunSummary): string {
   return `${sign} ${owner}${called}${outcome ? ` (${outcome})` : ''}`;
 }
 
-function stepLines(step: Step, at: number): string[] {
+function stepLines(step: ComparedStep, at: number): string[] {
   const { status, tool, changes, left_call, right_call } = step;
   const gist = status === 'changed' ? '' : ((left_call ?? right_call)?.call.gist ?? '');
   const shown = (value: string | null): string => excerpt(value ?? '(absent)', CHARACTERS);

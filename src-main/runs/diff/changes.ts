@@ -10,7 +10,7 @@ export interface Change {
 }
 
 /** Each innermost value by its path. An empty list or object counts as one. */
-export function leavesOf(
+export function byPath(
   value: Json,
   path = '',
   leaves = new Map<string, Json>(),
@@ -18,7 +18,7 @@ export function leavesOf(
   const children = Array.isArray(value) || isJsonObject(value) ? Object.entries(value) : [];
   if (children.length === 0 && path !== '') leaves.set(path, value);
   for (const [name, child] of children)
-    leavesOf(child ?? null, path ? `${path}.${name}` : name, leaves);
+    byPath(child ?? null, path ? `${path}.${name}` : name, leaves);
   return leaves;
 }
 

@@ -1,9 +1,10 @@
+import { factsOf } from '../../facts/facts.ts';
+import { significantArguments } from '../../facts/tools/arguments.ts';
 import type { Json } from '../../ingest/text/json.ts';
-import { idsIn, valueOf } from '../../model/record.ts';
 import type { View } from '../../reader/view.ts';
-import { argumentsOf, bodyOf, lineOf, type RecordLine } from '../gist.ts';
+import { lineOf, type RecordLine } from '../gist.ts';
 import { align } from './align.ts';
-import { changesBetween, leavesOf, signatureOf, type Change } from './changes.ts';
+import { byPath, changesBetween, signatureOf, type Change } from './changes.ts';
 
 /** A call, with what led to it and what came of it. */
 export interface ShownCall {
@@ -13,7 +14,7 @@ export interface ShownCall {
   readonly result: RecordLine | null;
 }
 
-export interface Step {
+export interface ComparedStep {
   readonly status: 'same' | 'changed' | 'left_only' | 'right_only';
   readonly tool: string;
   /** The refs of the two calls. */
@@ -26,40 +27,33 @@ export interface Step {
   readonly right_call: ShownCall | null;
 }
 
-interface Call {
+interface ComparedCall {
   readonly tool: string;
   readonly leaves: ReadonlyMap<string, Json>;
   readonly output: string | undefined;
   readonly shown: ShownCall;
 }
 
-function callsIn(view: View): Call[] {
-  const results = new Map(
-    view
-      .records({ kinds: ['tool_result'] })
-      .map((result) => [idsIn(result.trace.depends_on)[0], result]),
-  );
-  const calls: Call[] = [];
+function callsIn(view: View): ComparedCall[] {
+  const lineAt = ({ row }: { row: number }): RecordLine => lineOf(view.record(row));
+  const calls: ComparedCall[] = [];
   let prompt: RecordLine | null = null;
-  for (const record of view.records({ kinds: ['tool_call', 'message'] })) {
-    const { id, kind, role } = record.trace;
-    if (kind === 'message') {
-      if (role === 'user') prompt = lineOf(record);
-      continue;
-    }
-    const result = results.get(id);
+  for (const step of factsOf(view).runOf(view.contract.owner)?.steps ?? []) {
+    if (step.type === 'message' && step.speaker === 'person') prompt = lineAt(step);
+    if (step.type !== 'call') continue;
+    const { tool, meaning, result } = step;
     calls.push({
-      tool: valueOf(record, 'tool') ?? '',
-      leaves: leavesOf(argumentsOf(record) ?? { input: bodyOf(record) }),
-      output: result && bodyOf(result),
-      shown: { prompt, call: lineOf(record), result: result ? lineOf(result) : null },
+      tool,
+      leaves: byPath(significantArguments(step.arguments, { does: meaning.does })),
+      output: result?.text,
+      shown: { prompt, call: lineAt(step), result: result ? lineAt(result) : null },
     });
     prompt = null;
   }
   return calls;
 }
 
-function stepOf(left: Call | undefined, right: Call | undefined): Step {
+function stepOf(left: ComparedCall | undefined, right: ComparedCall | undefined): ComparedStep {
   const changes = left && right ? changesBetween(left.leaves, right.leaves) : [];
   const whenPaired = changes.length > 0 ? 'changed' : 'same';
   const whenAlone = left ? 'left_only' : 'right_only';
@@ -77,7 +71,7 @@ function stepOf(left: Call | undefined, right: Call | undefined): Step {
 }
 
 /** The calls of two runs in step: equal calls pair first, then calls of one tool between them. */
-export function stepsOf(left: View, right: View): Step[] {
+export function stepsOf(left: View, right: View): ComparedStep[] {
   return align(callsIn(left), callsIn(right), [
     ({ tool, leaves }) => tool + signatureOf(leaves),
     ({ tool }) => tool,

@@ -5,7 +5,7 @@
   import { chooseOwner } from '../../state/contract-changes.ts';
   import { contractSummary } from '../../state/contract-summary.ts';
   import { query, workspace } from '../../state/index.ts';
-  import { Badge, Button, Popover } from '../../ui/index.ts';
+  import { Badge, Button, Checkbox, Popover } from '../../ui/index.ts';
   import OwnerList from '../../views/runs/OwnerList.svelte';
   import BeforeRecord from './BeforeRecord.svelte';
   import CutoffInput from './CutoffInput.svelte';
@@ -21,7 +21,7 @@
     summary.value?.contract.cutoff !== undefined && axis?.position === null,
   );
   const owner = $derived(
-    workspace.contract.owner ??
+    workspace.owner ??
       (workspace.contract.before === undefined ? undefined : summary.value?.contract.owner),
   );
   const names = query('owner.list', () =>
@@ -29,7 +29,9 @@
   );
   const name = $derived(names.value?.named.find((each) => each.owner === owner)?.name);
   /** The axis is still the last owner's, and would give a cutoff from the wrong run. */
-  const isAxisStale = $derived(summary.isLoading && summary.value?.contract.owner !== owner);
+  const isAxisStale = $derived(
+    summary.isLoading && (summary.value?.contract.owner ?? summary.value?.contract.run) !== owner,
+  );
 </script>
 
 <section aria-label="Contract" aria-busy={isAxisStale}>
@@ -49,7 +51,20 @@
               void chooseOwner(chosen);
               close();
             }}
-          />{/snippet}
+          />
+          {#if workspace.owner !== undefined}
+            <div class="padded">
+              <Checkbox
+                label="With its sub-agents"
+                checked={workspace.contract.run !== undefined}
+                onchange={(isWith) =>
+                  workspace.amendContract({
+                    owner: isWith ? undefined : owner,
+                    run: isWith ? owner : undefined,
+                  })}
+              />
+            </div>
+          {/if}{/snippet}
       </Popover>
     </div>
     <div class="row grow cutoff" inert={isAxisStale}>
@@ -76,6 +91,7 @@
     {#if isOnOtherClock}<Badge tone="warn">
         these records count in {axis?.clock === 'ordinal' ? 'ordinals' : 'moments'}
       </Badge>{/if}
+    {#if workspace.contract.run !== undefined}<Badge>with its sub-agents</Badge>{/if}
     {#if workspace.contract.complete}<Badge tone="warn">declared complete</Badge>{/if}
     <span class="grow"></span>
     {#if Object.keys(workspace.contract).length > 0}

@@ -25,7 +25,8 @@
 
   /** No ordinal comes before 0, so such a run's PRE is "before its first record". */
   async function goBeforeFirstRecord(): Promise<void> {
-    const contract = { owner: workspace.contract.owner, cutoff: axis.first.cutoff };
+    const { owner, run } = workspace.contract;
+    const contract = { owner, run, cutoff: axis.first.cutoff };
     const { rows } = await call('records.page', {
       contract,
       limit: 1,

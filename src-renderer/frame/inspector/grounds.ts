@@ -7,10 +7,14 @@ function timeGround({ cutoff, before }: Contract): string {
   return before === undefined ? 'there is no cutoff' : 'it was readable before the chosen record';
 }
 
+function ownerGround({ owner, run }: Contract): string {
+  if (owner !== undefined) return `It belongs to ${owner}`;
+  return run === undefined ? 'Any owner counts' : `It belongs to ${run} or a sub-agent of it`;
+}
+
 /** The three terms of the contract, as this record meets them. */
 export function whyAdmitted({ standing }: ShownRecord, contract: Contract): string {
-  const owner =
-    contract.owner === undefined ? 'Any owner counts' : `It belongs to ${contract.owner}`;
+  const owner = ownerGround(contract);
   const integrity = `${contract.integrity ?? 'standard'} integrity accepts “${inWords(standing)}”`;
   return `${owner}, ${timeGround(contract)}, and ${integrity}.`;
 }

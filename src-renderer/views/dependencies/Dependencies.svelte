@@ -4,16 +4,18 @@
   import Network from '@lucide/svelte/icons/network';
   import { chooseOwner } from '../../state/contract-changes.ts';
   import { query, session, workspace } from '../../state/index.ts';
+  import { ownerNames } from '../../state/owner-names.svelte.ts';
   import { counted, formatCount } from '../../ui/format.ts';
   import { Button, EmptyState, Loaded, Notice, ViewHeader } from '../../ui/index.ts';
   import RunGraph from './RunGraph.svelte';
   import ScoreDialog from './ScoreDialog.svelte';
 
-  const isOwnerChosen = $derived(
-    (workspace.contract.owner ?? workspace.contract.before) !== undefined,
+  const isOwnerChosen = $derived((workspace.owner ?? workspace.contract.before) !== undefined);
+  const isTogether = $derived(
+    workspace.params['runs'] === 'all' || workspace.contract.run !== undefined,
   );
-  const isTogether = $derived(workspace.params['runs'] === 'all');
   const runs = query('dependencies.runs', () => ({ contract: workspace.contract }));
+  const nameOf = ownerNames();
   let isScoring = $state(false);
 
   function showRuns(): void {
@@ -76,8 +78,13 @@
                       {#if owner === null}
                         <span class="muted">No owner</span>
                       {:else}
-                        <button type="button" class="link mono" onclick={() => chooseOwner(owner)}>
-                          {owner}
+                        <button
+                          type="button"
+                          class="link"
+                          title={owner}
+                          onclick={() => chooseOwner(owner)}
+                        >
+                          {nameOf(owner)}
                         </button>
                       {/if}
                     </td>

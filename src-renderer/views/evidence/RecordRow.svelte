@@ -22,8 +22,7 @@
     row: TableRow | undefined;
     columns: readonly Column[];
     hasSteps: boolean;
-    /** What to call each owner. */
-    names: ReadonlyMap<string, string>;
+    nameOf: (owner: string) => string;
     search: string | undefined;
     isCursor: boolean;
     isTicked: boolean;
@@ -37,7 +36,7 @@
     row,
     columns,
     hasSteps,
-    names,
+    nameOf,
     search,
     isCursor,
     isTicked,
@@ -86,9 +85,9 @@
     <div role="gridcell"><StandingBadge standing={record.standing} compact /></div>
     {#each columns as { key, isMono, text } (key)}
       {const value = $derived(text(record))}
-      {const name = $derived(key === 'owner' && value ? names.get(value) : undefined)}
-      <div class={['truncate', { mono: isMono && !name }]} role="gridcell" title={value}>
-        <Hits text={name ?? value} {search} />
+      {const name = $derived(key === 'owner' && value ? nameOf(value) : value)}
+      <div class={['truncate', { mono: isMono && name === value }]} role="gridcell" title={value}>
+        <Hits text={name} {search} />
       </div>
     {/each}
     <div class="row small content" role="gridcell">

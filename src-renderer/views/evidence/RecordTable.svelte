@@ -1,7 +1,8 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import type { Filter } from '../../../src-main/model/filter.ts';
-  import { query, toasts, workspace } from '../../state/index.ts';
+  import { toasts, workspace } from '../../state/index.ts';
+  import { ownerNames } from '../../state/owner-names.svelte.ts';
   import { formatCount } from '../../ui/format.ts';
   import { Checkbox, Popover, VirtualList } from '../../ui/index.ts';
   import type { Columns } from './columns.svelte.ts';
@@ -22,7 +23,6 @@
 
   const id = $props.id();
   const LONGEST_RANGE = 5000;
-  const MOST_NAMED = 10_000;
   const [TICK_WIDTH, STANDING_WIDTH, REST_WIDTH] = [42, 24, 150];
 
   let list: VirtualList;
@@ -30,10 +30,7 @@
   /** The inspector goes to the cursor's row as soon as that has loaded. */
   let isInspectorBehind = $state(false);
 
-  const owners = query('owner.list', () =>
-    columns.hasSteps ? { contract: workspace.contract, limit: MOST_NAMED } : undefined,
-  );
-  const names = $derived(new Map(owners.value?.named.map(({ owner, name }) => [owner, name])));
+  const nameOf = ownerNames(() => columns.hasSteps);
   const numberWidth = $derived(formatCount(pages.total).length * 7 + 12);
   const widths = $derived([
     ...[TICK_WIDTH, numberWidth, STANDING_WIDTH].map((width) => ({ least: width, most: width })),
@@ -178,7 +175,7 @@
         row={shown}
         columns={columns.shown}
         hasSteps={columns.hasSteps}
-        {names}
+        {nameOf}
         search={filter.search}
         isCursor={index === cursor}
         isTicked={shown !== undefined && !shown.rejection && selection.has(shown.ref)}

@@ -16,10 +16,10 @@
   const shown = $derived(isOpen ? findings : findings.slice(0, AT_FIRST));
   const showAll = (): void => workspace.go('chains', { tab: 'findings', code });
 
-  function open({ owner, run, decisive }: Group['findings'][number]): void {
+  function open({ run, decisive }: Group['findings'][number]): void {
     if (!decisive) showAll();
-    else if (owner === null || run === null) workspace.inspect(decisive.ref);
-    else openOwner(owner, 'transcript', { inspected: decisive.ref });
+    else if (decisive.owner === null || run === null) workspace.inspect(decisive.ref);
+    else openOwner(decisive.owner, 'transcript', { inspected: decisive.ref });
   }
 </script>
 

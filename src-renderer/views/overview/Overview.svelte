@@ -93,7 +93,7 @@
           {#if digest.value}<Checks checks={digest.value.checks} />{/if}
         </section>
         <Attention problems={sum('problems')} />
-        {#if runs?.total === 0 && workspace.contract.owner === undefined}
+        {#if runs?.total === 0 && workspace.owner === undefined}
           <Section title="See what an owner could know">
             <OwnerChoices onchoose={(owner) => openOwner(owner, 'timeline')} />
           </Section>

@@ -36,6 +36,7 @@
   );
   /** An owner of whom nothing is admitted may not have begun yet. */
   const answers = $derived(answered.value?.answers.filter(({ admitted }) => admitted > 0) ?? []);
+  const caveat = $derived(answers.find((each) => each.caveat)?.caveat);
   const byVerdict = $derived(Map.groupBy(answers, ({ answer }) => answer));
   const shown = $derived(
     VERDICTS.find((verdict) => verdict === workspace.params.answer && byVerdict.has(verdict)),
@@ -131,6 +132,8 @@
                       </button>
                     {/if}
                   </div>
+                {:else if row.why}
+                  <div class="muted small truncate" title={row.why}>{row.why}</div>
                 {/if}
               </td>
             </tr>
@@ -146,7 +149,7 @@
       {counted(answers.length, 'owner')}, each asked apart under the contract’s cutoff and
       integrity.
     </span>
-    <span class="grow"></span>
+    <span class="muted grow truncate" title={caveat}>{caveat}</span>
     <Pager {offset} size={ROWS_IN_A_PAGE} total={rows.length} onchange={(to) => (offset = to)} />
   </div>
 </Loaded>
@@ -154,7 +157,7 @@
 {#if isAsking}
   <AskDialog
     takenNames={saved.value?.map(({ name }) => name) ?? []}
-    allOwners={workspace.contract.owner === undefined}
+    allOwners={workspace.owner === undefined}
     onsaved={(question) => workspace.setParams({ question })}
     onclose={() => (isAsking = false)}
   />

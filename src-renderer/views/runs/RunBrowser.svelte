@@ -82,8 +82,8 @@
       <span class="muted" role="status" aria-label="Runs shown">
         {formatCount(matching)} of {counted(runs.length, 'run')}
       </span>
-      {#if (contract.owner ?? contract.before) !== undefined}
-        <span class="muted">The contract admits one owner.</span>
+      {#if (workspace.owner ?? contract.before) !== undefined}
+        <span class="muted">The contract admits one run.</span>
         <Button size="sm" onclick={() => chooseOwner(undefined)}>Show all runs</Button>
       {/if}
       <span class="grow"></span>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Split from '@lucide/svelte/icons/split';
-  import type { Step } from '../../../src-main/runs/diff/steps.ts';
+  import type { ComparedStep } from '../../../src-main/runs/diff/steps.ts';
   import type { Output } from '../../host/index.ts';
   import { inspectOwned } from '../../state/contract-changes.ts';
   import { workspace } from '../../state/index.ts';
@@ -13,7 +13,7 @@
 
   const STEPS_IN_A_PAGE = 100;
   const SIDES = ['left', 'right'] as const;
-  const STATUSES: Record<Step['status'], string> = {
+  const STATUSES: Record<ComparedStep['status'], string> = {
     same: 'same',
     changed: 'changed',
     left_only: 'only on the left',
@@ -24,7 +24,7 @@
   let offset = $derived((parting ?? 0) - ((parting ?? 0) % STEPS_IN_A_PAGE));
   const hasBound = $derived((workspace.contract.cutoff ?? workspace.contract.before) !== undefined);
 
-  function how({ status, tool, changes: [change, ...others] }: Step): string {
+  function how({ status, tool, changes: [change, ...others] }: ComparedStep): string {
     if (!change) return `only the ${status === 'left_only' ? 'left' : 'right'} run calls ${tool}`;
     const more = others.length > 0 ? ` and ${counted(others.length, 'other argument')}` : '';
     return `both call ${tool}, and differ in ${change.path}${more}`;

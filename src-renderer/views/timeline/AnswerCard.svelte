@@ -8,6 +8,7 @@
   import { AnswerBadge, Badge, Loaded, RecordChip, RejectionBadge } from '../../ui/index.ts';
   import { ANSWER_MEANINGS } from '../../ui/meanings.ts';
   import LinkToClaim from '../claims/LinkToClaim.svelte';
+  import ContextBadge from '../transcript/ContextBadge.svelte';
   import type { Band } from './band.ts';
   import { quickInSmallCases } from './pace.ts';
 
@@ -48,7 +49,7 @@
         : undefined,
     pace,
   );
-  const ids = $derived(new Map(basis.value?.rows.map(({ ref, record }) => [ref, record?.id])));
+  const ids = $derived(new Map(basis.value?.rows.map(({ ref, said }) => [ref, said?.label])));
   const isBehind = $derived(answer.isLoading && !pace.live);
 
   $effect(() => {
@@ -97,7 +98,7 @@
             </span>{/if}
         </div>
       </div>
-      <p class="muted small meaning">{ANSWER_MEANINGS[value.answer]}</p>
+      <p class="muted small meaning">{value.why ?? ANSWER_MEANINGS[value.answer]} {value.caveat}</p>
       <dl class="facts">
         <dt>Knowable since</dt>
         <dd>
@@ -118,11 +119,9 @@
         </dd>
         <dt>Basis</dt>
         <dd class="row wrap">
-          {#each value.basis as ref (ref)}<RecordChip {ref} label={ids.get(ref)} />{:else}<span
-              class="muted small"
-            >
-              None
-            </span>{/each}
+          {#each value.basis as ref (ref)}<RecordChip {ref} label={ids.get(ref)} /><ContextBadge
+              context={value.basis_unseen.find((each) => each.ref === ref)?.why}
+            />{:else}<span class="muted small"> None </span>{/each}
           {#if value.basis_total > value.basis.length}
             <button type="button" class="link small" onclick={() => (basisLimit += 40)}>
               {formatCount(value.basis_total - value.basis.length)} more

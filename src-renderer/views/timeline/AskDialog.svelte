@@ -97,7 +97,12 @@
       </datalist>
       {#each draft.where as condition, at (condition)}
         <div class="row condition">
-          <TextInput label="Field" mono bind:value={condition.field} />
+          <TextInput
+            label="Field"
+            placeholder="status, a.b or call.command"
+            mono
+            bind:value={condition.field}
+          />
           <TextInput label="Is exactly" mono bind:value={condition.value} />
           <IconButton
             icon={X}

@@ -3,6 +3,7 @@
   import type { Output } from '../../host/index.ts';
   import { cutoffPosition } from '../../state/cutoffs.ts';
   import { workspace } from '../../state/index.ts';
+  import { ownerNames } from '../../state/owner-names.svelte.ts';
   import { formatCount } from '../../ui/format.ts';
   import AnswerBand from './AnswerBand.svelte';
   import type { Band } from './band.ts';
@@ -40,12 +41,13 @@
   const bandsEnd = $derived(workspace.hindsight ? Infinity : cutoff);
   const sum = (counts: readonly number[]): number =>
     counts.reduce((total, count) => total + count, 0);
+  const nameOf = ownerNames(() => laneBy === 'owner');
   const lanes = $derived(
     [
       ...timeline.lanes.map(({ name, counts }, lane) => ({
         lane,
         counts,
-        label: name === '' ? `No ${laneBy}` : (name ?? 'All others'),
+        label: name === '' ? `No ${laneBy}` : nameOf(name ?? 'All others'),
       })),
       { lane: null, counts: timeline.rejectedCounts, label: 'Not admitted' },
     ].filter(({ lane, counts }) => lane !== null || sum(counts) > 0),

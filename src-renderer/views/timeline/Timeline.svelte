@@ -39,7 +39,7 @@
 
   const summary = contractSummary();
   const axis = $derived(summary.value?.axis);
-  const owner = $derived(summary.value?.contract.owner);
+  const owner = $derived(summary.value?.contract.owner ?? summary.value?.contract.run);
   const clock = $derived(axis?.clock);
   const viewport = new Viewport(() => axis);
   const laneBy = $derived(
@@ -63,9 +63,7 @@
 
   const owners = query('owner.list', () => ({ limit: 1 }));
   const saved = query('proposition.list', () => ({}));
-  const lacksOwner = $derived(
-    workspace.contract.owner === undefined && (owners.value?.total ?? 0) > 1,
-  );
+  const lacksOwner = $derived(workspace.owner === undefined && (owners.value?.total ?? 0) > 1);
   const allOwners = $derived(lacksOwner && workspace.params.owners === 'all');
   const mayAnswer = $derived(owners.value !== undefined && (!lacksOwner || allOwners));
   const isEmpty = $derived(

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunSummary } from '../../../src-main/runs/transcript.ts';
+  import type { RunSummary } from '../../../src-main/runs/summaries.ts';
   import { chooseOwner } from '../../state/contract-changes.ts';
   import { formatCount, formatMoment } from '../../ui/format.ts';
 
@@ -23,7 +23,7 @@
       </tr>
     </thead>
     <tbody>
-      {#each runs as { owner, opening, first, messages, tool_calls, failures } (owner)}
+      {#each runs as { owner, name, first, messages, tool_calls, failures } (owner)}
         <tr>
           <td>
             <button
@@ -31,7 +31,7 @@
               disabled={owner === null}
               onclick={() => chooseOwner(owner ?? undefined)}
             >
-              <span class="truncate opening">{opening || 'A run'}</span>
+              <span class="truncate opening">{name}</span>
               <span class="truncate mono muted" title={owner}>
                 {owner ?? 'No owner: state one in the import settings to read it'}
               </span>
