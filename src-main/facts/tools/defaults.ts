@@ -8,11 +8,12 @@ export const DEFAULT_TOOLS: Partial<Record<ToolAct, string>> = {
   read: `
     Glob Grep LS rg view view_image open goto scroll_up scroll_down NotebookRead WebFetch WebSearch
     fetch google_web_search grep_search codesearch codebase_search file_search tool_search ToolSearch
-    BashOutput TaskOutput TodoRead recall Skill activate_skill`,
+    BashOutput TaskOutput TodoRead recall filemap browse web_read browser_get_state browser_get_content
+    browser_list_tabs Skill activate_skill`,
   write: `
     Write Edit MultiEdit NotebookEdit apply_patch patch write_file write_to_file edit_file create_file
     replace replace_in_file search_replace str_replace str_replace_editor str_replace_based_edit_tool
-    text_editor file_editor create insert`,
+    text_editor file_editor planning_file_editor create insert append`,
   shell: `
     Bash PowerShell shell local_shell shell_command exec exec_command container.exec run_shell_command
     execute_bash execute_command bash_command run run_command run_terminal_cmd run_in_terminal terminal`,

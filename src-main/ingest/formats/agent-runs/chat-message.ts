@@ -60,11 +60,6 @@ function unwrapped(node: JsonNode, ...keys: string[]): JsonNode {
   return keys.map((key) => node.get(key)).find(({ isObject }) => isObject) ?? node;
 }
 
-/** A provider runs its own tools during a response, so the model has read what they gave. */
-function placeOfTool(placeOf: PlaceOf, block: JsonNode): Place {
-  return isOnServer(block) ? { ...placeOf(block), response: undefined } : placeOf(block);
-}
-
 function addCall(log: RunLog, at: Place, call: JsonNode, turn: Turn, dialect: Dialect): void {
   const body = unwrapped(call, 'function', 'custom', 'toolUse');
   const callId = call.get('id', 'toolCallId').text || body.get('toolUseId').text;
@@ -145,10 +140,8 @@ export function addTurn(log: RunLog, placeOf: PlaceOf, turn: Turn, dialect: Dial
       const said = { role, text, provenance, ...(isEnd && { stopReason }) };
       log.message(placeOf(words.length > 1 ? content : part), said);
     }
-    for (const call of round.filter(isCall))
-      addCall(log, placeOfTool(placeOf, call), call, turn, dialect);
-    for (const result of round.filter(isResult))
-      addResult(log, placeOfTool(placeOf, result), result, dialect);
+    for (const call of round.filter(isCall)) addCall(log, placeOf(call), call, turn, dialect);
+    for (const result of round.filter(isResult)) addResult(log, placeOf(result), result, dialect);
   }
   for (const call of listedCalls) addCall(log, placeOf(call), call, turn, dialect);
 }

@@ -3,9 +3,9 @@ import type { JsonNode } from '../../text/json-node.ts';
 import { addTurn, fieldsOfMessage } from './chat-message.ts';
 import { statusOfChatResult } from './chat-status.ts';
 import { textOfContent } from './content.ts';
-import { addResponseItem, isOutputItem, isResponseItem } from './responses-items.ts';
+import { addResponseItem, isAnswerItem, isResponseItem } from './responses-items.ts';
 import { ordinal, type Place, type RunLog } from './run-log.ts';
-import { addToolList, outcomeOf, type Moment } from './steps.ts';
+import { addCarried, addToolList, outcomeOf, type Moment } from './steps.ts';
 
 const TIME_KEYS = ['timestamp', 'created_at'];
 const SYSTEM_KEYS = ['system', 'system_prompt', 'instructions'];
@@ -76,7 +76,7 @@ export class ChatRun {
     const id = `${owner}:${this.#length++}`;
     const role = message.get('role').text;
     const isItem = isResponseItem(message);
-    const isGenerated = isItem ? !isOutputItem(message) : role === 'assistant';
+    const isGenerated = isItem ? !isAnswerItem(message) : role === 'assistant';
     this.#response = isGenerated ? (this.#response ?? id) : undefined;
     const at: Place = { ...moment, node: message, owner, id, trace, response: this.#response };
     if (isItem) return addResponseItem(log, { ...at, actor: 'assistant' }, message);
@@ -95,6 +95,12 @@ export class ChatRun {
       stopReason: message.get('stop_reason', 'finish_reason').text || stopReason,
     };
     addTurn(log, (node) => ({ ...place, node }), turn, { statusOf: statusOfChatResult });
+  }
+
+  /** Marks that the model had more before this point, which the provider kept for it. */
+  addGap(node: JsonNode, what: string): void {
+    const at = { node, owner: this.#owner, time: ordinal(this.#length), id: `${this.#owner}:gap` };
+    addCarried(this.#log, at, `[not in the log: ${what}]`);
   }
 
   /** Adds all else that `wrapper` states. A reward or the expected actions are hindsight. */

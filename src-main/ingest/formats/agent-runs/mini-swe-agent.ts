@@ -4,19 +4,20 @@ import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { isReasoning, textOfContent, textOfParts } from './content.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog, withoutEmpty, type Place } from './run-log.ts';
-import { addCarried, addReply, SUBMITS, timed } from './steps.ts';
+import { addCarried, addReply, timed } from './steps.ts';
 
 const SUBMISSION = /\b(COMPLETE_TASK_AND_SUBMIT|MINI_SWE_AGENT)_FINAL_OUTPUT\b/;
 const HINT = new RegExp(
   `"(trajectory_format|mini_version|exit_status|model_stats)"|<returncode>|${SUBMISSION.source}`,
 );
-const FENCED_COMMAND = /```(?:bash|mswea_bash_command)[ \t]*\n([^]*?)\n```/g;
+const FENCED_COMMAND = /```(?:bash|mswea_bash_command)\s*?\n([^]*?)\n```/g;
 const RETURN_CODE =
   /^\s*(?:(?:<exception>[^]*?<\/exception>\s*)?<returncode>|\{\s*"returncode": )(-?\d+)/;
 const TIMEOUT = /^The last command <command>/;
 const REJECTION = /^Commands? not executed\./;
+const USERS_COMMAND = /^User command:/;
 const USERS_WORDS =
-  /^(Interrupted by user|The user added a new task|User command):|with the following message: /;
+  /^(Interrupted by user|The user added a new task|User command):|^Command.* with the following message: /;
 const BODY_KEYS = ['content', 'output', 'tool_calls', 'reasoning_content', 'extra'];
 
 interface Command {
@@ -26,11 +27,20 @@ interface Command {
 }
 
 const textOf = (message: JsonNode): string => textOfContent(message.get('content', 'output'));
+const callIdOf = (message: JsonNode): string => message.get('tool_call_id', 'call_id').text;
 const isReply = (message: JsonNode): boolean =>
   message.get('role').text === 'assistant' || message.get('object').text === 'response';
 
 function returnCodeOf(message: JsonNode): string | undefined {
   return message.get('extra').get('returncode').text || RETURN_CODE.exec(textOf(message))?.[1];
+}
+
+function isResult(message: JsonNode): boolean {
+  return Boolean(callIdOf(message) || returnCodeOf(message)) || TIMEOUT.test(textOf(message));
+}
+
+function stampOf(message: JsonNode): JsonNode {
+  return (message.has('timestamp') ? message : message.get('extra')).get('timestamp');
 }
 
 /** Version 2 lists them. Before that, a reply ran only if it had exactly one fenced command. */
@@ -39,7 +49,7 @@ function commandsOf(reply: JsonNode): Command[] {
   if (listed.isList) {
     return listed.items.map((node) => ({
       node,
-      callId: node.get('tool_call_id').text,
+      callId: callIdOf(node),
       command: node.get('command').text,
     }));
   }
@@ -49,7 +59,8 @@ function commandsOf(reply: JsonNode): Command[] {
 }
 
 /** A reply is a chat message, or a whole response of OpenAI's Responses API. */
-function addModelsTurn(log: RunLog, at: Place, reply: JsonNode): Command[] {
+function addModelsTurn(log: RunLog, at: Place, cwd: string | undefined): void {
+  const reply = at.node;
   const response = reply.get('extra').get('response');
   const items = reply.get('output').items;
   const thoughts = items.filter(isReasoning).map((item) => item.get('summary'));
@@ -61,90 +72,78 @@ function addModelsTurn(log: RunLog, at: Place, reply: JsonNode): Command[] {
     text: textOfParts(reply.get('content'), ...words),
     stopReason: response.get('choices').items[0]?.get('finish_reason').text,
   });
-  const commands = commandsOf(reply);
-  for (const { node, callId, command } of commands) {
-    log.call(
-      { ...place, node, trace: SUBMISSION.test(command) ? SUBMITS : {} },
-      { callId, tool: 'bash', input: JSON.stringify({ command }) },
-    );
-  }
-  return commands;
+  for (const { node, callId, command } of commandsOf(reply))
+    log.call({ ...place, node }, { callId, tool: 'bash', input: JSON.stringify({ command }), cwd });
 }
 
-/** Adds a message that follows a reply. `isRejected` says that the user refused the reply's commands. */
-function addAnswer(
-  log: RunLog,
-  at: Place,
-  commands: readonly Command[],
-  isRejected: boolean,
-): void {
-  const message = at.node;
-  const output = textOf(message);
-  const exitCode = returnCodeOf(message);
-  const stated = message.get('tool_call_id', 'call_id').text;
-  const waiting = commands.filter(({ callId }) => log.isUnanswered(at.owner, callId));
-  const result = { tool: 'bash', output };
-  if (stated || (waiting.length > 0 && (exitCode !== undefined || TIMEOUT.test(output)))) {
-    const hasFailed = exitCode === undefined ? !stated : exitCode !== '0';
-    // Commands that were refused are given the code -1.
-    if (isRejected) log.result(at, { ...result, callId: stated, status: 'denied' });
-    else
-      log.result(at, { ...result, callId: stated, exitCode, status: hasFailed ? 'error' : 'ok' });
-    return;
-  }
-  if (REJECTION.test(output))
-    for (const { callId } of waiting) log.result(at, { ...result, callId, status: 'denied' });
-  if (exitCode === undefined && USERS_WORDS.test(output))
-    log.message(at, { role: 'user', text: output, provenance: 'authored' });
-  else addCarried(log, at, output);
+/** `sequel` is the first message from this one on that has no return code. */
+function addResult(log: RunLog, at: Place, sequel: JsonNode | undefined): void {
+  const [output, exitCode] = [textOf(at.node), returnCodeOf(at.node)];
+  const result = { callId: callIdOf(at.node), tool: 'bash', output };
+  const hasFailed = TIMEOUT.test(output) || (exitCode ?? '0') !== '0';
+  // Commands that the user refuses are given the code -1, and the refusal follows them.
+  if (exitCode === '-1' && sequel && REJECTION.test(textOf(sequel)))
+    log.result(at, { ...result, status: 'denied' });
+  else log.result(at, { ...result, exitCode, status: hasFailed ? 'error' : 'ok' });
+}
+
+/** Adds a message after `reply` that is no command's output: the user's words, or the harness's. */
+function addRemark(log: RunLog, at: Place, reply: JsonNode): void {
+  const text = textOf(at.node);
+  const refused = REJECTION.test(text) ? commandsOf(reply) : [];
+  for (const { callId } of refused.filter((each) => log.isUnanswered(at.owner, each.callId)))
+    log.result(at, { callId, tool: 'bash', output: text, status: 'denied' });
+  if (USERS_WORDS.test(text)) log.message(at, { role: 'user', text, provenance: 'authored' });
+  else addCarried(log, at, text);
+}
+
+/** Before version 2, the submission was written as a last message in the user's role. */
+function isSubmitted(message: JsonNode, reply: JsonNode): boolean {
+  const isRemark = [REJECTION, USERS_WORDS].some((pattern) => pattern.test(textOf(message)));
+  return !isRemark && commandsOf(reply).some(({ command }) => SUBMISSION.test(command));
 }
 
 function addRun(log: RunLog, messages: readonly JsonNode[], wrapper?: JsonNode): void {
   const owner = log.unique(log.defaultOwner);
+  const info = wrapper?.get('info');
   log.describe(owner, { task: wrapper?.get('instance_id').text });
-  const steps = timed(messages, (message) =>
-    log.epoch(
-      message.get('extra').has('timestamp')
-        ? message.get('extra').get('timestamp')
-        : message.get('timestamp'),
-    ),
-  );
-  /** Those of the latest reply, and undefined before the first. */
-  let commands: Command[] | undefined;
-  for (const { step: message, position, moment } of steps) {
-    const [role, text] = [message.get('role').text, textOf(message)];
-    // `response` repeats the reply, and stays in the bytes.
-    const fields = {
-      ...message.fields(...BODY_KEYS),
-      ...message.get('extra').fields('response', 'actions'),
-    };
-    const at = { ...moment, node: message, owner, id: `${owner}:${position}`, fields };
-    // Before version 2 the submission was written as a last message of the user's.
-    const isSubmitted =
-      position === messages.length - 1 &&
-      commands?.some(({ command }) => SUBMISSION.test(command)) &&
-      returnCodeOf(message) === undefined &&
-      !REJECTION.test(text) &&
-      !USERS_WORDS.test(text);
-    if (!message.isObject) {
-      log.problem(notAnObject(message));
-    } else if (isReply(message)) {
-      commands = addModelsTurn(log, at, message);
-    } else if (role === 'exit' || isSubmitted) {
-      log.entry({ ...at, fields: { ...fields, content: text } }, 'exit');
-    } else if (commands) {
-      const after = messages.slice(position, position + commands.length + 1);
-      const isRejected = REJECTION.test(
-        textOf(after.find((each) => !returnCodeOf(each)) ?? message),
+  // Each command starts a new shell there.
+  const cwd = info?.get('config').get('environment').get('cwd').text;
+  let reply: JsonNode | undefined;
+  for (const { step, position, moment } of timed(messages, (each) => log.epoch(stampOf(each)))) {
+    const [role, text] = [step.get('role').text, textOf(step)];
+    // `response` and `actions` repeat the reply, and stay in the bytes.
+    const extra = step.get('extra').fields('response', 'actions');
+    const fields = { ...step.fields(...BODY_KEYS), ...extra };
+    const at = { ...moment, node: step, owner, id: `${owner}:${position}`, fields };
+    const previous = messages[position - 1];
+    if (!step.isObject) {
+      log.problem(notAnObject(step));
+    } else if (isReply(step)) {
+      addModelsTurn(log, at, cwd);
+      reply = step;
+    } else if (previous && USERS_COMMAND.test(textOf(previous))) {
+      addCarried(log, at, text);
+    } else if (reply && isResult(step)) {
+      addResult(
+        log,
+        at,
+        messages
+          .values()
+          .drop(position)
+          .find((each) => !returnCodeOf(each)),
       );
-      addAnswer(log, at, commands, isRejected && returnCodeOf(message) === '-1');
+    } else if (role === 'exit' || (reply && step === messages.at(-1) && isSubmitted(step, reply))) {
+      log.entry({ ...at, fields: { ...fields, content: text } }, 'exit');
+    } else if (reply) {
+      addRemark(log, at, reply);
     } else {
       log.message(at, { role, text, provenance: 'authored' });
     }
   }
-  if (!wrapper?.get('info').exists) return;
-  const fields = { ...wrapper.fields('messages', 'info'), ...wrapper.get('info').fields() };
-  log.outcome({ node: wrapper.get('info'), owner, fields: withoutEmpty(fields) });
+  if (!info?.exists) return;
+  const fields = withoutEmpty({ ...wrapper?.fields('messages', 'info'), ...info.fields() });
+  log.outcome({ node: info, owner, fields });
 }
 
 function isTrajectory(node: JsonNode): boolean {

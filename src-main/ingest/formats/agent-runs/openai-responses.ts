@@ -2,13 +2,15 @@ import { JsonNode } from '../../text/json-node.ts';
 import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { formatTime } from '../../../model/time.ts';
 import { ChatRun, nameOfRun } from './chat-run.ts';
-import { isOutputItem } from './responses-items.ts';
+import { isAnswerItem } from './responses-items.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog } from './run-log.ts';
 
 const HINT =
   /"(responses_create_params|call_id|previous_response_id|input_text|output_text|summary_text)"|"object"\s*:\s*"(response|list)"|"type"\s*:\s*"(function|mcp_\w+)"/;
 const OWN_ITEM = /^(function_call|custom_tool_call|mcp_call|mcp_approval_request|\w+_call_output)$/;
+/** These name input that the provider stored, and that the request does not repeat. */
+const STORED_INPUT_KEYS = ['previous_response_id', 'conversation', 'prompt'];
 const REQUEST_KEYS = ['responses_create_params', 'request', 'body'];
 
 /** One request and its response. Either may be absent, or be the value itself. */
@@ -50,7 +52,7 @@ function holdsItems(node: JsonNode): boolean {
 
 /** The API lists items newest first unless it is asked otherwise, and the list does not say which. */
 function isNewestFirst(items: readonly JsonNode[]): boolean {
-  const answer = items.find(isOutputItem);
+  const answer = items.find(isAnswerItem);
   const callId = answer?.get('call_id').text;
   const pair = callId ? items.filter((item) => item.get('call_id').text === callId) : [];
   if (pair.length > 1) return pair[0] === answer;
@@ -92,6 +94,45 @@ function addExchange(log: RunLog, run: ChatRun, node: JsonNode, exchange: Exchan
   run.end(node, [...itemKeys, ...REQUEST_KEYS, 'response'], node === response ? {} : stated);
 }
 
+function storedInputOf({ request, response }: Exchange, key: string): JsonNode {
+  return request.get(key).exists ? request.get(key) : response.get(key);
+}
+
+/** The runs of one file. A response continues the run of the one that it names as its previous. */
+class Runs {
+  readonly #log: RunLog;
+  readonly #byLatest = new Map<string, ChatRun>();
+  #unnamed = 0;
+  #loose: ChatRun | undefined;
+
+  constructor(log: RunLog) {
+    this.#log = log;
+  }
+
+  add(value: JsonNode): void {
+    const isItem = !value.isList && (value.has('type') || value.has('role') || !value.isObject);
+    if (isItem) return (this.#loose ??= new ChatRun(this.#log, this.#log.defaultOwner)).add(value);
+    const exchange = exchangeIn(value);
+    const id = exchange.response.get('output').isList ? exchange.response.get('id').text : '';
+    const previous = storedInputOf(exchange, 'previous_response_id').text;
+    const run = this.#byLatest.get(previous) ?? this.#start(value, exchange, id);
+    this.#byLatest.delete(previous);
+    if (id) this.#byLatest.set(id, run);
+    addExchange(this.#log, run, value, exchange);
+  }
+
+  #start(value: JsonNode, exchange: Exchange, id: string): ChatRun {
+    const name = id || nameOfRun(value, this.#log.defaultOwner, this.#unnamed++);
+    const run = new ChatRun(this.#log, name, value);
+    for (const key of STORED_INPUT_KEYS) {
+      const stored = storedInputOf(exchange, key);
+      if (stored.exists) run.addGap(stored, `${key} ${stored.text}`);
+    }
+    if (value.get('has_more').value === true) run.addGap(value.get('has_more'), 'other pages');
+    return run;
+  }
+}
+
 export const responsesFormat: RunFormat = {
   id: 'openai-responses',
   label: 'OpenAI Responses',
@@ -99,29 +140,10 @@ export const responsesFormat: RunFormat = {
   recognises: (source) => sampleOf(source, HINT).some(holdsItems),
   *read(source, context) {
     const log = new RunLog(source, context);
-    /** Each run by its latest response, which the next may name as its previous one. */
-    const open = new Map<string, ChatRun>();
-    let loose: ChatRun | undefined;
-    let runs = 0;
+    const runs = new Runs(log);
     for (const item of jsonValuesOf(source)) {
-      if (!(item instanceof JsonNode)) {
-        log.problem(item);
-      } else if (!item.isList && (item.has('type') || item.has('role') || !item.isObject)) {
-        (loose ??= new ChatRun(log, log.defaultOwner)).add(item);
-      } else {
-        const exchange = exchangeIn(item);
-        const { request, response } = exchange;
-        const id = response.get('output').isList ? response.get('id').text : '';
-        const previous =
-          [request, response].map((each) => each.get('previous_response_id').text).find(Boolean) ??
-          '';
-        const run =
-          open.get(previous) ??
-          new ChatRun(log, id || nameOfRun(item, log.defaultOwner, runs++), item);
-        open.delete(previous);
-        if (id) open.set(id, run);
-        addExchange(log, run, item, exchange);
-      }
+      if (item instanceof JsonNode) runs.add(item);
+      else log.problem(item);
       yield* log.take();
     }
   },

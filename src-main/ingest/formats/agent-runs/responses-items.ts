@@ -22,7 +22,8 @@ const toolOf = (item: JsonNode): string =>
   item.get('name').text || typeOf(item).replace(/_call$/, '');
 
 export const isResponseItem = (node: JsonNode): boolean => ITEM_TYPE.test(typeOf(node));
-export const isOutputItem = (item: JsonNode): boolean => typeOf(item).endsWith('_output');
+/** What a client sends back, as against what the model or its provider wrote. */
+export const isAnswerItem = (item: JsonNode): boolean => /_(output|response)$/.test(typeOf(item));
 
 function inputOf(item: JsonNode): string {
   const key = INPUT_KEYS.find((each) => item.get(each).exists);
@@ -66,7 +67,8 @@ function addOutput(log: RunLog, at: Place, item: JsonNode): void {
 function addHosted(log: RunLog, at: Place, item: JsonNode, outputKey: string): void {
   const approved = item.get('approval_request_id').text;
   const isAsked = log.isUnanswered(at.owner, approved);
-  if (!isAsked) addCall(log, at, item);
+  // The call cites its input alone, since the rest of the item tells of its result.
+  if (!isAsked) addCall(log, { ...at, node: item.get(...INPUT_KEYS), fields: {} }, item);
   const [returned, error] = [item.get(outputKey), item.get('error')];
   const hasFailed = error.exists || item.get('status').text === 'failed';
   if (!returned.exists && !hasFailed) return;
@@ -91,18 +93,18 @@ export function addResponseItem(log: RunLog, place: Place, item: JsonNode): void
   if (type === 'reasoning') {
     log.reasoning(at, textOfParts(item.get('summary'), item.get('content')));
   } else if (outputKey) {
-    addHosted(log, { ...at, response: undefined }, item, outputKey);
+    addHosted(log, at, item, outputKey);
   } else if (HOSTED_WITHOUT_OUTPUT.includes(type)) {
     const named = { tool: toolOf(item), provenance: 'generated' };
     log.add(at, 'hosted_call', named, { input: inputOf(item) });
   } else if (type === 'tool_search_call') {
     const callId = item.get('call_id').text;
-    log.call({ ...at, response: undefined }, { callId, tool: toolOf(item), input: inputOf(item) });
+    log.call(at, { callId, tool: toolOf(item), input: inputOf(item) });
   } else if (type.endsWith('_call')) {
     addCall(log, at, item);
   } else if (type === 'shell_call_output') {
     addShellOutput(log, at, item);
-  } else if (isOutputItem(item)) {
+  } else if (type.endsWith('_output')) {
     addOutput(log, at, item);
   } else if (type === 'mcp_approval_request') {
     addCall(log, at, item);

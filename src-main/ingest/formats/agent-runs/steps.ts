@@ -6,9 +6,6 @@ import { ordinal, type Place, type RunLog } from './run-log.ts';
 
 export type Moment = Pick<Place, 'time' | 'timeAssumed'>;
 
-/** The trace of the call with which an agent hands in its work. */
-export const SUBMITS = { submits: 'true' } as const;
-
 /**
  * Gives each step its moment: its position, if no step has a time. Else a step that has none is
  * readable from the next that has one, and so never too early.
@@ -34,7 +31,11 @@ export function timed(
 export function addReply(
   log: RunLog,
   at: Place,
-  { reasoning = '', text, stopReason }: { reasoning?: string; text: string; stopReason?: string },
+  {
+    reasoning = '',
+    text = '',
+    stopReason,
+  }: { reasoning?: string; text?: string; stopReason?: string },
 ): void {
   if (reasoning.trim()) log.reasoning({ ...at, id: at.id && `${at.id}:reasoning` }, reasoning);
   if (text.trim())
@@ -46,9 +47,10 @@ export function addCarried(log: RunLog, at: Place, text: string): void {
   log.message({ ...at, actor: 'harness' }, { role: 'user', text, provenance: 'carried' });
 }
 
-/** Adds the definitions of the tools that a model was offered. */
+/** Adds the definitions of the tools that a model was offered, if there are any. */
 export function addToolList(log: RunLog, at: Place, tools: JsonNode): void {
-  log.add(at, 'tool_list', {}, { tools: tools.text });
+  if (tools.items.length > 0)
+    log.add({ ...at, node: tools, fields: {} }, 'tool_list', {}, { text: tools.text });
 }
 
 /** A reward between 0 and 1, or beyond them, is on a scale that the log does not state. */

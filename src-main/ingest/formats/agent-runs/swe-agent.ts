@@ -3,7 +3,7 @@ import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import { textOfContent } from './content.ts';
 import type { RunFormat } from './run-format.ts';
 import { ordinal, RunLog, withoutEmpty, type Place } from './run-log.ts';
-import { addCarried, addReply, notOfThisLog, SUBMITS } from './steps.ts';
+import { addCarried, addReply, notOfThisLog } from './steps.ts';
 import { actionOf, statusOf } from './swe-agent-actions.ts';
 
 const HINT = /"(trajectory|history)"\s*:\s*\[/;
@@ -43,8 +43,10 @@ function stepsOf(run: JsonNode): Step[] {
     return isAction(said) ? { said, told: next && !isAction(next) ? next : undefined } : [];
   });
   if (!run.get('trajectory').isList) return turns.map((turn) => ({ ...turn, done: turn.said }));
+  const steps = run.get('trajectory').items;
+  if (steps.length === turns.length) return steps.map((done, at) => ({ ...turns[at], done }));
   let next = 0;
-  return run.get('trajectory').items.map((done) => {
+  return steps.map((done) => {
     const turn = turns[next];
     if (!turn || actionIn(turn.said) !== actionIn(done)) return { done, isWithdrawn: !!turn };
     next++;
@@ -81,7 +83,7 @@ function addStep(
   const action = actionOf(written, call, state.get('open_file').text);
   const { tool } = action;
   log.call(
-    { ...at, node: done.get('action'), trace: tool === 'submit' ? SUBMITS : {} },
+    { ...at, node: done.get('action') },
     {
       callId,
       tool,

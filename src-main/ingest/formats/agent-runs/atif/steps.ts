@@ -2,10 +2,11 @@ import { notAnObject } from '../../../text/json-faults.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 import { textOfContent } from '../content.ts';
 import { ordinal, type Place, type RunLog } from '../run-log.ts';
-import { addCarried, addReply, addToolList, SUBMITS, timed, type Moment } from '../steps.ts';
+import { addCarried, addReply, addToolList, timed, type Moment } from '../steps.ts';
 import { readResult } from './results.ts';
 
-const SUBMITTING_TOOLS = ['mark_task_complete', 'finish', 'submit'];
+/** Terminus writes this beside its last commands. The screen that follows is theirs. */
+const LAST_WORD = 'mark_task_complete';
 const BODY_KEYS = ['message', 'reasoning_content', 'tool_calls', 'observation'];
 const SHARED_RESULT = 'The log gives one result for all the calls of this step.';
 
@@ -17,9 +18,7 @@ interface Response {
 }
 
 const callIdOf = (call: JsonNode | undefined): string => call?.get('tool_call_id').text ?? '';
-const isSubmission = (call: JsonNode): boolean =>
-  SUBMITTING_TOOLS.includes(call.get('function_name').text) ||
-  call.get('arguments').text.includes('echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT');
+const isCommand = (call: JsonNode): boolean => call.get('function_name').text !== LAST_WORD;
 const resultsOf = (step: JsonNode): JsonNode[] => step.get('observation').get('results').items;
 
 /** Converters put words of their own into a step that holds only a call. */
@@ -40,7 +39,7 @@ function addResults(log: RunLog, at: Place, step: JsonNode, agent: string): void
     if (!result.has('content') && !result.has('source_call_id'))
       return log.entry({ ...place, id: `${at.id}:ref`, fields: result.fields() }, 'observation');
     const stated = result.get('source_call_id').text;
-    const likely = isOneEach ? calls[position] : calls.findLast((call) => !isSubmission(call));
+    const likely = isOneEach ? calls[position] : calls.findLast(isCommand);
     const isShared = !stated && !isOneEach && calls.length > 1;
     const extras = [result.get('extra'), ...(results.length === 1 ? [step.get('extra')] : [])];
     const read = readResult(result, extras, agent);
@@ -60,18 +59,15 @@ function addAgentStep(log: RunLog, at: Place, step: JsonNode, earlierReasoning?:
   const written = step.get('reasoning_content').text;
   const reasoning = written === earlierReasoning ? '' : written;
   const text = isInvented(step) ? '' : textOfContent(step.get('message'));
-  addReply(log, at, { reasoning, text, stopReason });
-  if (calls.length === 0 && text.trim() === '') {
-    // An agent may end its turn without a word.
-    if (stopReason === 'end_turn')
-      log.message(at, { role: 'assistant', text, provenance: 'generated', stopReason });
-    else if (reasoning.trim() === '') log.entry(at, 'empty_step');
-  }
+  // The rest of the step, and its `extra`, may hold what the calls returned.
+  const own = { ...at, fields: step.fields(...BODY_KEYS, ...(calls.length > 0 ? ['extra'] : [])) };
+  addReply(log, { ...own, node: step.get('reasoning_content') }, { reasoning });
+  addReply(log, { ...own, node: step.get('message') }, { text, stopReason });
+  if (calls.length === 0 && `${reasoning}${text}`.trim() === '') log.entry(at, 'empty_step');
   for (const call of calls) {
-    // The step's `extra` may hold what the call returned.
-    const fields = { ...step.fields(...BODY_KEYS, 'extra'), ...call.fields('arguments') };
+    const fields = { ...own.fields, ...call.fields('arguments') };
     log.call(
-      { ...at, node: call, fields, trace: isSubmission(call) ? SUBMITS : {} },
+      { ...at, node: call, fields },
       {
         callId: callIdOf(call),
         tool: call.get('function_name').text,
@@ -99,10 +95,10 @@ function addOtherStep(log: RunLog, at: Place, step: JsonNode, isBrief: boolean):
 
 function addHeader(log: RunLog, agent: JsonNode, owner: string, { time }: Moment): void {
   const tools = agent.get('tool_definitions');
-  const at = { owner, time, timeAssumed: time.clock === 'instant' };
+  const at = { node: agent, owner, time, timeAssumed: time.clock === 'instant' };
   const fields = agent.fields('tool_definitions');
-  log.entry({ ...at, node: agent, id: `${owner}:agent`, fields }, 'agent');
-  if (tools.items.length > 0) addToolList(log, { ...at, node: tools, id: `${owner}:tools` }, tools);
+  log.entry({ ...at, id: `${owner}:agent`, fields }, 'agent');
+  addToolList(log, { ...at, id: `${owner}:tools` }, tools);
 }
 
 export function addSteps(

@@ -1,7 +1,7 @@
 /** The events of OpenHands 0.x: actions, and observations that name their cause. */
 import type { JsonNode } from '../../../text/json-node.ts';
 import { withoutEmpty, type Place } from '../run-log.ts';
-import { addCarried, addReply, SUBMITS } from '../steps.ts';
+import { addCarried, addReply, addToolList } from '../steps.ts';
 import { resultOf } from './result.ts';
 import type { Run } from './run.ts';
 
@@ -62,7 +62,7 @@ function addCall(run: Run, at: Place, action: string): void {
   const unread = action === 'think' ? [] : NOT_ARGUMENTS;
   const input =
     call?.get('function').get('arguments').text ?? JSON.stringify(args.fields(...unread));
-  log.call({ ...place, trace: action === 'finish' ? SUBMITS : {} }, { callId, tool, input });
+  log.call(place, { callId, tool, input });
   if (run.awaited)
     log.permission({ ...at, id: `${at.id}:permission`, actor }, { callId, status: 'requested' });
   if (action === 'delegate')
@@ -87,8 +87,8 @@ function addAction(run: Run, at: Place, action: string): void {
   if (isCall || at.node.get('tool_call_metadata').exists) {
     addCall(run, at, action);
   } else if (action === 'system') {
-    const given = withoutEmpty({ tools: args.get('tools').text });
-    log.message({ ...at, given }, { role: 'system', text, provenance: 'authored' });
+    log.message(at, { role: 'system', text, provenance: 'authored' });
+    addToolList(log, { ...at, id: `${at.id}:tools` }, args.get('tools'));
   } else if (action === 'message' && source === 'agent') {
     log.message(at, { role: 'assistant', text, provenance: 'generated' });
   } else if (action === 'message') {

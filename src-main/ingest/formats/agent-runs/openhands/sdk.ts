@@ -1,13 +1,13 @@
 /** The events of the OpenHands SDK, each of which names its `kind`. */
 import type { JsonNode } from '../../../text/json-node.ts';
 import { textOfParts } from '../content.ts';
-import { withoutEmpty, type Place } from '../run-log.ts';
-import { addCarried, addReply, SUBMITS } from '../steps.ts';
+import type { Place } from '../run-log.ts';
+import { addCarried, addReply, addToolList } from '../steps.ts';
 import { resultOf } from './result.ts';
 import type { Run } from './run.ts';
 
 const BODY_KEYS = [
-  ...['system_prompt', 'dynamic_context', 'llm_message', 'extended_content', 'thought'],
+  ...['system_prompt', 'dynamic_context', 'tools', 'llm_message', 'extended_content', 'thought'],
   ...['reasoning_content', 'thinking_blocks', 'tool_call', 'action', 'observation'],
 ];
 
@@ -25,8 +25,8 @@ function reasoningIn(node: JsonNode): string {
 
 function addSystemPrompt({ log }: Run, at: Place, event: JsonNode): void {
   const text = textOfParts(event.get('system_prompt'), event.get('dynamic_context'));
-  const given = withoutEmpty({ tools: event.get('tools').text });
-  log.message({ ...at, given }, { role: 'system', text, provenance: 'authored' });
+  log.message(at, { role: 'system', text, provenance: 'authored' });
+  addToolList(log, { ...at, id: `${at.id}:tools` }, event.get('tools'));
 }
 
 function addMessage({ log }: Run, at: Place, event: JsonNode): void {
@@ -34,7 +34,7 @@ function addMessage({ log }: Run, at: Place, event: JsonNode): void {
   const text = textOfParts(message.get('content'));
   if (source === 'agent') {
     const place = { ...at, response: event.get('llm_response_id').text };
-    addReply(log, place, { reasoning: reasoningIn(message), text: '' });
+    addReply(log, place, { reasoning: reasoningIn(message) });
     log.message(place, { role: 'assistant', text, provenance: 'generated' });
   } else {
     log.message(at, { role: 'user', text, provenance: source === 'user' ? 'authored' : 'carried' });
@@ -48,10 +48,11 @@ function addAction({ log }: Run, at: Place, event: JsonNode): void {
   addReply(log, place, { reasoning: reasoningIn(event), text: textOfParts(event.get('thought')) });
   const [call, tool] = [event.get('tool_call'), event.get('tool_name').text];
   const input = call.get('arguments').text || call.get('function').get('arguments').text;
-  log.call(
-    { ...place, trace: tool === 'finish' ? SUBMITS : {} },
-    { callId: event.get('tool_call_id').text, tool, input: input || event.get('action').text },
-  );
+  log.call(place, {
+    callId: event.get('tool_call_id').text,
+    tool,
+    input: input || event.get('action').text,
+  });
 }
 
 function addResult({ log }: Run, at: Place, event: JsonNode): void {

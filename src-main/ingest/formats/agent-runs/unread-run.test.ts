@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { caseWith } from '../../../testing/cases.ts';
+import { jsonLines } from '../../../testing/rows.ts';
+
+const turns = [
+  { from: 'human', value: 'Is pier 4 free?' },
+  { from: 'gpt', value: 'Yes.' },
+];
+const isReported = async (...given: Parameters<typeof caseWith>) =>
+  (await caseWith(...given)).receipt.problems.some(({ code }) => code === 'unread_run');
+
+test.each(
+  Object.entries({
+    'shared.json': JSON.stringify([{ conversations: turns }]),
+    'turns.jsonl': jsonLines(turns),
+    'cut.traj': '{"trajectory": [{"action": "ls", "obser',
+  }),
+)('%s looks like a run and is read as none, which is a problem', async (name, text) => {
+  expect(await isReported({ [name]: text })).toBe(true);
+});
+
+test('a trace table, or a format that was asked for, is no such problem', async () => {
+  const rows = turns.map((turn, sequence) => ({ ...turn, sequence }));
+  expect(await isReported({ 'trace.jsonl': jsonLines(rows) })).toBe(false);
+  expect(await isReported({ 'turns.jsonl': jsonLines(turns) }, { format: 'jsonl' })).toBe(false);
+});
