@@ -1,17 +1,13 @@
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../model/package-path.ts';
-import { caseAt, caseWith, folderWith } from '../testing/cases.ts';
+import { sha256Of } from '../model/bytes.ts';
+import { caseWith, type caseAt } from '../testing/cases.ts';
+import { releasedCase, releasedFile } from '../testing/releases.ts';
+import { upgradeAndFollow } from '../testing/upgrading.ts';
 
 // What a released version stored must open, whole, in every later one. Mend the code, not these files.
-const released = (name: string) => packagePath(`fixtures/released/format-1/${name}`);
-
-function releasedCase() {
-  const copy = join(folderWith(), 'case.knowable');
-  copyFileSync(released('case.knowable'), copy);
-  return caseAt(copy);
-}
+const DEMO = 'format-1/case.knowable';
+const EVERY_FORMAT = 'format-1/every-format.knowable.gz';
 
 async function expectTheSameEvidence({ call }: ReturnType<typeof caseAt>) {
   const { total, records } = await call('records.list', {});
@@ -51,7 +47,7 @@ async function expectTheSameEvidence({ call }: ReturnType<typeof caseAt>) {
 }
 
 test('a case of format 1 opens unchanged, verifies, and holds all that was done in it', async () => {
-  const opened = releasedCase();
+  const opened = releasedCase(DEMO);
   const { call, fileDigest } = opened;
   const before = fileDigest();
   const byId = await expectTheSameEvidence(opened);
@@ -76,16 +72,63 @@ test('a case of format 1 opens unchanged, verifies, and holds all that was done 
   expect(fileDigest()).toBe(before);
 });
 
-test('a case of format 1 says the same after its index is rebuilt', async () => {
-  const opened = releasedCase();
-  await opened.call('case.rebuild', {});
-  await expectTheSameEvidence(opened);
-  expect(await opened.call('claim.get', { id: 'C1' })).toMatchObject({ stale: false });
-});
+test.each(['case.rebuild', 'case.upgrade'] as const)(
+  'a case of format 1 says the same after %s',
+  async (method) => {
+    const opened = releasedCase(DEMO);
+    expect(await opened.call(method, {})).toMatchObject({ broken: [] });
+    await expectTheSameEvidence(opened);
+    expect(await opened.call('claim.get', { id: 'C1' })).toMatchObject({ stale: false });
+  },
+);
 
 test("a pack of version 1 verifies, and gives its sender's answers but no review state", async () => {
-  const opened = await caseWith(released('pack.zip'));
+  const opened = await caseWith(releasedFile('format-1/pack.zip'));
   expect(opened.receipt.packs).toMatchObject([{ verified: true, fingerprint: expect.any(String) }]);
   await expectTheSameEvidence(opened);
   expect(await opened.call('claim.get', { id: 'C1' })).toMatchObject({ review_state: 'open' });
+});
+
+test('a case with every format of the first release answers as that release did', async () => {
+  const { call, fileDigest } = releasedCase(EVERY_FORMAT);
+  const before = fileDigest();
+  const { records } = await call('records.list', {
+    contract: { integrity: 'lenient' },
+    limit: 1000,
+  });
+  const { claims } = await call('claim.list', {});
+  expect({
+    records: records.map(({ ref, id, kind, owner, available_at, fields }) => [
+      ...[ref, id, kind, owner, available_at],
+      sha256Of(JSON.stringify(fields)).slice(0, 16),
+    ]),
+    claims: claims.map((claim) => [
+      claim.id,
+      claim.evidence_state,
+      claim.review_state,
+      claim.stale,
+    ]),
+  }).toEqual(JSON.parse(readFileSync(releasedFile('format-1/every-format.json'), 'utf8')));
+  expect(await call('case.verify', {})).toMatchObject({ ok: true, problems: [] });
+  expect(fileDigest()).toBe(before);
+});
+
+test('its upgrade carries nine claims in ten, with their tags and notes, and moves none', async () => {
+  const opened = releasedCase(EVERY_FORMAT);
+  const { call } = opened;
+  const tags = await call('tag.list', { contract: { integrity: 'lenient' } });
+  const carried = await upgradeAndFollow(opened);
+  const tagged = carried.filter(({ claim }) => tags.some(({ tag }) => tag === claim.id));
+  expect(tagged.length).toBeGreaterThan(20);
+  for (const { claim, record } of tagged) {
+    const { tags: own, notes } = await call('record.annotations', { ref: record.ref });
+    expect([own, notes.map(({ text }) => text)]).toEqual([
+      expect.arrayContaining([claim.id]),
+      expect.arrayContaining([`On the record of ${claim.id}`]),
+    ]);
+  }
+  expect((await call('link.asserted', {})).links).toHaveLength(1);
+  expect(carried.find(({ record }) => record.id === 'south:result')?.record.time_basis).toBe(
+    'asserted',
+  );
 });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, watch } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, watch } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -8,6 +8,7 @@ import { caseAt, caseWith, folderWith } from '../testing/cases.ts';
 import { CLI_ENTRY } from '../testing/cli.ts';
 import { LARGE_ROWS, largeTrace, SMALL_TRACE } from '../testing/faults.ts';
 import { verified } from '../testing/manifests.ts';
+import { releasedCase } from '../testing/releases.ts';
 
 const PATIENT = { timeout: 600_000 };
 
@@ -78,6 +79,7 @@ test('an import killed at 24 moments has landed whole or not at all', PATIENT, a
     totals.add(total);
     await after.importFiles({ 'next.txt': 'The next writer is not kept out.' });
     expect((await verified(after.path)).problems).toEqual([]);
+    expect(readFileSync(after.path).includes('second-run')).toBe(total > 2);
   }
   expect(totals).toContain(2);
 });
@@ -113,4 +115,22 @@ test('an export killed at 13 moments leaves a whole, recorded pack or none', PAT
     expect((await verified(pack)).ok).toBe(true);
     expect((await after.call('journal.list', {})).entries.at(-1)?.action).toBe('pack.export');
   }
+});
+
+test('an upgrade killed at 8 moments leaves the old case whole, or the new', PATIENT, async () => {
+  const original = releasedCase('format-1/every-format.knowable.gz');
+  const stateOf = async ({ call }: ReturnType<typeof caseAt>) => ({
+    entries: (await call('case.summary', {})).head.seq,
+    links: (await call('claim.list', {})).claims.map(({ links, stale }) => [links[0]?.ref, stale]),
+  });
+  const upgraded = caseAt(copyOf(original.path));
+  await upgraded.call('case.upgrade', {});
+  const [old, fresh] = [await stateOf(original), await stateOf(upgraded)];
+  const states = [];
+  for await (const after of killings(original.path, (copy) => ['upgrade', copy], 8, 4)) {
+    const state = await stateOf(after);
+    expect(state).toEqual(after.wasAcknowledged || state.entries > old.entries ? fresh : old);
+    states.push(state);
+  }
+  expect(states).toContainEqual(old);
 });

@@ -43,6 +43,7 @@ test('one missing path refuses the whole import and changes no byte', async () =
 
 test('an import that is cancelled after some commits leaves nothing, and can be made again', async () => {
   const { call, engine, path } = await emptyCase();
+  const { size } = statSync(path);
   const paths = [
     folderWith({ 'large.csv': `id,text\n${`a,${'x'.repeat(1000)}\n`.repeat(20_000)}` }),
   ];
@@ -55,6 +56,7 @@ test('an import that is cancelled after some commits leaves nothing, and can be 
     engine.call('capture.import', { paths }, { casePath: path, job }),
   ).rejects.toMatchObject({ code: 'cancelled' });
   expect((await call('case.summary', {})).captures).toEqual([]);
+  expect([statSync(path).size, readFileSync(path).includes('xxxx')]).toEqual([size, false]);
   expect((await call('capture.import', { paths })).records).toBe(20_000);
 });
 

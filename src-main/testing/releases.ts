@@ -1,5 +1,6 @@
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
 import type { Decoder, Format, ReadItem } from '../ingest/format.ts';
 import { decoders, formatById, formats } from '../ingest/registry.ts';
@@ -8,10 +9,12 @@ import { caseAt, folderWith } from './cases.ts';
 
 // Stand-ins for other releases. Each lasts until its test ends.
 
-/** A copy of a case that a release stored, by its path under `fixtures/released/`. */
+export const releasedFile = (name: string) => resolve(packagePath('fixtures/released'), name);
+
+/** A copy of a case that a release stored, by its path from `fixtures/released/`. */
 export function releasedCase(name: string) {
-  const copy = join(folderWith(), 'case.knowable');
-  copyFileSync(packagePath(`fixtures/released/${name}`), copy);
+  const [copy, bytes] = [join(folderWith(), 'case.knowable'), readFileSync(releasedFile(name))];
+  writeFileSync(copy, name.endsWith('.gz') ? gunzipSync(bytes) : bytes);
   return caseAt(copy);
 }
 
@@ -30,5 +33,7 @@ export function releaseVersionOf(id: string, change = (items: ReadItem[]) => ite
   const { version = 1, read } = format;
   const changed: Format['read'] = (...input) => change([...read(...input)]);
   Object.assign(format, { version: version + 1, read: changed });
-  onTestFinished(() => void Object.assign(format, { version, read }));
+  const undo = () => void Object.assign(format, { version, read });
+  onTestFinished(undo);
+  return undo;
 }
