@@ -4,6 +4,8 @@ const ReadText = z.object({
   path: z.string(),
   format: z.string(),
   decoders: z.array(z.string()),
+  /** The encoding, where the bytes left it to a guess. Null if they were taken for no text. */
+  guess: z.string().nullable().optional(),
   /** Of the reading as it was stored. It vouches for an index that no later release can compute. */
   digest: z.string(),
 });

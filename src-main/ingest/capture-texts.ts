@@ -4,11 +4,14 @@ import type { Bytes } from '../model/bytes.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Standing } from '../model/record.ts';
 import { decode } from './decode.ts';
-import type { DecodedPart, Format, ReadContext, Source } from './format.ts';
+import type { EarlierGuesses } from './earlier-guesses.ts';
+import type { DecodedPart, Format, Guess, ReadContext, Source } from './format.ts';
 import { contextsFor } from './read-source.ts';
 import { formatFor } from './registry.ts';
 
-export type CaptureSettings = Pick<Capture, 'settings' | 'settingsByPath'>;
+export interface CaptureSettings extends Pick<Capture, 'settings' | 'settingsByPath'> {
+  readonly earlierGuesses?: EarlierGuesses;
+}
 
 /** One text of a capture, ready for its format to read. */
 export interface CaptureText<Stored extends Bytes> {
@@ -17,6 +20,7 @@ export interface CaptureText<Stored extends Bytes> {
   readonly copy: Stored | undefined;
   readonly format: Format;
   readonly context: ReadContext;
+  readonly guess: Guess;
   /** Those met while decoding. */
   readonly problems: readonly Problem[];
   /** What its row in the index says. */
@@ -37,15 +41,16 @@ export async function textsOfCapture<Stored extends Bytes>(
       { ...original, standing: standings.get(original.path) },
       settings,
       (bytes) => keep(bytes, original.path, done),
+      capture.earlierGuesses,
     );
     texts.push(...parts.map((text, partNumber) => ({ ...text, partNumber, settings })));
   }
   const contextWith = contextsFor(texts.map(({ source }) => source));
-  return texts.map(({ source, copy, problems, ...how }) => {
+  return texts.map(({ source, copy, problems, encoding, ...how }) => {
     const { path, sha256, part, size, standing = 'custody_only' } = source;
     const context = contextWith(how.settings);
     const format = formatFor(source, context);
     const reading = { path, sha256, part, size, standing, format: format.id, ...how };
-    return { source, copy, format, context, problems, reading };
+    return { source, copy, format, context, problems, reading, guess: encoding?.guess };
   });
 }

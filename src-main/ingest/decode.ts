@@ -1,7 +1,8 @@
 import type { Bytes } from '../model/bytes.ts';
 import type { ImportSettings } from '../model/import-settings.ts';
 import type { Problem } from '../model/problem.ts';
-import type { DecodedPart, Source } from './format.ts';
+import type { EarlierGuesses } from './earlier-guesses.ts';
+import type { DecodedPart, Encoding, Source } from './format.ts';
 import { decoders } from './registry.ts';
 
 /** The text that a format reads, and how it was got from the file. */
@@ -10,6 +11,8 @@ export interface DecodedText<Stored extends Bytes> {
   /** Undefined where the text is the file itself. */
   readonly copy: Stored | undefined;
   readonly decoders: readonly string[];
+  /** Undefined for a sheet or a member, which a decoder wrote. */
+  readonly encoding?: Encoding;
   readonly problems: readonly Problem[];
 }
 
@@ -21,6 +24,7 @@ export async function decode<Stored extends Bytes>(
   file: Source,
   settings: ImportSettings,
   store: (bytes: DecodedPart['bytes']) => Promise<Stored>,
+  earlierGuesses?: EarlierGuesses,
 ): Promise<DecodedText<Stored>[]> {
   async function unwrap(text: DecodedText<Stored>): Promise<DecodedText<Stored>[]> {
     const { source } = text;
@@ -30,9 +34,13 @@ export async function decode<Stored extends Bytes>(
     if (!decoder) return [text];
     const problems = [...text.problems];
     const parts: DecodedText<Stored>[] = [];
-    for await (const item of decoder.decode(source, settings)) {
-      if ('code' in item) {
-        problems.push(item);
+    let { encoding } = text;
+    for await (const item of decoder.decode(source, settings, () =>
+      earlierGuesses?.(source, text.decoders),
+    )) {
+      if ('type' in item) {
+        if (item.type === 'encoding') encoding = item;
+        else problems.push(item);
         continue;
       }
       const copy = await store(item.bytes);
@@ -48,11 +56,12 @@ export async function decode<Stored extends Bytes>(
           source: inner,
           copy,
           decoders: [...text.decoders, decoder.id],
+          encoding,
           problems: [],
         })),
       );
     }
-    const [first = { ...text, problems: [] }, ...others] = parts;
+    const [first = { ...text, encoding, problems: [] }, ...others] = parts;
     return [{ ...first, problems: [...problems, ...first.problems] }, ...others];
   }
   return unwrap({ source: file, copy: undefined, decoders: [], problems: [] });

@@ -80,6 +80,18 @@ export interface DecodedPart {
   readonly bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
+/** An encoding's name; null for bytes that are no text; undefined where no guess was needed. */
+export type Guess = string | null | undefined;
+
+/** The encoding in which a text was read. */
+export interface Encoding {
+  readonly type: 'encoding';
+  readonly name: string | null;
+  readonly guess: Guess;
+}
+
+type Decoded = DecodedPart | Encoding | ReadProblem;
+
 /** Unwraps compression, a container or a text encoding. Its output is offered to the others. */
 export interface Decoder {
   readonly id: string;
@@ -89,7 +101,8 @@ export interface Decoder {
   decode(
     source: Source,
     settings: ImportSettings,
-  ): AsyncIterable<DecodedPart | ReadProblem> | Iterable<DecodedPart | ReadProblem>;
+    earlierGuess?: () => Guess,
+  ): AsyncIterable<Decoded> | Iterable<Decoded>;
 }
 
 export function problem(details: Problem): ReadProblem {

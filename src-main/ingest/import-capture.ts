@@ -5,6 +5,7 @@ import { caseDamaged } from '../case/errors.ts';
 import type { StoredSource } from '../case/streams.ts';
 import { digestOf } from '../model/bytes.ts';
 import type { ImportSettings } from '../model/import-settings.ts';
+import { earlierGuessesOf } from './earlier-guesses.ts';
 import type { FileSet } from './files/file-set.ts';
 import { indexCapture, type Indexed, type Staging, type StoredFile } from './index-capture.ts';
 
@@ -60,5 +61,8 @@ export async function rereadCapture(staging: Staging, capture: Capture): Promise
     if (!source) throw caseDamaged(staging.file.path, `the bytes of "${path}" are missing`);
     return { ...source, path };
   });
-  return indexCapture(staging, stored, capture);
+  return indexCapture(staging, stored, {
+    ...capture,
+    earlierGuesses: earlierGuessesOf(staging.file, capture),
+  });
 }

@@ -53,7 +53,7 @@ export async function indexCapture(
   const total = texts.reduce((sum, { source }) => sum + source.size, 0);
   let finished = 0;
 
-  const readings = texts.map(({ source, copy, format, context, problems, reading }) => {
+  const readings = texts.map(({ source, copy, format, context, problems, reading, guess }) => {
     const stream = copy?.stream ?? (streams.get(source.sha256) as number);
     const id = file.readings.begin({ ...reading, stream });
     for (const problem of problems) file.readings.addProblem(id, problem);
@@ -71,13 +71,14 @@ export async function indexCapture(
     });
     file.readings.finish(id, layout, records);
     finished += source.size;
-    return { ...reading, id, layout };
+    return { ...reading, id, layout, guess };
   });
   checkMappedColumns(readings);
-  const journalled = readings.map(({ id, path, format, decoders }) => ({
+  const journalled = readings.map(({ id, path, format, decoders, guess }) => ({
     path,
     format,
     decoders: [...decoders],
+    guess,
     digest: file.readings.digestOf(id),
   }));
   return {

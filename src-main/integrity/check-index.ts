@@ -4,6 +4,7 @@ import type { Capture } from '../case/captures.ts';
 import type { CaseFile } from '../case/case-file.ts';
 import type { Reading } from '../case/readings.ts';
 import { textsOfCapture, type CaptureText } from '../ingest/capture-texts.ts';
+import { earlierGuessesOf } from '../ingest/earlier-guesses.ts';
 import type { Source } from '../ingest/format.ts';
 import { MANIFEST_FORMAT } from '../ingest/formats/manifests/index.ts';
 import { outdatedPaths } from '../ingest/outdated.ts';
@@ -42,7 +43,8 @@ function textsOf(
     readings.filter(({ decoders }) => decoders.length > 0),
     ({ path }) => path,
   );
-  return textsOfCapture(originals, capture, standingsOf(originals), (pieces, path, done) => {
+  const asRead = { ...capture, earlierGuesses: earlierGuessesOf(file, capture) };
+  return textsOfCapture(originals, asRead, standingsOf(originals), (pieces, path, done) => {
     job.report({ step: `Decoding ${path} again`, done, total: originals.length });
     const copies = (decoded.get(path) ?? []).map((each) => file.streams.open(each));
     return replayCopy(pieces, copies);

@@ -72,9 +72,6 @@ export function placeInZone(wall: WallTime, zone?: string | number): ClockTime |
   return { clock: 'instant', seconds: earliest, nanos, spread: latest - earliest, precision };
 }
 
-const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
-const DAYS_BEFORE_1970 = 719162;
-
 /** Undefined for a date or a time of day that does not exist. A leap second is let through. */
 export function secondsAsUtc(
   year: number,
@@ -84,17 +81,14 @@ export function secondsAsUtc(
   minute: number,
   second: number,
 ): number | undefined {
-  const first = DAYS_BEFORE_MONTH[month - 1];
-  const next = DAYS_BEFORE_MONTH[month];
-  if (first === undefined || next === undefined) return undefined;
-  const leapDay = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 1 : 0;
-  const daysInMonth = next - first + (month === 2 ? leapDay : 0);
-  if (!(day >= 1 && day <= daysInMonth && hour < 24 && minute < 60 && second <= 60))
-    return undefined;
-  const past = year - 1;
-  const leapDays = Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400);
-  const days = past * 365 + leapDays + first + (month > 2 ? leapDay : 0) + day - 1;
-  return (days - DAYS_BEFORE_1970) * DAY + hour * HOUR + minute * 60 + second;
+  // Date.UTC takes the years 0 to 99 for 1900 to 1999, and the calendar repeats every 400.
+  const startOf = (inMonth: number, onDay: number): number =>
+    Date.UTC(year + 400, inMonth - 1, onDay) / 1000 - 146_097 * DAY;
+  const midnight = startOf(month, day);
+  const isDay =
+    month >= 1 && month <= 12 && day >= 1 && (day <= 28 || midnight < startOf(month + 1, 1));
+  if (!(isDay && hour < 24 && minute < 60 && second <= 60)) return undefined;
+  return midnight + hour * HOUR + minute * 60 + second;
 }
 
 /** A zone's offsets around one day, and the instant at which the second takes over. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { captureNamed } from '../../case/captures.ts';
+import { captureNamed, settingsOf } from '../../case/captures.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
+import { earlierGuessesOf, type EarlierGuesses } from '../../ingest/earlier-guesses.ts';
 import { findEvidence } from '../../ingest/files/find.ts';
 import type { DecodedPart } from '../../ingest/format.ts';
 import { unreadDataFormat } from '../../ingest/formats/tables/unread.ts';
@@ -21,9 +22,12 @@ async function partsOf(
   path: string,
   pieces: DecodedPart['bytes'],
   settings: ImportSettings,
+  earlierGuesses?: EarlierGuesses,
 ): Promise<PartPreview[]> {
   checkSettings(settings);
-  return (await samplesOf(path, pieces, settings)).map((sample) => previewOf(sample, settings));
+  return (await samplesOf(path, pieces, settings, earlierGuesses)).map((sample) =>
+    previewOf(sample, settings),
+  );
 }
 
 function noSuchFile(path: string | undefined): Refusal {
@@ -85,11 +89,12 @@ export const samplingMethods = {
       const capture = captureNamed(file.journal, name);
       const captured = capture.files.find((candidate) => candidate.path === path);
       if (!captured) throw noSuchFile(path);
-      const inForce = capture.settingsByPath.get(path) ?? capture.settings;
+      const inForce = settingsOf(capture, path);
       const parts = await partsOf(
         path,
         piecesOf(file.streams.original(captured.sha256)),
         settings ?? inForce,
+        capture.read && earlierGuessesOf(file, capture),
       );
       // Other settings cut other records, so no row can be matched to one that is admitted.
       const isWithheld =

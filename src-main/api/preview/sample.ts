@@ -1,6 +1,6 @@
 import { decode } from '../../ingest/decode.ts';
 import { compressionDecoders } from '../../ingest/decoders/compression.ts';
-import { encodingOf } from '../../ingest/decoders/encoding.ts';
+import type { EarlierGuesses } from '../../ingest/earlier-guesses.ts';
 import type { DecodedPart, Source } from '../../ingest/format.ts';
 import { LIMITS } from '../../ingest/limits.ts';
 import { bytesInMemory, sha256Of, type Bytes } from '../../model/bytes.ts';
@@ -55,6 +55,7 @@ export async function samplesOf(
   path: string,
   pieces: DecodedPart['bytes'],
   settings: ImportSettings,
+  earlierGuesses?: EarlierGuesses,
 ): Promise<Sample[]> {
   const opening = await openingOf(pieces);
   const file: Source = {
@@ -64,12 +65,17 @@ export async function samplesOf(
     sha256: sha256Of(opening.read(0, opening.size)),
   };
   const copies: Opening[] = [];
-  const texts = await decode(file, settings, async (bytes) => {
-    const copy = await openingOf(bytes);
-    copies.push(copy);
-    return copy;
-  });
-  return texts.map(({ source, copy, decoders, problems }) => {
+  const texts = await decode(
+    file,
+    settings,
+    async (bytes) => {
+      const copy = await openingOf(bytes);
+      copies.push(copy);
+      return copy;
+    },
+    earlierGuesses,
+  );
+  return texts.map(({ source, copy, decoders, encoding, problems }) => {
     const unpacked =
       (compressionDecoders.some(({ id }) => id === decoders[0]) && copies[0]) || opening;
     const isWhole = opening.isWhole && unpacked.isWhole && (copy?.isWhole ?? true);
@@ -77,7 +83,7 @@ export async function samplesOf(
       source,
       isWhole,
       decoders,
-      encoding: encodingOf({ ...source, ...unpacked }, settings)?.name ?? null,
+      encoding: encoding?.name ?? null,
       problems: problems.filter(({ code }) => isWhole || code !== `broken_${decoders[0]}`),
     };
   });

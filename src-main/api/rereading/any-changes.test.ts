@@ -87,8 +87,8 @@ async function expectEachOnItsRecordOrBroken({ call }: Awaited<ReturnType<typeof
     // A withdrawn record is not shown, so it is looked at once it counts again.
     if (links[0]?.rejection === 'withdrawn') continue;
     const { detail } = await call('record.inspect', { ref });
-    expect(JSON.stringify(detail?.record.fields).match(/mark\d/g)).toContain(mark);
-    expect(new Set(JSON.stringify(detail?.record.fields).match(/mark\d/g)).size).toBe(1);
+    const marks = String(Object.values(detail?.record.fields ?? {})).match(/mark\d/g);
+    expect(new Set(marks)).toEqual(new Set([mark]));
   }
 }
 

@@ -2,15 +2,21 @@ import { gzipSync, zstdCompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { capturesOf } from '../../case/captures.ts';
+import { CaseFile } from '../../case/case-file.ts';
 import { bytesInMemory, sha256Of } from '../../model/bytes.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { releasedCase } from '../../testing/releases.ts';
 import { sourceOf } from '../../testing/sources.ts';
 import { imported } from '../../testing/tables.ts';
+import { tamper } from '../../testing/tamper.ts';
 import { STYLE, workbookWith } from '../../testing/workbooks.ts';
 import { decode } from '../decode.ts';
 import type { DecodedPart } from '../format.ts';
 
 const table = (note: string) => `id,note\ne1,${note}\n`;
+const RUSSIAN =
+  'Паром вышел из гавани с опозданием потому что капитан ждал последних пассажиров а ветер усилился и волны стали выше обычного поэтому диспетчер решил отменить вечерний рейс и вернуть деньги всем кто купил билеты заранее';
 const number = (value: string, style = 0) => ({
   attributes: `s="${style}"`,
   xml: `<v>${value}</v>`,
@@ -28,6 +34,10 @@ describe('encodings', () => {
     ['windows-1252', 'ação — “déjà” für 5 €'],
     ['windows-1252', 'aprovação'],
     ['windows-1252', 'Müller'],
+    ['windows-1252', 'größe'],
+    ['utf-16le', 'Müller'],
+    ['utf-16be', 'plain'],
+    ['windows-1251', RUSSIAN],
   ])('%s is guessed for "%s", which is said, unless it is stated', async (encoding, note) => {
     const files = { 't.csv': iconv.encode(table(note), encoding) };
     const guessed = await imported(files);
@@ -75,6 +85,33 @@ describe('encodings', () => {
     expect([codes, records.map(({ fields }) => fields['text'] === text)]).toEqual([
       [],
       [true, true],
+    ]);
+  });
+
+  test('a guess is journalled, so that no later reading makes another', async () => {
+    const { call, path } = await imported({
+      't.csv': iconv.encode(table('Müller'), 'windows-1252'),
+    });
+    tamper(
+      path,
+      `UPDATE journal SET payload = replace(payload, '"guess":"windows-1252"', '"guess":"windows-1251"')`,
+    );
+    await call('case.rebuild', {});
+    expect((await call('records.list', {})).records).toMatchObject([
+      { fields: { note: 'Mьller' } },
+    ]);
+  });
+
+  test('an upgrade of format 1 journals the encoding that gives the stored text', async () => {
+    const { call, path } = releasedCase('format-1/every-format.knowable.gz');
+    await call('case.upgrade', {});
+    const file = CaseFile.open(path);
+    const texts = capturesOf(file.journal)[0]?.read?.texts.filter(({ guess }) => guess);
+    file.close();
+    // The library would say gb18030.
+    expect(texts).toMatchObject([
+      { path: 'csv/chinese.csv', guess: 'gbk' },
+      { path: 'csv/western.csv', guess: 'windows-1252' },
     ]);
   });
 

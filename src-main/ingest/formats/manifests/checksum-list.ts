@@ -1,6 +1,8 @@
 import type { Problem } from '../../../model/problem.ts';
 import { parseDigest, unreadableEntry, type Listing, type ParsedList } from './manifest.ts';
 
+/** After exactly two spaces, or a space and a star, a further space is part of the name. */
+const SPACED_NAME_LINE = /^(?<hex>[0-9a-f]{32,128}) [ *](?<path> +\S.*)$/is;
 const GNU_LINE = /^(?<hex>(?:\w{3,6}:)?[0-9a-f]{32,128})(?: \*|[ \t]+\*?)(?<path>\S.*)$/is;
 const BSD_LINE = /^(?<name>[\w-]{3,12}) ?\((?<path>.+)\) ?= ?(?<hex>[0-9a-f]{32,128})\s*$/is;
 const PATH_FIRST_LINE = /^(?<path>.*[^\s:]):?[ \t]{1,200}(?<hex>[0-9a-f]{32,128})\s*$/i;
@@ -14,7 +16,11 @@ function listingOf(written: string, line: number): Listing | undefined {
   if (written.length > LONGEST_LINE) return undefined;
   const isEscaped = written.startsWith('\\');
   const text = written.slice(isEscaped ? 1 : 0).trimStart();
-  const match = BSD_LINE.exec(text) ?? GNU_LINE.exec(text) ?? PATH_FIRST_LINE.exec(text);
+  const match =
+    BSD_LINE.exec(text) ??
+    SPACED_NAME_LINE.exec(text) ??
+    GNU_LINE.exec(text) ??
+    PATH_FIRST_LINE.exec(text);
   const { name, hex = text, path = '' } = match?.groups ?? {};
   const digest = parseDigest(hex, name);
   const plain = isEscaped ? path.replace(/\\[nr\\]/g, (escape) => ESCAPED[escape] ?? '') : path;

@@ -21,6 +21,7 @@ export const MANIFEST_FORMAT = 'manifest';
 /** A manifest gives other files their standing, and has no records of its own. */
 const manifestFormat: Format = {
   id: MANIFEST_FORMAT,
+  version: 2,
   label: 'Manifest',
   recognises: (source, context) => context.survey(problemsByManifest).has(source.path),
   *read(source, context) {

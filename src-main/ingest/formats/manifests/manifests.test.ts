@@ -18,6 +18,7 @@ const MAP = Object.fromEntries(ROWS.map(({ path, sha256 }) => [path, sha256]));
 
 const FORMS: [form: string, name: string, content: Files[string]][] = [
   ['GNU', 'SHA256SUMS', GNU],
+  ['padded', 'SHA256SUMS', each((path, digest) => `${digest}     ${path}`)],
   ['MD5', 'MD5SUMS', listOf(FILES, 'md5')],
   ['SHA-1', 'evidence.sha1', listOf(FILES, 'sha1')],
   ['SHA-512', 'checksums.txt', listOf(FILES, 'sha512')],
@@ -216,4 +217,11 @@ test('any bytes under a manifest’s name give manifests or none, never a crash'
     }),
     { seed: 8493, numRuns: 2000 },
   );
+});
+
+test('a name that starts with a space is not taken for its neighbour', async () => {
+  const files = { ' a.txt': A, 'a.txt': B };
+  const { receipt } = await caseWith({ ...files, SHA256SUMS: listOf(files) });
+  expect(receipt.problems).toEqual([]);
+  expect(receipt.sources.filter(({ standing }) => standing === 'verified')).toHaveLength(2);
 });
