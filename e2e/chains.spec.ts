@@ -89,6 +89,7 @@ test('the policy is edited in a grid, and goes out and comes in as JSON', async 
   expect(JSON.parse(readFileSync(path, 'utf8')).roles.EVAL).toContain('adjudicate');
 
   await button(page, 'Reset to default').click();
+  await button(page.getByRole('dialog', { name: 'Reset the policy?' }), 'Reset').click();
   await expect(findingsTab(page)).toContainText('1');
   await page.locator('input[type=file]').setInputFiles(path);
   await expect(findingsTab(page)).toContainText('0');

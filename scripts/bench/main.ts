@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { benchAudit } from './audit.ts';
 import { benchBusyWindow } from './busy.ts';
+import { benchHistory } from './history.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
 import { writeHardTrace, writePlainTrace } from './traces.ts';
@@ -12,7 +13,7 @@ import { benchWholeCase } from './whole-case.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
 const TRACE_PARTS = ['import', 'window', 'busy', 'whole', 'large'];
-const PARTS = [...TRACE_PARTS, 'verify', 'audit'];
+const PARTS = [...TRACE_PARTS, 'verify', 'audit', 'history'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -51,6 +52,7 @@ async function bench(parts: readonly string[]): Promise<void> {
   try {
     if (TRACE_PARTS.some((part) => parts.includes(part))) await benchTraces(scratch, parts);
     if (parts.includes('verify')) benchVerify(scratch);
+    if (parts.includes('history')) benchHistory(scratch);
     if (parts.includes('audit')) benchAudit(scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
@@ -59,7 +61,7 @@ async function bench(parts: readonly string[]): Promise<void> {
 
 await new Command('bench')
   .description(
-    'Measures Knowable beside sqlite3, duckdb, bagit.py and sha256sum, where they are installed.',
+    'Measures Knowable beside sqlite3, duckdb, bagit.py, git and sha256sum, where they are installed.',
   )
   .addArgument(new Argument('[parts...]').choices(PARTS).default(PARTS))
   .action(bench)

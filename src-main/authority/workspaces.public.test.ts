@@ -109,7 +109,9 @@ test('a real legacy workspace is read, resolved and drawn as the expected result
     chains.flatMap(({ nodes }) => nodes).filter(({ column }) => column === 'decision'),
   ).toHaveLength(3);
 
-  const { checks } = await call('audit.run', {});
+  const { checks, findings } = await call('audit.run', {});
+  // One report's task is absent, and two issues cite a report of another project. Nobody is accused.
+  expect(findings.map(({ code }) => code)).toEqual(Array(3).fill('cites_missing'));
   expect(checks.filter(({ status }) => status === 'SKIPPED').map(({ code }) => code)).toEqual(
     expect.arrayContaining(['write_without_decision', 'illegal_transition', 'stage_mismatch']),
   );

@@ -1,3 +1,4 @@
+import { parseName } from '../ingest/formats/workspace/names.ts';
 import { idsIn } from '../model/record.ts';
 import { RULINGS, type Ruling } from './acts.ts';
 import type { Facts } from './facts.ts';
@@ -24,13 +25,33 @@ const VERDICTS: Record<Ruling, RegExp> = {
 /** A condition, an order or a question decides nothing, and "the accepted task" only describes. */
 const UNDECIDED =
   /\b(?:if|until|unless|once|when|must|should|shall|will|would|be|yet|(?:the|an?) (?:accepted|approved|rejected))\b|[?？]|如果|若|必须|等待/i;
+/** Capitalised inside a sentence, the word names a status, as in "Proposed → Accepted". */
+const STATUS_LABEL =
+  /(?<!^(?:\W*(?:Result|Verdict|Decision|Assessment|Outcome))?\W*)\b(?:Accepted|Approved|Rejected|ACCEPTED|APPROVED|REJECTED)\b/g;
+/** Headings, tables and checklists. */
+const NO_PROSE = /^\s*(?:[#|]|[-*]\s+\[.\])/;
 const LONGEST_SENTENCE = 400;
-const ROLE = /^[A-Z][A-Z0-9_-]+(?= )/;
 
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-function verdictIn(text: string): Ruling | undefined {
+function rulingWordIn(text: string): Ruling | undefined {
   return RULINGS.findLast((ruling) => VERDICTS[ruling].test(text));
+}
+
+/** What follows a colon gives the grounds, and may well hold an "if" or a "when". */
+function verdictOf(sentence: string): Ruling | undefined {
+  const clauses = sentence
+    .replace(/`[^`]*`/g, '')
+    .replace(STATUS_LABEL, '')
+    .split(/[:：]/);
+  const deciding = clauses.slice(0, clauses.findIndex(rulingWordIn) + 1).join(':');
+  return UNDECIDED.test(deciding) ? undefined : rulingWordIn(deciding);
+}
+
+/** A sentence that opens with a role that sends or receives the file tells of that role's decision. */
+function speakerOf(sentence: string, { actor = '', path }: Node): string {
+  const [first = ''] = sentence.split(' ');
+  return ['ADMIN', parseName(path)?.to].includes(first) ? first : actor;
 }
 
 /** The tasks that a record may be deciding on. Work that another role reported is the likeliest. */
@@ -53,13 +74,18 @@ export function decisionSentencesIn(facts: Facts, source: Node): DecisionSentenc
   return text
     .replace(/^```[^]*?^```/gm, '')
     .split(/[\r\n]+/)
-    .filter((line) => !/^\s*[#|]/.test(line) && verdictIn(line))
+    .filter((line) => !NO_PROSE.test(line) && rulingWordIn(line))
     .flatMap((line) => [...sentences.segment(line.replace(/^\s*(?:[-*>]|\d+\.)\s+/, ''))])
     .flatMap(({ segment }) => {
-      const [quote, status] = [segment.trim(), verdictIn(segment.replace(/`[^`]*`/g, ''))];
-      if (!status || quote.length > LONGEST_SENTENCE || UNDECIDED.test(quote)) return [];
-      const speaker = ROLE.exec(quote)?.[0];
-      const by = speaker && !/\d{4}/.test(speaker) ? speaker : (source.actor ?? '');
-      return { source, quote, status, by, subjects: likelySubjects(facts, source) };
+      const quote = segment.trim();
+      const status = quote.length <= LONGEST_SENTENCE ? verdictOf(quote) : undefined;
+      if (!status) return [];
+      return {
+        source,
+        quote,
+        status,
+        by: speakerOf(quote, source),
+        subjects: likelySubjects(facts, source),
+      };
     });
 }

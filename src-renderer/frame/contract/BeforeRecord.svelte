@@ -3,8 +3,8 @@
   import X from '@lucide/svelte/icons/x';
   import type { CallError } from '../../host/index.ts';
   import { workspace } from '../../state/index.ts';
-  import { tryBefore } from '../../state/contract-changes.ts';
-  import { Button, IconButton, Popover, RecordChip, TextInput } from '../../ui/index.ts';
+  import { tryBefore, tryContract } from '../../state/contract-changes.ts';
+  import { Button, Checkbox, IconButton, Popover, RecordChip, TextInput } from '../../ui/index.ts';
 
   let text = $state('');
   let error = $state.raw<CallError>();
@@ -25,7 +25,7 @@
     <form class="stack" onsubmit={apply}>
       <TextInput
         label="Record id or ref"
-        hint="Admits what its owner could read strictly before it."
+        hint="Admits what its owner could read strictly before it. Where files have no clock, what they name came first."
         mono
         required
         bind:value={text}
@@ -38,11 +38,16 @@
   <span class="row before">
     <span class="muted small">Before</span>
     <RecordChip ref={workspace.contract.before} />
+    <Checkbox
+      label="All owners"
+      checked={workspace.contract.allOwners ?? false}
+      onchange={(isOn) => tryContract({ allOwners: isOn || undefined, owner: undefined })}
+    />
     <IconButton
       icon={X}
       size="sm"
       label="Remove this bound"
-      onclick={() => workspace.amendContract({ before: undefined })}
+      onclick={() => workspace.amendContract({ before: undefined, allOwners: undefined })}
     />
   </span>
 {/if}

@@ -26,7 +26,9 @@
             {grade}
           </Badge>
           {#if jump}<Badge tone="warn">skips a step</Badge>{/if}
-          {#if asserted}<span class="muted small">{asserted.by}: {asserted.reason}</span>{/if}
+          {#if asserted}<span class="muted small">
+              Asserted by {asserted.by}: {asserted.reason}
+            </span>{/if}
         </li>
       {/each}
       {#each chain.gaps as { message }, at (at)}

@@ -4,7 +4,7 @@
   import { COLUMNS, layOut, type Cell } from './layout.ts';
   import LinkLine from './LinkLine.svelte';
   import NodeCard from './NodeCard.svelte';
-  import { COLUMN_TITLES, GAP_TITLES } from './wording.ts';
+  import { COLUMN_TITLES, GAP_TITLES, spansDays } from './wording.ts';
 
   const { chain }: { chain: ShownChain } = $props();
 
@@ -14,6 +14,7 @@
   const layout = $derived(layOut(chain));
   const geometry = $derived(new Geometry(layout, room));
   const showsOwner = $derived(new Set(chain.nodes.map(({ owner }) => owner)).size > 1);
+  const showsDay = $derived(spansDays(chain.nodes.map(({ available_at }) => available_at)));
   const lit = $derived(
     layout.connections.filter(({ from, to }) => from === attended || to === attended),
   );
@@ -57,7 +58,10 @@
         <NodeCard
           {node}
           {showsOwner}
-          findings={chain.findings.filter(({ refs }) => refs[0] === node.ref)}
+          {showsDay}
+          findings={chain.findings.filter(({ refs, assertion }) =>
+            assertion ? assertion === node.asserted?.id : refs[0] === node.ref,
+          )}
           onattend={(isOn) => (attended = isOn ? cell : undefined)}
         />
       </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { query, workspace } from '../../state/index.ts';
   import { Loaded, Tabs, ViewHeader } from '../../ui/index.ts';
+  import Assertions from './Assertions.svelte';
   import ChainBrowser from './ChainBrowser.svelte';
   import Findings from './Findings.svelte';
   import PolicyEditor from './PolicyEditor.svelte';
@@ -9,6 +10,7 @@
   const tabs = $derived([
     { value: 'subjects', label: 'By subject' },
     { value: 'findings', label: 'Findings', count: audit.value?.total },
+    { value: 'assertions', label: 'Assertions' },
     { value: 'policy', label: 'Policy' },
   ]);
   const tab = $derived(
@@ -28,6 +30,8 @@
 
 {#if tab === 'findings'}
   <Findings />
+{:else if tab === 'assertions'}
+  <Assertions />
 {:else if tab === 'policy'}
   <div class="page">
     <Loaded query={policy}>

@@ -27,6 +27,7 @@
             <div class="row wrap">
               <strong>{actor ?? 'Unnamed'}</strong>
               <Badge>{inWords(status ?? 'decided')}</Badge>
+              {#if decision.asserted}<Badge tone="accent">asserted</Badge>{/if}
               <button
                 type="button"
                 class="link mono truncate"
@@ -39,7 +40,7 @@
               <span class="mono muted">{formatMoment(decision.available_at ?? 'undated')}</span>
             </div>
             <div class="row wrap muted small">
-              <RecordChip {ref} label={id} />
+              {#if decision.asserted}<code>{id}</code>{:else}<RecordChip {ref} label={id} />{/if}
               {grounds.length + decision.not_admitted.length > 0 ? 'rests on' : 'cites nothing'}
               {#each grounds as ground (ground.ref)}
                 <RecordChip ref={ground.ref} label={ground.name} />

@@ -43,7 +43,10 @@
           size="sm"
           variant="ghost"
           icon={Waypoints}
-          onclick={() => workspace.go('chains', { subject: refs[0] })}
+          onclick={() =>
+            workspace.go('chains', {
+              subject: finding.assertion ? `asserted:${finding.assertion}` : refs[0],
+            })}
         >
           Show chain
         </Button>

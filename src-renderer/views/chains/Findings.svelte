@@ -1,7 +1,7 @@
 <script lang="ts">
   import Flag from '@lucide/svelte/icons/flag';
   import { query, workspace } from '../../state/index.ts';
-  import { Button, EmptyState, Loaded, Section } from '../../ui/index.ts';
+  import { Button, EmptyState, Loaded, Notice, Section } from '../../ui/index.ts';
   import CheckStatuses from './CheckStatuses.svelte';
   import FindingCard from './FindingCard.svelte';
   import Pager from './Pager.svelte';
@@ -32,7 +32,7 @@
         {/if}
       {/snippet}
       <Loaded query={audit} label="Running the checks">
-        {#snippet children({ findings, total })}
+        {#snippet children({ findings, total, orphaned_notes })}
           {#each findings as finding (finding.id)}
             <FindingCard {finding} offersChain />
           {:else}
@@ -45,6 +45,12 @@
             </div>
           {/each}
           <Pager noun="findings" bind:offset size={PAGE} {total} />
+          {#each orphaned_notes as { finding, notes } (finding)}
+            <Notice>
+              <p><code>{finding}</code> is no longer found. The notes on it are kept:</p>
+              {#each notes as { by, text }, at (at)}<p class="small">{by}: {text}</p>{/each}
+            </Notice>
+          {/each}
         {/snippet}
       </Loaded>
     </Section>

@@ -9,11 +9,12 @@
     node: ShownChain['nodes'][number];
     findings: readonly ShownFinding[];
     showsOwner: boolean;
+    showsDay: boolean;
     /** Called when the pointer or the focus comes and goes. */
     onattend: (isOn: boolean) => void;
   }
 
-  const { node, findings, showsOwner, onattend }: Props = $props();
+  const { node, findings, showsOwner, showsDay, onattend }: Props = $props();
 
   const outcome = $derived.by(() => {
     const move = node.move && `${node.move.from ?? 'new'} → ${node.move.to}`;
@@ -21,13 +22,15 @@
     return node.also_writes ? [said, move].filter(Boolean).join(' · ') : (move ?? said);
   });
   const time = $derived(
-    briefTime(node.available_at) + (node.time_basis === 'written' ? '' : ` ${node.time_basis}`),
+    briefTime(node.available_at, showsDay ? null : node.available_at) +
+      (node.time_basis === 'written' ? '' : ` ${node.time_basis}`),
   );
   const details = $derived(
     [
       node.id ?? node.ref,
       node.summary,
       node.available_at,
+      node.asserted && `Asserted by ${node.asserted.asserted_by}: ${node.asserted.reason}`,
       node.owner && `Owner: ${node.owner}`,
       node.provenance && `Provenance: ${node.provenance}`,
       node.elsewhere && node.subject && `About ${node.subject}`,
@@ -37,13 +40,14 @@
 
   function open(): void {
     if (node.is_evidence) workspace.inspect(node.ref);
+    else if (node.asserted) workspace.inspect(node.asserted.ref);
     else workspace.go('claims', { claim: node.subject ?? undefined });
   }
 </script>
 
 <button
   type="button"
-  class={{ flagged: findings.length > 0, elsewhere: node.elsewhere }}
+  class={{ flagged: findings.length > 0, elsewhere: node.elsewhere, claimed: node.asserted }}
   aria-current={workspace.inspected === node.ref}
   title={details.join('\n')}
   onclick={open}
@@ -57,7 +61,7 @@
     {node.also_writes ? 'decision and write' : inWords(node.kind).replace('lifecycle ', '')}
   </span>
   <span class="middle">
-    <span class="mono name">{node.id ?? node.ref}</span>
+    <span class="mono name">{node.asserted ? `Asserted, ${node.id}` : (node.id ?? node.ref)}</span>
     {#if node.summary}<span class="minor summary">{node.summary}</span>{/if}
   </span>
   {#if outcome}<strong class="small truncate">{outcome}</strong>{/if}
@@ -97,6 +101,11 @@
     border-color: var(--border);
     background: var(--bg-subtle);
     box-shadow: none;
+  }
+
+  .claimed {
+    border-style: dashed;
+    border-color: var(--accent);
   }
 
   .flagged {

@@ -21,7 +21,7 @@
 </script>
 
 {#if total > size}
-  <div class="row muted small">
+  <div class="row muted small" data-repeats>
     <IconButton
       icon={ChevronLeft}
       label="Previous {noun}"

@@ -6,8 +6,9 @@
   import X from '@lucide/svelte/icons/x';
   import type { Policy, Power } from '../../../src-main/facts/policy.ts';
   import { call, saveText, type Output } from '../../host/index.ts';
-  import { toasts, workspace } from '../../state/index.ts';
+  import { confirmLoss, toasts, workspace } from '../../state/index.ts';
   import { Button, Checkbox, IconButton, Section, TextInput } from '../../ui/index.ts';
+  import TeamRoles from './TeamRoles.svelte';
   import { POWERS } from './wording.ts';
 
   const { stored }: { stored: Output<'policy.get'> } = $props();
@@ -66,6 +67,13 @@
     save({ ...policy, gated_stages: [...new Set(stages.filter(Boolean))] });
   }
 
+  async function reset(): Promise<void> {
+    const message =
+      'All that you have set in it goes back to the default. Export it first to keep a copy.';
+    if (await confirmLoss({ title: 'Reset the policy?', message, action: 'Reset' }))
+      save(stored.default);
+  }
+
   async function importJson(): Promise<void> {
     const text = await filePicker.files?.[0]?.text();
     filePicker.value = '';
@@ -79,18 +87,14 @@
   }
 </script>
 
+<TeamRoles {policy} onchange={save} />
+
 <Section
   title="Roles and powers"
-  description="The checks read the Adjudicate column. A task file’s own authority fields win over it. Each change goes in the journal."
+  description="The checks read the Adjudicate column. A task file’s own authority fields win over it, and once you change this table it wins over the default rule for CodeFlowMu tasks. Each change goes in the journal."
 >
   {#snippet actions()}
-    <Button
-      size="sm"
-      variant="ghost"
-      icon={RotateCcw}
-      disabled={isDefault}
-      onclick={() => save(stored.default)}
-    >
+    <Button size="sm" variant="ghost" icon={RotateCcw} disabled={isDefault} onclick={reset}>
       Reset to default
     </Button>
     <Button size="sm" icon={Upload} onclick={() => filePicker.click()}>Import JSON</Button>

@@ -7,6 +7,7 @@
   import { formatCount } from '../../ui/format.ts';
   import { Badge, Button, IconButton, Loaded, RecordChip, Section } from '../../ui/index.ts';
   import AssertLink from './AssertLink.svelte';
+  import RecordDecisions from './RecordDecisions.svelte';
   import { GRADE_MEANINGS } from './wording.ts';
 
   type Links = NonNullable<Output<'link.around'>>['rests_on'];
@@ -37,7 +38,7 @@
             />
           {/if}
         </li>
-        {#if asserted}<li class="muted small">{asserted.by}: {asserted.reason}</li>{/if}
+        {#if asserted}<li class="muted small">Asserted by {asserted.by}: {asserted.reason}</li>{/if}
       {/each}
       {#each notAdmitted as cited (cited)}
         <li class="row">
@@ -83,6 +84,8 @@
     {/snippet}
   </Loaded>
 </Section>
+
+<RecordDecisions {ref} />
 
 {#if isAsserting}<AssertLink {ref} onclose={() => (isAsserting = false)} />{/if}
 

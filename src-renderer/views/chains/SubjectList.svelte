@@ -24,7 +24,7 @@
     label="Find a subject"
     hideLabel
     icon={Search}
-    placeholder="Subject or record id"
+    placeholder="Subject, title or id"
     bind:value={search}
     oninput={() => (offset = 0)}
   />

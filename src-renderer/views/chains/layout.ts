@@ -44,7 +44,10 @@ function isDrawn(node: ChainNode, { nodes, links, gaps, findings }: ShownChain):
   return (
     findings.some(({ refs }) => refs.includes(node.ref)) ||
     gaps.some(({ ref }) => ref === node.ref) ||
-    links.some(({ from, to }) => from === node.ref || (to === node.ref && !isWork(from)))
+    links.some(
+      ({ from, to, asserted }) =>
+        from === node.ref || (to === node.ref && (asserted || !isWork(from))),
+    )
   );
 }
 

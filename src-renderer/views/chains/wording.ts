@@ -45,3 +45,8 @@ export function briefTime(time: string | null, previous = time): string {
   if (!day) return /^\d+$/.test(time) ? `#${time}` : time;
   return previous?.startsWith(day) ? `${clock}Z` : `${day} ${clock}Z`;
 }
+
+/** Whether a time of day alone would leave a reader in doubt. */
+export function spansDays(times: readonly (string | null)[]): boolean {
+  return new Set(times.flatMap((time) => /^\d{4}-\d\d-\d\d/.exec(time ?? '')?.[0] ?? [])).size > 1;
+}
