@@ -12,6 +12,6 @@ export const authorityUnknown: Check = {
       const entitlement = entitlementOf(scene, at);
       if (entitlement.is !== 'unknown') return undefined;
       const { why, origin: ruleOrigin } = entitlement;
-      return { at, ruleOrigin, message: `${actorOf(at)} ${deedOf(at)}, but ${why}.` };
+      return { at, ruleOrigin, message: `${actorOf(at)} ${deedOf(at)}, and ${why}.` };
     }),
 };

@@ -21,11 +21,12 @@
 </script>
 
 {#if total > size}
-  <div class="row muted small" data-repeats>
+  <div class="row muted small">
     <IconButton
       icon={ChevronLeft}
       label="Previous {noun}"
       size="sm"
+      data-repeats
       disabled={offset === 0}
       onclick={() => (offset -= size)}
     />
@@ -34,6 +35,7 @@
       icon={ChevronRight}
       label="Next {noun}"
       size="sm"
+      data-repeats
       disabled={offset + size >= total}
       onclick={() => (offset += size)}
     />
