@@ -11,8 +11,9 @@ const unavailable = (): Promise<never> => Promise.reject(new Error('A repository
 /** All that the library can do on disk. Objects are small, so handing each to a thread costs more. */
 const READ_ONLY: git.PromiseFsClient = {
   promises: {
-    readFile: async (path: string, options: { encoding?: BufferEncoding } = {}) =>
-      readFileSync(path, options),
+    // On every call the library probes this with no path, and an error is slow to make.
+    readFile: async (path?: string, options: { encoding?: BufferEncoding } = {}) =>
+      path && readFileSync(path, options),
     readdir: async (path: string) => readdirSync(path),
     stat: async (path: string) => statSync(path),
     lstat: async (path: string) => lstatSync(path),

@@ -83,8 +83,8 @@ class Grid {
 export function layOut(chain: ShownChain): Layout {
   const grid = new Grid();
   const cells = new Map<string, Cell>();
-  const rank = ({ kind, column }: ChainNode): number =>
-    Number(kind !== 'task') + Number(column !== 'work');
+  const rank = ({ kind, column, elsewhere }: ChainNode): number =>
+    Number(kind !== 'task' || elsewhere) + Number(column !== 'work');
   const nodes = chain.nodes.filter((node) => isDrawn(node, chain));
 
   const cards = nodes

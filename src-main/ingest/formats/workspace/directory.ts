@@ -1,4 +1,5 @@
 import { preferring } from '../../../model/preferring.ts';
+import { isEarlierVersion } from '../../../model/version-path.ts';
 import type { Source } from '../../format.ts';
 import { scalarsIn } from './front-matter.ts';
 import { Informants, rootOf, type Citer } from './informants.ts';
@@ -37,6 +38,7 @@ function plainIdOf(file: WorkspaceFile): string {
 
 /** The Markdown files of a capture's workspaces, and how they refer to each other. */
 export class Directory {
+  readonly hasHistory: boolean;
   readonly #byPath = new Map<string, WorkspaceFile>();
   readonly #sources = new Map<WorkspaceFile, Source>();
   readonly #byShortId: ReadonlyMap<string | undefined, WorkspaceFile[]>;
@@ -45,6 +47,7 @@ export class Directory {
   readonly #informants: Informants;
 
   constructor(sources: readonly Source[]) {
+    this.hasHistory = sources.some(({ path }) => isEarlierVersion(path));
     this.#informants = new Informants(sources);
     for (const source of sources) {
       const file = workspaceFileOf(source);

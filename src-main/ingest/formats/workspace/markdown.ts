@@ -1,4 +1,3 @@
-import { isEarlierVersion } from '../../../model/version-path.ts';
 import type { Format } from '../../format.ts';
 import { documentFormat } from '../document.ts';
 import { surveyWorkspace } from './directory.ts';
@@ -64,9 +63,8 @@ export const markdownFormat: Format = {
     if (!file?.kind) return yield* documentFormat.read(source, context);
     const reading = new FileReading(source, file, directory, context);
     for (const piece of READERS[file.kind](reading)) yield reading.writer.draft(piece);
-    // Its commit dates a version from git, whatever zone its author meant.
-    const isMoot = (code: string): boolean =>
-      code === 'zone_unknown' && isEarlierVersion(source.path);
+    // In a history the commits date the files, whatever zone their authors meant.
+    const isMoot = (code: string): boolean => code === 'zone_unknown' && directory.hasHistory;
     yield* reading.writer.problems.filter(({ code }) => !isMoot(code));
   },
 };
