@@ -1,19 +1,15 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './support/index.ts';
-import { chooseOwner, inspector, openView, rowWith, settled } from './window-helpers.ts';
+import { chooseOwner, inspector, openView, rowWith, walkEveryView } from './window-helpers.ts';
 
 async function checkEveryView(page: Page) {
   test.slow();
-  const links = page.getByRole('navigation', { name: 'Views' }).getByRole('link');
-  await expect(links.first()).toHaveText('Overview');
-  for (const name of await links.allInnerTexts()) {
-    await test.step(name, async () => {
-      await openView(page, name);
-      await settled(page);
+  await walkEveryView(page, (place) =>
+    test.step(place, async () => {
       await expect(page.getByRole('alert')).toHaveCount(0);
       await expectAccessible(page);
-    });
-  }
+    }),
+  );
 }
 
 test('every view of an empty case is accessible and shows no error', async ({ launch }) => {

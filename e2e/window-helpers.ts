@@ -61,3 +61,21 @@ export async function settled(page: Page) {
     });
   await expect.poll(isQuiet).toBe(true);
 }
+
+/** Opens each view in the sidebar, and each of its tabs, and looks at it once it has loaded. */
+export async function walkEveryView(page: Page, look: (place: string) => Promise<void>) {
+  const links = page.getByRole('navigation', { name: 'Views' }).getByRole('link');
+  await expect(links.first()).toHaveText('Overview');
+  for (const view of await links.allInnerTexts()) {
+    await openView(page, view);
+    await settled(page);
+    const tabs = page.getByRole('main').locator('header').getByRole('tab');
+    const count = await tabs.count();
+    if (count === 0) await look(view);
+    for (let at = 0; at < count; at++) {
+      await tabs.nth(at).click();
+      await settled(page);
+      await look(`${view}: ${(await tabs.nth(at).innerText()).replace(/\s+\d+$/, '')}`);
+    }
+  }
+}

@@ -27,6 +27,14 @@ export interface RunSummary {
   readonly opening: string;
 }
 
+/** A harness wraps a typed command in tags, beside a notice that it is running. */
+function withoutMarkup(opening: string): string {
+  return opening
+    .replace(/<command-message>.*?<\/command-message>|<\/?[a-z]+[-_][a-z_-]*(>|…$)/g, ' ')
+    .replace(/ +/g, ' ')
+    .trim();
+}
+
 /** The runs that have an admitted conversation. Each is summed up only when it is asked for. */
 class Runs {
   readonly #view: View;
@@ -51,10 +59,7 @@ class Runs {
   /** An owner that is no run has no other name. */
   nameOf(owner: string | undefined): string {
     if (!this.has(owner)) return owner ?? '';
-    const name =
-      this.#names.get(owner) ??
-      this.#latest(owner, 'run_name') ??
-      (this.#openingOf(owner) || (owner ?? 'No owner'));
+    const name = this.#names.get(owner) ?? this.#latest(owner, 'run_name') ?? this.#unnamed(owner);
     this.#names.set(owner, name);
     return name;
   }
@@ -86,6 +91,12 @@ class Runs {
       first: rows[0] === undefined ? null : formatTime(view.time(rows[0])),
       opening: this.#openingOf(owner),
     };
+  }
+
+  /** Trials of one task open alike, so only their owners tell them apart. */
+  #unnamed(owner: string | undefined): string {
+    const opening = this.#latest(owner, 'run_task') ? '' : withoutMarkup(this.#openingOf(owner));
+    return opening || (owner ?? 'No owner');
   }
 
   #openingOf(owner: string | undefined): string {

@@ -71,14 +71,14 @@ export const timeMethods = {
       if (!timeline) return null;
       const shown = window.hindsight ? evidence.naive() : view;
       const marks = timeline.marks?.map(({ row, ...mark }) => {
-        const { id, kind, status, tool } = mark.lane === null ? {} : shown.record(row).trace;
+        const { id, kind, status, tool, role } = mark.lane === null ? {} : shown.record(row).trace;
         return {
           ...mark,
           ref: view.ref(row),
           id: id ?? null,
           kind: kind ?? null,
           status: status ?? null,
-          tool: tool ?? null,
+          doer: (kind === 'message' ? role : tool) ?? null,
           trouble: troubleOf(status),
         };
       });

@@ -29,15 +29,17 @@ function lineAt(view: View, ref: string): RecordLine | null {
 interface Digested extends Pick<Finding, 'id' | 'message' | 'owner'> {
   /** The owner's name, if it is an agent's run. */
   readonly run: string | null;
-  readonly decisive: (RecordLine & { readonly owner: string | null }) | null;
+  readonly decisive: RecordLine | null;
+  /** False if it cites another owner's record, and so would be lost to a contract for its own. */
+  readonly isWithinRun: boolean;
 }
 
-function digested(view: View, { id, message, owner, decisive: ref }: Finding): Digested {
-  const runs = runsIn(view);
+function digested(view: View, { id, message, owner, refs, decisive }: Finding): Digested {
+  const [runs, ownerAt] = [runsIn(view), view.values('owner')];
   const run = owner !== null && runs.has(owner) ? runs.nameOf(owner) : null;
-  const [row, line] = [view.rowOf(ref), lineAt(view, ref)];
-  const itsOwner = row === undefined ? undefined : view.values('owner')(row);
-  return { id, message, owner, run, decisive: line && { ...line, owner: itsOwner ?? null } };
+  const rows = refs.flatMap((ref) => view.rowOf(ref) ?? []);
+  const isWithinRun = run !== null && rows.every((row) => ownerAt(row) === owner);
+  return { id, message, owner, run, decisive: lineAt(view, decisive), isWithinRun };
 }
 
 export const findingMethods = {

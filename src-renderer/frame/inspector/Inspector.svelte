@@ -36,7 +36,7 @@
 <aside aria-label="Inspector" style:width="{width}px">
   <div class="edge" {@attach resize}></div>
   <div class="row heading">
-    <h2 class="mono truncate" title={record?.id}>{label ?? 'Record'}</h2>
+    <h2 class="truncate" title={record?.id}>{label ?? 'Record'}</h2>
     <span class="muted grow truncate">{record?.kind}</span>
     <IconButton icon={X} label="Close the inspector" onclick={() => workspace.inspect(undefined)} />
   </div>

@@ -20,10 +20,14 @@
           : REJECTION_MEANINGS[rejection]}
       </p>
     </div>
-    <div class="row wrap">
-      <Button icon={Eye} onclick={() => (workspace.hindsight = true)}>Show with hindsight</Button>
-      <Button variant="ghost" onclick={() => workspace.setContract({})}>Reset the contract</Button>
-    </div>
+    {#if rejection !== 'withdrawn'}
+      <div class="row wrap">
+        <Button icon={Eye} onclick={() => (workspace.hindsight = true)}>Show with hindsight</Button>
+        <Button variant="ghost" onclick={() => workspace.setContract({})}>
+          Reset the contract
+        </Button>
+      </div>
+    {/if}
   </div>
 </div>
 

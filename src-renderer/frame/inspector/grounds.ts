@@ -8,8 +8,10 @@ function timeGround({ cutoff, before }: Contract): string {
 }
 
 function ownerGround({ owner, run }: Contract): string {
-  if (owner !== undefined) return `It belongs to ${owner}`;
-  return run === undefined ? 'Any owner counts' : `It belongs to ${run} or a sub-agent of it`;
+  if (owner !== undefined) return 'It belongs to the chosen owner';
+  return run === undefined
+    ? 'Any owner counts'
+    : 'It belongs to the chosen owner or a sub-agent of it';
 }
 
 /** The three terms of the contract, as this record meets them. */

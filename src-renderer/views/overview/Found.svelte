@@ -16,10 +16,10 @@
   const shown = $derived(isOpen ? findings : findings.slice(0, AT_FIRST));
   const showAll = (): void => workspace.go('chains', { tab: 'findings', code });
 
-  function open({ run, decisive }: Group['findings'][number]): void {
+  function open({ owner, decisive, isWithinRun }: Group['findings'][number]): void {
     if (!decisive) showAll();
-    else if (decisive.owner === null || run === null) workspace.inspect(decisive.ref);
-    else openOwner(decisive.owner, 'transcript', { inspected: decisive.ref });
+    else if (owner === null || !isWithinRun) workspace.inspect(decisive.ref);
+    else openOwner(owner, 'transcript', { inspected: decisive.ref });
   }
 </script>
 
@@ -37,8 +37,8 @@
       <li>
         <button type="button" class="finding" onclick={() => open(finding)}>
           <strong class="two-lines" title={owner}>{run ?? owner}</strong>
-          <span class="two-lines" title={message}>{message}</span>
-          {#if run !== null && decisive?.gist}
+          <span class="message">{message}</span>
+          {#if run !== null && decisive?.gist && !message.includes(decisive.gist.slice(0, 40))}
             <span class="row decisive">
               <TroubleBadge trouble={decisive.trouble} />
               <span class="mono muted truncate">{decisive.gist}</span>
@@ -94,6 +94,9 @@
   .finding strong {
     grid-row: span 2;
     font-weight: 500;
+  }
+  .message {
+    overflow-wrap: anywhere;
   }
   .decisive {
     gap: 6px;

@@ -9,6 +9,7 @@
   import ReviewDecisions from '../claims/ReviewDecisions.svelte';
   import ImportButtons from '../evidence/ImportButtons.svelte';
   import NoEvidence from '../evidence/NoEvidence.svelte';
+  import OneRunNotice from '../runs/OneRunNotice.svelte';
   import Attention from './Attention.svelte';
   import CaptureTable from './CaptureTable.svelte';
   import Checks from './Checks.svelte';
@@ -69,6 +70,7 @@
     {:else}
       <div class="page">
         <section class="stack" aria-label="What was found">
+          <OneRunNotice />
           <Loaded query={digest} label="Running the checks">
             {#snippet children(value)}
               <div>

@@ -132,8 +132,15 @@
                       </button>
                     {/if}
                   </div>
-                {:else if row.why}
-                  <div class="muted small truncate" title={row.why}>{row.why}</div>
+                {:else}
+                  <button
+                    type="button"
+                    class="name muted small truncate why"
+                    title={row.why}
+                    onclick={() => openOwner(owner, view)}
+                  >
+                    {row.why ?? `None of its ${counted(row.admitted, 'admitted record')} shows it.`}
+                  </button>
                 {/if}
               </td>
             </tr>
@@ -174,6 +181,12 @@
   .name:hover {
     color: var(--accent);
     text-decoration: underline;
+  }
+  .why {
+    display: block;
+    max-width: 100%;
+    padding: 0 6px;
+    font-weight: 400;
   }
   .more {
     min-height: 24px;

@@ -1,12 +1,12 @@
 <script lang="ts">
   import ListTree from '@lucide/svelte/icons/list-tree';
-  import { chooseOwner } from '../../state/contract-changes.ts';
   import { query, session, workspace } from '../../state/index.ts';
   import { counted, formatCount } from '../../ui/format.ts';
   import { Button, Checkbox, EmptyState, Loaded, Segmented } from '../../ui/index.ts';
   import Pager from '../../ui/Pager.svelte';
   import SearchBox from '../evidence/SearchBox.svelte';
   import { arrange, FILTERS, type Arrangement, type SortKey } from './arrangement.ts';
+  import OneRunNotice from './OneRunNotice.svelte';
   import RunTable from './RunTable.svelte';
 
   const ROWS_IN_A_PAGE = 125;
@@ -58,6 +58,7 @@
       </Button>
     </EmptyState>
   {:else}
+    <div class="narrowed"><OneRunNotice /></div>
     <div class="toolbar">
       <SearchBox label="Find a run" placeholder="Find a run" />
       <Segmented
@@ -82,12 +83,14 @@
       <span class="muted" role="status" aria-label="Runs shown">
         {formatCount(matching)} of {counted(runs.length, 'run')}
       </span>
-      {#if (workspace.owner ?? contract.before) !== undefined}
-        <span class="muted">The contract admits one run.</span>
-        <Button size="sm" onclick={() => chooseOwner(undefined)}>Show all runs</Button>
-      {/if}
       <span class="grow"></span>
       <Pager {offset} size={ROWS_IN_A_PAGE} total={rows.length} onchange={(to) => (offset = to)} />
     </div>
   {/if}
 </Loaded>
+
+<style>
+  .narrowed:has(:global(*)) {
+    padding: var(--space-2) var(--space-5) 0;
+  }
+</style>

@@ -91,7 +91,11 @@
     >
       {#if depth > 0}<CornerDownRight size={13} aria-label="Sub-agent" />{/if}
       <strong class="truncate">{run.name}</strong>
-      {#if run.opening !== run.name}<span class="muted grow truncate">{run.opening}</span>{/if}
+      {#if run.opening !== run.name && !run.opening.startsWith('<')}<span
+          class="muted grow truncate"
+        >
+          {run.opening}
+        </span>{/if}
     </button>
   {:else if key === 'task'}
     <div class="truncate" title={run.task}>{run.task}</div>

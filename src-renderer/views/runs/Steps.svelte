@@ -13,6 +13,7 @@
 
   const STEPS_IN_A_PAGE = 100;
   const SIDES = ['left', 'right'] as const;
+  const PARTS = ['asked', 'call', 'result'];
   const STATUSES: Record<ComparedStep['status'], string> = {
     same: 'same',
     changed: 'changed',
@@ -71,7 +72,10 @@
             <div role="group" aria-label="On the {side}">
               {#each [shown?.prompt, shown?.call, shown?.result] as line, part (part)}
                 {#if line && (part > 0 || step.status !== 'same')}
-                  <RecordLink {line} onopen={() => inspectOwned(diff[side].owner, line.ref)} />
+                  <RecordLink
+                    line={{ ...line, label: PARTS[part] ?? line.label }}
+                    onopen={() => inspectOwned(diff[side].owner, line.ref)}
+                  />
                 {/if}
               {/each}
             </div>

@@ -68,10 +68,10 @@
               </tr>
             </thead>
             <tbody>
-              {#each records as { ref, id, kind, available_at, trace, said } (ref)}
+              {#each records as { ref, kind, available_at, trace, said } (ref)}
                 <tr>
                   <td class="mono">{available_at ?? 'undated'}</td>
-                  <td><RecordChip {ref} label={id} /></td>
+                  <td><RecordChip {ref} label={said.label} /></td>
                   <td>{kind}</td>
                   <td>{trace.actor}</td>
                   <td>

@@ -16,11 +16,11 @@
   const SIGNS = { finding: Flag, error: X, denied: Ban };
   const clusters = $derived(clustersOf(marks, ({ position }) => viewport.x(position)));
 
-  function describe({ id, tool, kind, status, rejection, isFinding, gist }: Mark): string {
+  function describe({ id, doer, kind, status, rejection, isFinding, gist }: Mark): string {
     return (
       [
         isFinding && 'Finding',
-        tool ?? id,
+        doer ?? id,
         kind,
         status,
         gist,
@@ -31,10 +31,11 @@
     );
   }
 
-  /** The gravest among them. Each has a shape as well as a colour. */
-  function signOf(marks: readonly Mark[]): 'finding' | 'error' | 'denied' | undefined {
-    if (marks.some(({ isFinding }) => isFinding)) return 'finding';
-    return (['error', 'denied'] as const).find((sign) => marks.some((one) => one.trouble === sign));
+  /** The gravest, unless some are sound: a red 8 would read as eight errors. */
+  function signOf(marks: readonly Mark[]): keyof typeof SIGNS | undefined {
+    const signs = marks.map(({ isFinding, trouble }) => (isFinding ? 'finding' : trouble));
+    if (signs.includes(null)) return undefined;
+    return (['finding', 'error', 'denied'] as const).find((sign) => signs.includes(sign));
   }
 
   function zoomTo(from: number, to: number): void {
@@ -64,7 +65,7 @@
       {#if Sign}<span class="dot sign"><Sign size={10} /></span>{:else}<span class="dot"
         ></span>{/if}
       {#if room > LABEL_ROOM}<span class="truncate">
-          {first.tool ?? first.status ?? first.id ?? (first.rejection && inWords(first.rejection))}
+          {first.doer ?? first.status ?? first.id ?? (first.rejection && inWords(first.rejection))}
         </span>{/if}
     </button>
   {:else}
@@ -89,9 +90,9 @@
           >
             Zoom in on these
           </Button>{/if}
-        {#each together as { ref, id, tool, status, rejection, trouble, gist } (ref)}
+        {#each together as { ref, id, doer, status, rejection, trouble, gist } (ref)}
           <div class="row">
-            <RecordChip {ref} label={tool ?? id} {rejection} />
+            <RecordChip {ref} label={doer ?? id} {rejection} />
             <TroubleBadge {trouble} />
             <FindingMark {ref} />
             <span class="muted small grow truncate" title={gist}>

@@ -8,7 +8,8 @@ export interface Mark {
   readonly trouble: Trouble | null;
   readonly rejection?: Rejection | null;
   readonly id?: string | null;
-  readonly tool?: string | null;
+  /** The tool, or the speaker. */
+  readonly doer?: string | null;
   readonly kind?: string | null;
   readonly status?: string | null;
   readonly gist?: string;

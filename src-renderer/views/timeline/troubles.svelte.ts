@@ -32,7 +32,7 @@ export function troublesInSight(sight: () => Sight): Troubles {
       .filter(({ position, trouble }) => isCurrent || (trouble && position <= sight().cutoff))
       .map(({ label, isFinding, ...mark }) => ({
         ...mark,
-        tool: label,
+        doer: label,
         isFinding: isCurrent && isFinding,
       }));
   });
