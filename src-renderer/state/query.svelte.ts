@@ -32,7 +32,7 @@ interface Request<M extends Method> {
   readonly revision: number;
 }
 
-interface Outcome<M extends Method> {
+interface Reply<M extends Method> {
   readonly request: Request<M>;
   readonly value?: Output<M>;
   readonly error?: RefusalData;
@@ -52,16 +52,16 @@ async function afterLiveRequests(): Promise<void> {
 class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
   progress = $state.raw<Progress>();
   #attempt = $state(0);
-  #outcome = $state.raw<Outcome<M>>();
+  #reply = $state.raw<Reply<M>>();
   readonly #wanted: Request<M> | undefined;
   readonly #method: M;
   readonly #options: Options;
   #inFlight: { request: Request<M>; controller: AbortController } | undefined;
   #isDisposed = false;
 
-  readonly value = $derived(this.#outcome?.value);
-  readonly error = $derived(this.#outcome?.error);
-  readonly input = $derived(this.#outcome?.request.input);
+  readonly value = $derived(this.#reply?.value);
+  readonly error = $derived(this.#reply?.error);
+  readonly input = $derived(this.#reply?.request.input);
 
   constructor(method: M, input: () => Input<M> | undefined, options: Options) {
     this.#method = method;
@@ -84,7 +84,7 @@ class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
   }
 
   get isLoading(): boolean {
-    return this.#wanted !== undefined && this.#wanted !== this.#outcome?.request;
+    return this.#wanted !== undefined && this.#wanted !== this.#reply?.request;
   }
 
   readonly reload = (): void => {
@@ -97,11 +97,11 @@ class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
 
   /** One at a time: inputs that come and go in the meantime are never sent. */
   #want(request: Request<M> | undefined): void {
-    if (!request) this.#outcome = undefined;
+    if (!request) this.#reply = undefined;
     if (this.#inFlight) {
       const isWorthShowing = request && (this.#options.live || request === this.#inFlight.request);
       if (!isWorthShowing) this.#inFlight.controller.abort();
-    } else if (request && request !== this.#outcome?.request) void this.#send(request);
+    } else if (request && request !== this.#reply?.request) void this.#send(request);
   }
 
   async #send(request: Request<M>): Promise<void> {
@@ -112,9 +112,9 @@ class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
     const asking = this.#ask(request, controller.signal);
     if (this.#options.live)
       liveRequests = Promise.all([liveRequests, asking]).then(() => undefined);
-    const outcome = await asking;
+    const reply = await asking;
     this.progress = undefined;
-    if (!controller.signal.aborted) this.#outcome = outcome;
+    if (!controller.signal.aborted) this.#reply = reply;
     // Live queries keep in step, so that the engine admits records once for each cutoff.
     if (this.#options.live) await liveRequests;
     activity.waiting -= 1;
@@ -122,7 +122,7 @@ class ReactiveQuery<M extends Method> implements Query<Output<M>, Input<M>> {
     if (!this.#isDisposed && this.#mayAsk) this.#want(this.#wanted);
   }
 
-  async #ask(request: Request<M>, signal: AbortSignal): Promise<Outcome<M>> {
+  async #ask(request: Request<M>, signal: AbortSignal): Promise<Reply<M>> {
     const onProgress = (progress: Progress): void => void (this.progress = progress);
     try {
       return { request, value: await call(this.#method, request.input, { signal, onProgress }) };
