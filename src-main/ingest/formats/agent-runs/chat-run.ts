@@ -5,7 +5,7 @@ import { statusOfChatResult } from './chat-status.ts';
 import { textOfContent } from './content.ts';
 import { addResponseItem, isAnswerItem, isResponseItem } from './responses-items.ts';
 import { ordinal, type Place, type RunLog } from './run-log.ts';
-import { addCarried, addToolList, outcomeOf, type Moment } from './steps.ts';
+import { addCarried, addToolList, describeTrial, outcomeOf, type Moment } from './steps.ts';
 
 const TIME_KEYS = ['timestamp', 'created_at'];
 const SYSTEM_KEYS = ['system', 'system_prompt', 'instructions'];
@@ -44,7 +44,8 @@ export class ChatRun {
     this.#log = log;
     this.#owner = log.unique(name);
     this.#isSimulated = wrapper?.has('traj') ?? false;
-    log.describe(this.#owner, { task: wrapper?.get('task_id', 'instance_id').text });
+    const task = wrapper?.get('task_id', 'instance_id').text;
+    describeTrial(log, this.#owner, task, wrapper?.get('trial').text);
   }
 
   /** Adds a request's system prompt and tools at the moment of `first`, unless they were given. */

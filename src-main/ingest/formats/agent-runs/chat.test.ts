@@ -88,6 +88,7 @@ test('each run has its task, and an outcome where its reward is all or nothing',
   const runs = [1, 0, 0.5].map((reward, trial) => ({ task_id: 7, trial, reward, traj: messages }));
   const { records, ofKind } = await runOf({ 'runs.json': runs });
   expect(records.flatMap(({ trace }) => trace['run_task'] ?? [])).toEqual(['7', '7', '7']);
+  expect(records[0]?.trace['run_name']).toBe('Task 7, trial 0');
   expect(ofKind('outcome').map(({ trace }) => trace['outcome'])).toEqual([
     'passed',
     'failed',

@@ -53,6 +53,12 @@ export function addToolList(log: RunLog, at: Place, tools: JsonNode): void {
     log.add({ ...at, node: tools, fields: {} }, 'tool_list', {}, { text: tools.text });
 }
 
+/** Says which of a benchmark's tasks a run is of, and names the run after it. */
+export function describeTrial(log: RunLog, owner: string, task = '', trial = ''): void {
+  const name = `${/^\d+$/.test(task) ? 'Task ' : ''}${task}${trial && `, trial ${trial}`}`;
+  if (task) log.describe(owner, { task, name });
+}
+
 /** A reward between 0 and 1, or beyond them, is on a scale that the log does not state. */
 export function outcomeOf(label: JsonNode): 'passed' | 'failed' | undefined {
   if (typeof label.value === 'boolean') return label.value ? 'passed' : 'failed';

@@ -4,7 +4,7 @@ import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog, type Place } from './run-log.ts';
-import { notOfThisLog, outcomeOf, timed } from './steps.ts';
+import { describeTrial, notOfThisLog, outcomeOf, timed } from './steps.ts';
 
 const HINT = /"(user_info|simulations|termination_reason)"\s*:/;
 /** `raw_data` repeats the message. It and any audio stay in the bytes. */
@@ -102,7 +102,7 @@ function addSimulation(
   const owner = log.unique(simulation.get('id').text || log.defaultOwner);
   const [taskId, trial] = [simulation.get('task_id').text, simulation.get('trial').text];
   const task = tasks.get(taskId);
-  log.describe(owner, { task: taskId, name: trial ? `${taskId}, trial ${trial}` : taskId });
+  describeTrial(log, owner, taskId, trial);
   const steps = timed(messagesOf(simulation), (message) => log.time(message.get('timestamp')));
   const time = steps[0]?.moment.time ?? UNDATED;
   for (const [name, node] of promptsOf(simulation, info, task)) {
