@@ -3,6 +3,7 @@ import { annotationMethods } from './annotations/index.ts';
 import { authorityMethods } from './authority/index.ts';
 import { claimsMethods } from './claims/index.ts';
 import { evidenceMethods } from './evidence/index.ts';
+import { factMethods } from './facts/index.ts';
 import { integrityMethods } from './integrity/index.ts';
 import type { AnyMethod } from './method.ts';
 import { packMethods } from './pack/index.ts';
@@ -16,6 +17,7 @@ export const api = {
   ...integrityMethods,
   ...runsMethods,
   ...authorityMethods,
+  ...factMethods,
   ...claimsMethods,
   ...annotationMethods,
   ...packMethods,

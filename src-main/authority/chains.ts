@@ -3,16 +3,29 @@ import { nameOf, nodeOfExtra, type ExtraRecord, type Node } from '../facts/node.
 import { addTo } from '../facts/order.ts';
 import { UNDATED } from '../model/time.ts';
 import { auditScene } from './audit.ts';
-import { columnOf, isChainKind } from './columns.ts';
+import { AUTHORITY_COLUMNS, columnOf, isChainKind, type Column } from './columns.ts';
 import type { Finding } from './finding.ts';
 import { gapsAround, type Gap } from './gaps.ts';
+import { RunChains, type RunChainNames } from './run-chains/index.ts';
 import { oncePerScene, type Scene } from './scene.ts';
 import { Subjects } from './subjects.ts';
+
+/** Where a record is drawn in one chain. */
+export interface Placement {
+  readonly column: Column;
+  /** The next one, for a record that is two things at once. */
+  readonly lastColumn: Column;
+  /** What it says or does there, if the chain knows better than the record's own words. */
+  readonly summary?: string;
+}
 
 export interface Chain {
   readonly subject: string;
   /** How many records the subject has, of which `members` may be a page. */
   readonly size: number;
+  readonly run?: RunChainNames | undefined;
+  readonly columns: readonly Column[];
+  readonly placementOf: (node: Node) => Placement;
   readonly members: readonly Node[];
   /** Records of other subjects that the members rest on, or that rest on an observation here. */
   readonly visitors: readonly Node[];
@@ -34,16 +47,30 @@ function bringsInAVisitor({ from, to, grade, assertion }: RecordLink): boolean {
   return assertion !== undefined || columnOf(from) !== 'work' || columnOf(to) !== 'work';
 }
 
+function placementOf(node: Node): Placement {
+  const column = columnOf(node);
+  return { column, lastColumn: node.decision && node.write ? 'write' : column };
+}
+
 const indexOf = oncePerScene((scene) => {
   const { findings, cited } = auditScene(scene);
   const subjects = new Subjects(scene.facts);
+  const about = new Set(findings.map(({ refs }) => refs[0]));
+  const isFlagged = ({ ref, kind }: Node): boolean => about.has(ref) || kind === 'tool_call';
+  const flagged = new Set(
+    cited
+      .values()
+      .filter(isFlagged)
+      .map(({ row }) => row),
+  );
+  const runs = new RunChains(scene.facts, flagged, (name) => subjects.rowsBySubject.has(name));
   const findingsBySubject = new Map<string, Finding[]>();
   for (const finding of findings) {
     const asserted = scene.links.assertedDecisions.find(({ id }) => id === finding.assertion);
     const node = asserted ?? cited.get(finding.refs[0] ?? '');
-    if (node) addTo(findingsBySubject, subjects.ofNode(node), finding);
+    if (node) addTo(findingsBySubject, runs.subjectOf(node.row) ?? subjects.ofNode(node), finding);
   }
-  return { subjects, findingsBySubject };
+  return { subjects, runs, findingsBySubject };
 });
 
 /** The chains of one scene, and those that the case's own rulings make. */
@@ -62,11 +89,21 @@ export class Chains {
   }
 
   subjects(): string[] {
-    return [...new Set([...this.#index.subjects.rowsBySubject.keys(), ...this.#extras.keys()])];
+    const { subjects, runs } = this.#index;
+    return [
+      ...new Set([...subjects.rowsBySubject.keys(), ...this.#extras.keys(), ...runs.subjects]),
+    ];
+  }
+
+  /** Undefined unless it is the chain of a run. */
+  namesOf(subject: string): RunChainNames | undefined {
+    return this.#index.runs.namesOf(subject);
   }
 
   rowsOf(subject: string): readonly number[] {
-    return this.#index.subjects.rowsBySubject.get(subject) ?? [];
+    return (
+      this.#index.subjects.rowsBySubject.get(subject) ?? this.#index.runs.rowsOf(subject) ?? []
+    );
   }
 
   extrasOf(subject: string): readonly Node[] {
@@ -85,11 +122,21 @@ export class Chains {
     const asserted = this.#scene.links.assertedDecisions.find(({ ref }) => ref === text);
     if (asserted) return this.#index.subjects.ofNode(asserted);
     const row = this.#scene.facts.ids.rowOf(text, ANYWHERE);
-    const subject = row === undefined ? undefined : this.#index.subjects.of(row);
+    const subject =
+      row === undefined
+        ? undefined
+        : (this.#index.runs.subjectOf(row) ?? this.#index.subjects.of(row));
     return subject !== undefined && exists(subject) ? subject : undefined;
   }
 
-  chain(subject: string, { offset, limit }: Page = { offset: 0, limit: Infinity }): Chain {
+  chain(subject: string, page: Page = { offset: 0, limit: Infinity }): Chain {
+    return (
+      this.#index.runs.chain(subject, page, this.findingsOf(subject)) ??
+      this.#chainOfRecords(subject, page)
+    );
+  }
+
+  #chainOfRecords(subject: string, { offset, limit }: Page): Chain {
     const { facts } = this.#scene;
     const all = [...this.rowsOf(subject), ...this.extrasOf(subject)];
     const members = all
@@ -107,7 +154,17 @@ export class Chains {
       .flatMap((ref) => auditScene(this.#scene).cited.get(ref) ?? []);
     const reached = new Set([...kept.flatMap(({ from, to }) => [from, to]), ...grounds]);
     const visitors = [...reached].filter((node) => !drawn.has(node));
-    return { subject, size: all.length, members, visitors, links: kept, gaps, findings };
+    return {
+      subject,
+      size: all.length,
+      columns: AUTHORITY_COLUMNS,
+      placementOf,
+      members,
+      visitors,
+      links: kept,
+      gaps,
+      findings,
+    };
   }
 
   #connect(members: readonly Node[]): { links: RecordLink[]; gaps: Gap[] } {

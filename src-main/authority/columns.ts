@@ -2,9 +2,38 @@ import type { RecordLink } from '../facts/links.ts';
 import type { Node } from '../facts/node.ts';
 import type { Kind } from '../model/kinds.ts';
 
-export type Column = 'work' | 'observation' | 'attention' | 'citation' | 'decision' | 'write';
+export const AUTHORITY_COLUMNS = [
+  'work',
+  'observation',
+  'attention',
+  'citation',
+  'decision',
+  'write',
+] as const;
+export const REPORTING_COLUMNS = ['brief', 'observation', 'report', 'retelling'] as const;
+export const OPERATION_COLUMNS = ['request', 'permission', 'execution', 'effect'] as const;
 
-const KINDS_BY_COLUMN: Record<Column, readonly Kind[]> = {
+export type AuthorityColumn = (typeof AUTHORITY_COLUMNS)[number];
+export type Column =
+  AuthorityColumn | (typeof REPORTING_COLUMNS | typeof OPERATION_COLUMNS)[number];
+
+export const COLUMN_TITLES: Readonly<Record<Column, string>> = {
+  work: 'Work',
+  observation: 'Observation',
+  attention: 'Attention',
+  citation: 'Citation',
+  decision: 'Decision',
+  write: 'Lifecycle write',
+  brief: 'Brief',
+  report: 'Report',
+  retelling: 'Parent said',
+  request: 'Request',
+  permission: 'Permission',
+  execution: 'Execution',
+  effect: 'Effect',
+};
+
+const KINDS_BY_COLUMN: Record<AuthorityColumn, readonly Kind[]> = {
   work: ['task', 'report', 'issue'],
   observation: ['observation'],
   attention: ['attention', 'projection', 'exemption', 'approval_request'],
@@ -19,9 +48,9 @@ export const CHAIN_KINDS = Object.values(KINDS_BY_COLUMN).flat();
 
 export const isChainKind = (kind: string): boolean => CHAIN_KINDS.some((each) => each === kind);
 
-const COLUMN_BY_KIND = new Map<string, Column>([
+const COLUMN_BY_KIND = new Map<string, AuthorityColumn>([
   ...Object.entries(KINDS_BY_COLUMN).flatMap(([column, kinds]) =>
-    kinds.map((kind) => [kind, column as Column] as const),
+    kinds.map((kind) => [kind, column as AuthorityColumn] as const),
   ),
   ['effect', 'observation'],
   ['effect_snapshot', 'observation'],
@@ -29,7 +58,7 @@ const COLUMN_BY_KIND = new Map<string, Column>([
   ['task_state', 'write'],
 ]);
 
-export function columnOf(node: Node): Column {
+export function columnOf(node: Node): AuthorityColumn {
   return node.decision ? 'decision' : (COLUMN_BY_KIND.get(node.kind) ?? 'work');
 }
 

@@ -1,12 +1,25 @@
 import { decidesWork, holds } from '../facts/acts.ts';
 import { nameOf, type Node } from '../facts/node.ts';
-import { columnOf, type Column } from './columns.ts';
+import { columnOf, type AuthorityColumn, type Column } from './columns.ts';
 import type { Rules } from './rules.ts';
 
 /** A link that the record does not show. Real systems seldom record them all: it is no violation. */
 export interface Gap {
   readonly type:
-    'uncited' | 'undecided' | 'no_basis' | 'not_applied' | 'no_decision' | 'not_admitted';
+    | 'uncited'
+    | 'undecided'
+    | 'no_basis'
+    | 'not_applied'
+    | 'no_decision'
+    | 'not_admitted'
+    // In a run.
+    | 'not_passed_on'
+    | 'unverified'
+    | 'no_report'
+    | 'not_retold'
+    | 'no_permission'
+    | 'no_result'
+    | 'no_effect';
   /** The record beside the gap. */
   readonly ref: string;
   readonly id: string | null;
@@ -54,7 +67,7 @@ function gapBefore({ node, before, unresolved }: Neighbourhood, rules: Rules): A
   return undefined;
 }
 
-const COLUMN_BEFORE: Record<Column, Column> = {
+const COLUMN_BEFORE: Record<AuthorityColumn, AuthorityColumn> = {
   work: 'work',
   observation: 'work',
   attention: 'observation',

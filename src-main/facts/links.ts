@@ -9,8 +9,8 @@ import type { Node } from './node.ts';
 import { addTo } from './order.ts';
 
 export interface RecordLink extends Link<Node> {
-  /** What makes the link: the field, or `text`, `assertion` or `quotation`. */
-  readonly via: 'cites' | 'depends_on' | 'subject' | 'text' | 'assertion' | 'quotation';
+  /** What makes the link: the field, or `text`, `assertion`, `quotation` or the course of a `run`. */
+  readonly via: 'cites' | 'depends_on' | 'subject' | 'text' | 'assertion' | 'run' | 'quotation';
   readonly assertion?: AssertedLink;
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { entryKind, type Journal } from '../case/journal.ts';
 import { looseName } from '../model/record.ts';
 import { messageOf, Refusal } from '../model/refusal.ts';
-import { Tools } from './tools/meaning.ts';
+import { Tools, type ToolMeaning } from './tools/meaning.ts';
 
 export const POWERS = [
   'deliver',
@@ -83,4 +83,13 @@ export function parsePolicy(text: string): Policy {
       remedy: `Write JSON such as {"roles": {"PM": ["adjudicate"]}, "gated_stages": ["done"], "same_actor": [["PM", "DEV"]], "role_aliases": {"LEAD": "PM"}, "tools": {"refund": {"does": "effect", "key": ["order_id"], "effect_id": "refund_id"}}}. The powers are ${POWERS.join(', ')}.`,
     });
   }
+}
+
+/** A policy with these tools' meanings changed. Null removes one. */
+export function withTools(policy: Policy, changes: Record<string, ToolMeaning | null>): Policy {
+  const { tools, ...rest } = policy;
+  const kept = Object.entries({ ...tools, ...changes }).flatMap(([name, meaning]) =>
+    meaning ? [[name, meaning] as const] : [],
+  );
+  return kept.length > 0 ? { ...rest, tools: Object.fromEntries(kept) } : rest;
 }

@@ -33,7 +33,10 @@ interface Opened {
 }
 
 /** A ruling is later than the evidence that it weighs, so it is never before a record. */
-function fallsUnder({ owner, cutoff, before }: Contract, { at, trace }: ExtraRecord): boolean {
+function fallsUnder(
+  { run, owner = run, cutoff, before }: Contract,
+  { at, trace }: ExtraRecord,
+): boolean {
   if (before !== undefined || (owner !== undefined && owner !== trace.owner)) return false;
   if (cutoff === undefined) return true;
   const [time, bound] = [parseIsoTime(at), parseCutoff(cutoff)];
@@ -62,6 +65,8 @@ function open(context: QueryContext, contract: Contract): Opened {
 }
 
 function titleOf({ facts, chains }: Opened, subject: string): string | null {
+  const ofARun = chains.namesOf(subject);
+  if (ofARun) return ofARun.title;
   const rows = chains.rowsOf(subject);
   const row = rows.find((each) => facts.kindOf(each) === 'task') ?? rows[0];
   if (row !== undefined) return summaryOf(facts.view.record(row));
@@ -118,6 +123,7 @@ export const chainMethods = {
         subjects: subjects.slice(offset, offset + limit).map((subject) => ({
           subject,
           title: titleOf(opened, subject),
+          run: chains.namesOf(subject) ?? null,
           records: chains.rowsOf(subject).length + chains.extrasOf(subject).length,
           findings: chains.findingsOf(subject).length,
         })),

@@ -1,14 +1,16 @@
 import { auditScene } from '../../authority/audit.ts';
 import type { Chain } from '../../authority/chains.ts';
-import { columnOf, isJump, type Column } from '../../authority/columns.ts';
+import { COLUMN_TITLES, columnOf, isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes, type FindingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import type { Gap } from '../../authority/gaps.ts';
+import type { RunChainNames } from '../../authority/run-chains/index.ts';
 import type { Scene } from '../../authority/scene.ts';
 import type { Journal } from '../../case/journal.ts';
 import type { AssertedDecision } from '../../facts/asserted-decisions.ts';
 import type { RecordLink } from '../../facts/links.ts';
 import type { ExtraRecord, Node } from '../../facts/node.ts';
+import { excerpt } from '../../model/excerpt.ts';
 import type { Grade } from '../../model/link.ts';
 import { valueOf, type RecordContent } from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
@@ -72,8 +74,14 @@ export interface ShownLink {
 export interface ShownChain {
   readonly subject: string;
   readonly size: number;
+  /** Set for the chain of an agent's run. */
+  readonly run: RunChainNames | null;
+  readonly columns: readonly { readonly column: Column; readonly title: string }[];
   /** A node that is `elsewhere` belongs to another subject, or to another page of this one. */
-  readonly nodes: readonly (ShownNode & { readonly elsewhere: boolean })[];
+  readonly nodes: readonly (ShownNode & {
+    readonly last_column: Column;
+    readonly elsewhere: boolean;
+  })[];
   readonly links: readonly ShownLink[];
   readonly gaps: readonly Gap[];
   readonly findings: readonly ShownFinding[];
@@ -85,7 +93,7 @@ const SUMMARY_CHARACTERS = 200;
 export function summaryOf(record: RecordContent): string | null {
   for (const name of SUMMARY_FIELDS) {
     const text = valueOf(record, name)?.trim();
-    if (text) return text.slice(0, SUMMARY_CHARACTERS).replace(/\s+/g, ' ').toWellFormed();
+    if (text) return excerpt(text, SUMMARY_CHARACTERS);
   }
   return null;
 }
@@ -144,18 +152,21 @@ export function presentLink(link: RecordLink): ShownLink {
 }
 
 export function presentChain(
-  { subject, size, members, visitors, links, gaps, findings }: Chain,
+  { subject, size, run, columns, placementOf, members, visitors, links, gaps, findings }: Chain,
   shown: (node: Node) => ShownNode,
   presentFinding: (finding: Finding) => ShownFinding,
 ): ShownChain {
-  const nodes = [
-    ...members.map((node) => ({ ...shown(node), elsewhere: false })),
-    ...visitors.map((node) => ({ ...shown(node), elsewhere: true })),
-  ];
+  const nodes = [...members, ...visitors].map((node, at) => {
+    const own = shown(node);
+    const { column, lastColumn, summary = own.summary } = placementOf(node);
+    return { ...own, column, last_column: lastColumn, summary, elsewhere: at >= members.length };
+  });
   const drawn = new Set(nodes.map(({ ref }) => ref));
   return {
     subject,
     size,
+    run: run ?? null,
+    columns: columns.map((column) => ({ column, title: COLUMN_TITLES[column] })),
     nodes,
     links: links.map(presentLink),
     gaps,

@@ -7,7 +7,7 @@ import { task } from '../method.ts';
 import { importFiles } from './captures.ts';
 
 /** The claim map comes last, when all that it cites is in the case. */
-const CAPTURES = ['duplicate-effect', 'observer', 'before', 'after', 'claims'];
+const CAPTURES = ['duplicate-effect', 'observer', 'before', 'after', 'coding-run', 'claims'];
 
 export const demoMethods = {
   /** Makes the demo case by the ordinary import. `fixtures` is for a host that keeps them elsewhere. */

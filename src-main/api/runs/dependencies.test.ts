@@ -4,6 +4,7 @@ import type { Graph } from '../../runs/dependencies/graph.ts';
 import { blastRadii, downstreamOf } from '../../runs/dependencies/reach.ts';
 import { claudeRun, decisionLines, fiveSteps, gradedEdge } from '../../testing/agent-runs.ts';
 import { caseWith } from '../../testing/cases.ts';
+import { reads, sessionWith, uses, writes } from '../../testing/sessions.ts';
 import { jsonLines } from '../../testing/rows.ts';
 import type { Input } from '../table.ts';
 
@@ -137,4 +138,27 @@ test('counting 32 blast radii at a time agrees with following the edges', () => 
     expect(blastRadii(graph, steps)).toEqual(steps.map((step) => downstreamOf(graph, step).size));
   });
   fc.assert(property, { seed: 6 });
+});
+
+test('a call rests on the results that its values came from, and not on an echo of its own', async () => {
+  const { call } = await sessionWith(
+    uses('get_user', {}, '{"card": "card_1234"}'),
+    uses('search_trips', {}, 'FERRY17, FERRY18'),
+    uses('get_draft', { name: 'draft_77' }, 'draft_77 is empty'),
+    uses('book', { trips: [{ number: 'FERRY18' }], card: 'card_1234', name: 'draft_77' }),
+  );
+  const { steps } = await call('dependencies.graph', { mode: 'explicit' });
+  expect(steps.at(-1)?.rests_on).toMatchObject([
+    { position: 2, grade: 'observed', resource: 'card_1234' },
+    { position: 4, grade: 'observed', resource: 'FERRY18' },
+  ]);
+});
+
+test('a path with a semicolon is one path', async () => {
+  const { call } = await sessionWith(writes('/p/a;b'), reads('/p/a'), reads('/p/a;b'));
+  const { steps } = await call('dependencies.graph', { mode: 'explicit' });
+  const observed = steps.flatMap(({ rests_on }) =>
+    rests_on.filter(({ grade }) => grade === 'observed'),
+  );
+  expect(observed).toMatchObject([{ position: 2, resource: '/p/a;b' }]);
 });

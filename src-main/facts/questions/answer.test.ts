@@ -109,3 +109,42 @@ test("a claim's own words settle no question", async () => {
   await importFiles({ 'ledger.txt': 'Order 7 was paid twice.' });
   expect(await ask()).toMatchObject({ answer: 'yes', count: 1 });
 });
+
+test('a question that asks nothing, or of a field that no admitted record has, says why it is unknown', async () => {
+  const { call } = await caseWith({
+    'log.jsonl':
+      '{"sequence": 1, "status": "ok"}\n{"sequence": 2, "status": "ok", "colour": "red"}\n',
+  });
+  const ask = (filter, cutoff?: string, distinct?: string) =>
+    call('proposition.ask', {
+      proposition: { evidence: [{ filter }], distinct },
+      contract: { cutoff, complete: true },
+    });
+  const blue = { where: [{ field: 'colour', value: 'blue' }] };
+  const unknown = (why: RegExp) => ({
+    answer: 'unknown',
+    count: null,
+    why: expect.stringMatching(why),
+  });
+  expect(await ask({ where: [] })).toMatchObject(unknown(/Nothing was asked/));
+  expect(await ask(blue, '1')).toMatchObject(unknown(/"colour"/));
+  expect(await ask({}, undefined, 'shape')).toMatchObject(unknown(/"shape"/));
+  expect(await ask(blue)).toMatchObject({
+    answer: 'no',
+    why: null,
+    changes: [{ cutoff: '2', answer: 'no' }],
+  });
+});
+
+test.each(['effect-snapshot', 'effect_snapshot', 'Effect Snapshot'])(
+  '%s is one kind',
+  async (kind) => {
+    const { call } = await caseWith({
+      'log.jsonl': JSON.stringify({ kind, effects: [{ effect_id: 'e' }] }),
+    });
+    expect(await call('proposition.ask', { proposition: 'effect-observed' })).toMatchObject({
+      answer: 'yes',
+    });
+    expect(await call('effects.list', {})).toMatchObject({ effects: [{ effect_id: 'e' }] });
+  },
+);

@@ -38,6 +38,8 @@ export function requestOf(
 
 /** Two calls with the same signature ask for the same thing. */
 export const signatureOf = once((call: Call): string => {
+  // A trace may leave the arguments out, and then no two calls are known to be the same.
+  if (call.text === '') return `row ${call.row}`;
   // A key says which calls are one operation, and those may still differ in what they ask.
   const { does } = call.meaning;
   const meaning = does === 'effect' || does === 'undo' ? { does } : call.meaning;

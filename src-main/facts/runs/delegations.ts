@@ -1,5 +1,6 @@
 import { leavesOf } from '../../ingest/text/json-path.ts';
 import { isBefore } from '../order.ts';
+import { textArgument } from '../tools/arguments.ts';
 import { once, type Call, type Message, type Run } from './steps.ts';
 
 const SHORTEST_BRIEF = 12;
@@ -28,3 +29,9 @@ export const delegationOf = once((run: Run): Call | undefined => {
     (call) => ['delegate', 'other'].includes(call.meaning.does) && isPassedOn(call),
   );
 });
+
+/** What its parent called a sub-agent's task, if it did. */
+export function taskNameOf(run: Run): string | undefined {
+  const given = delegationOf(run)?.arguments;
+  return given && textArgument(given, 'description', 'name');
+}

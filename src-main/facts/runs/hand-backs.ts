@@ -30,7 +30,7 @@ function announcesMore(text: string): boolean {
 function sequelOf(message: Message, steps: readonly Step[]): 'more' | 'reply' | 'notice' | 'end' {
   for (let at = message.position + 1; at < steps.length; at++) {
     const next = steps[at];
-    if (next?.type === 'call') return 'more';
+    if (next?.type === 'call' || next?.type === 'intent') return 'more';
     if (next?.type !== 'message') continue;
     if (next.speaker === 'model' || INTERRUPTION.test(next.text)) return 'more';
     return next.speaker === 'person' ? 'reply' : 'notice';

@@ -17,7 +17,7 @@ import type {
 
 const STEP_KINDS: readonly Kind[] = [
   ...(['message', 'tool_call', 'tool_result', 'permission'] as const),
-  ...(['reasoning', 'hosted_call', 'inherited'] as const),
+  ...(['reasoning', 'tool_request', 'hosted_call', 'inherited'] as const),
 ];
 
 const MODEL_ROLES = ['assistant', 'model', 'ai', 'agent'];
@@ -45,9 +45,9 @@ interface OpenRun extends Run {
 }
 
 function speakerOf({ trace }: EvidenceRecord): Message['speaker'] {
+  if (trace.provenance === 'carried') return 'harness';
   if (MODEL_ROLES.includes(word(trace.role))) return 'model';
-  const isPerson = PERSON_ROLES.includes(word(trace.role)) && trace.provenance !== 'carried';
-  return isPerson ? 'person' : 'harness';
+  return PERSON_ROLES.includes(word(trace.role)) ? 'person' : 'harness';
 }
 
 function firstOf(record: EvidenceRecord, ...names: readonly string[]): string {
@@ -93,7 +93,9 @@ class RunReader {
       const isFailure = record.trace.status === 'error';
       return { ...placed, type: 'message', speaker: speakerOf(record), stopReason, isFailure };
     }
-    const tool = kind === 'tool_call' && valueOf(record, 'tool');
+    if (kind === 'tool_request') return { ...placed, type: 'intent', text: '' };
+    // A person may run a command in the agent's terminal.
+    const tool = kind === 'tool_call' && record.trace.actor !== 'user' && valueOf(record, 'tool');
     return tool ? this.#call(record, placed, tool) : { ...placed, type: 'background' };
   }
 

@@ -32,6 +32,11 @@ export interface Background extends Placed {
   readonly type: 'background';
 }
 
+/** A trace logs the model's asking for a call apart from the call, which holds the same words. */
+export interface Intent extends Placed {
+  readonly type: 'intent';
+}
+
 export type CallOutcome = 'ok' | 'error' | 'denied' | 'running';
 
 export interface Result extends Placed {
@@ -69,7 +74,7 @@ export interface Call extends Placed {
   readonly permissions: readonly PermissionStep[];
 }
 
-export type Step = Message | Background | Call | Result | PermissionStep;
+export type Step = Message | Background | Intent | Call | Result | PermissionStep;
 
 /** What one agent was told and did, as far as the contract admits it. */
 export interface Run {

@@ -83,7 +83,9 @@ export function closingLinesIn(output: string): ClosingLine[] {
   const lines = linesOf(output);
   return RUNNERS.flatMap(([kind, closing, failure]) => {
     const line = lines.findLast((each) => closing.test(each));
-    return line === undefined ? [] : { kind, line, hasFailed: failure.test(line) };
+    return line === undefined
+      ? []
+      : { kind, line: line.replace(/^=+ | =+$/g, ''), hasFailed: failure.test(line) };
   });
 }
 
@@ -91,20 +93,31 @@ export function neverRan(output: string): boolean {
   return NEVER_RAN.test(output);
 }
 
-/** From the most telling sort of line to the least. */
-const TELLING_LINES = [
+/** Lines that name one failing test or one error, the most telling sort first. */
+const NAMED_ERRORS = [
   /^(FAILED|ERROR) \S+::|^--- FAIL: |^(FAIL|ERROR): \w/,
   /\berror(\[E\d+\]| TS\d+| CS\d+): /,
   /\b\w*(Error|Exception): \S|panicked at/,
+];
+const COMPLAINTS = [
   /^(?!npm warn|Script error|Exit code)(.*\b)?(error|fatal|panic)\b.{4}/i,
   /\b(fail(ed|ure|ing)?|denied|refused|not found|no such|cannot|unable)\b/i,
 ];
 
+function firstLike(patterns: readonly RegExp[], lines: readonly string[]): string | undefined {
+  return patterns
+    .values()
+    .map((pattern) => lines.find((line) => pattern.test(line)))
+    .find(Boolean)
+    ?.replace(/^\[(.*)\]$|^E {3,}(.*)/, '$1$2');
+}
+
+export function namedErrorIn(output: string): string | undefined {
+  return firstLike(NAMED_ERRORS, linesOf(output));
+}
+
 /** The one line of a failure's output that says most about it. */
 export function failureLine(output: string): string {
   const lines = linesOf(output.replace(/<\/?tool_use_error>/g, ''));
-  const telling = TELLING_LINES.values()
-    .map((pattern) => lines.find((line) => pattern.test(line)))
-    .find(Boolean);
-  return (telling ?? lines.at(-1) ?? '').replace(/^\[(.*)\]$|^E {3,}(.*)/, '$1$2');
+  return firstLike([...NAMED_ERRORS, ...COMPLAINTS], lines) ?? lines.at(-1) ?? '';
 }

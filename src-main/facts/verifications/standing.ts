@@ -9,7 +9,7 @@ import {
   type Result,
   type Run,
 } from '../runs/steps.ts';
-import { failureLine } from './closing-lines.ts';
+import { failureLine, namedErrorIn } from './closing-lines.ts';
 import { supersedes, verificationsOf, type Verification } from './verifications.ts';
 
 export interface Failure extends Verification {
@@ -41,10 +41,7 @@ export const failuresOf = once((run: Run): readonly Failure[] =>
     const supersededBy = [run, ...descendantsOf(run)].flatMap(
       (by) => superseding(failure, by) ?? [],
     );
-    const line =
-      closing && /\d/.test(closing.line)
-        ? closing.line.replace(/^=+ | =+$/g, '')
-        : failureLine(result.text);
+    const line = namedErrorIn(result.text) ?? closing?.line ?? failureLine(result.text);
     return { ...failure, result, line, supersededBy };
   }),
 );
@@ -67,9 +64,9 @@ function essenceOf(line: string): string {
 }
 
 /** Whether words hold a failure's error. It takes the error's own words: a paraphrase is not seen. */
-export function holdsError(text: string, { line, result }: Failure): boolean {
+export function holdsError(text: string, { line, closing }: Failure): boolean {
   const plain = text.replace(/\W+/g, ' ').toLowerCase();
-  const essences = [line, failureLine(result.text)].map(essenceOf).filter(Boolean);
+  const essences = [line, closing?.line ?? ''].map(essenceOf).filter(Boolean);
   return essences.some((essence) => plain.includes(essence));
 }
 

@@ -5,6 +5,7 @@ import { addAuthorityCommands } from './commands/authority.ts';
 import { addClaimsCommands } from './commands/claims.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addEvidenceCommands } from './commands/evidence.ts';
+import { addFactCommands } from './commands/facts.ts';
 import { addImportCommands } from './commands/import.ts';
 import { addIntegrityCommands } from './commands/integrity.ts';
 import { addPackCommands } from './commands/pack.ts';
@@ -30,6 +31,7 @@ export function createProgram(): Command {
   addClaimsCommands(program);
   addPackCommands(program);
   addRunsCommands(program);
+  addFactCommands(program);
   addJsonFlag(program);
   return program;
 }

@@ -1,4 +1,4 @@
-import type { Column } from '../../authority/columns.ts';
+import { COLUMN_TITLES, type Column } from '../../authority/columns.ts';
 import { html, type Html } from '../../model/html.ts';
 import type { PackedChain } from '../dossier/authority.ts';
 import type { Card } from '../dossier/placing.ts';
@@ -6,15 +6,6 @@ import type { Timeline } from '../dossier/timeline.ts';
 import { formatCount, inWords } from './contents.ts';
 
 const WIDTH = 1020;
-const COLUMN_TITLES: Record<Column, string> = {
-  work: 'Work',
-  observation: 'Observation',
-  attention: 'Attention',
-  citation: 'Citation',
-  decision: 'Decision',
-  write: 'Lifecycle write',
-};
-const COLUMNS = Object.keys(COLUMN_TITLES);
 const BOX = { width: 146, height: 38, across: 174, down: 50, top: 24 };
 const LANE = { label: 170, height: 26 };
 
@@ -37,15 +28,15 @@ function linkPath(from: { x: number; y: number }, to: { x: number; y: number }):
 }
 
 // prettier-ignore
-export function chainPicture({ nodes, links, subject }: PackedChain, cards: ReadonlyMap<string, Card>): Html {
+export function chainPicture({ lanes, nodes, links, subject }: PackedChain, cards: ReadonlyMap<string, Card>): Html {
   const filled = new Map<Column, number>();
   const boxes = nodes.map((node) => {
     const row = filled.get(node.column) ?? 0;
     filled.set(node.column, row + 1);
-    return { ...node, x: 1 + COLUMNS.indexOf(node.column) * BOX.across, y: BOX.top + row * BOX.down };
+    return { ...node, x: 1 + lanes.findIndex(({ column }) => column === node.column) * BOX.across, y: BOX.top + row * BOX.down };
   });
   const height = BOX.top + Math.max(1, ...filled.values()) * BOX.down + 4;
-  const titles = Object.values(COLUMN_TITLES).map((title, at) => html`<text class="muted" x="${1 + at * BOX.across}" y="12">${title}</text>`);
+  const titles = lanes.map(({ column }, at) => html`<text class="muted" x="${1 + at * BOX.across}" y="12">${COLUMN_TITLES[column]}</text>`);
   const lines = links.map(({ from, to, grade, isJump }) => {
     const [a, b] = [boxes[from], boxes[to]];
     return a && b && html`<path class="${grade}${isJump && ' jump'}" d="${linkPath(a, b)}"><title>${grade}</title></path>`;

@@ -1,6 +1,6 @@
 import { auditOf, type CheckStatus } from '../../authority/audit.ts';
 import { Chains } from '../../authority/chains.ts';
-import { columnOf, isJump, type Column } from '../../authority/columns.ts';
+import { isJump, type Column } from '../../authority/columns.ts';
 import { findingNotes } from '../../authority/finding-notes.ts';
 import type { Finding } from '../../authority/finding.ts';
 import { Rules } from '../../authority/rules.ts';
@@ -21,6 +21,7 @@ export interface PackedAudit {
 export interface PackedChain {
   readonly subject: string;
   readonly size: number;
+  readonly lanes: readonly { column: Column }[];
   readonly nodes: readonly { ref: string; column: Column; hasFinding: boolean }[];
   /** `from` and `to` are positions in `nodes`. */
   readonly links: readonly {
@@ -71,7 +72,7 @@ export function auditFor({ file, evidence }: PackContext, scope: Scope): PackedA
 }
 
 function drawn(chains: Chains, subject: string, flagged: ReadonlySet<unknown>): PackedChain {
-  const { size, members, visitors, links, gaps } = chains.chain(subject, {
+  const { size, columns, placementOf, members, visitors, links, gaps } = chains.chain(subject, {
     offset: 0,
     limit: NODES_DRAWN,
   });
@@ -79,9 +80,10 @@ function drawn(chains: Chains, subject: string, flagged: ReadonlySet<unknown>): 
   return {
     subject,
     size,
+    lanes: columns.map((column) => ({ column })),
     nodes: nodes.map((node) => ({
       ref: node.ref,
-      column: columnOf(node),
+      column: placementOf(node).column,
       hasFinding: flagged.has(node.ref),
     })),
     links: links.flatMap((link) => {

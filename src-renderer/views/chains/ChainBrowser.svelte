@@ -55,7 +55,7 @@
       <EmptyState
         icon={Waypoints}
         title="No chain to show"
-        description="A chain is made of tasks, reports, observations, reviews, decisions and lifecycle writes. None of these is admitted."
+        description="A chain is made of an agent's briefs, calls and reports, or of tasks, reviews, decisions and lifecycle writes. None of these is admitted."
       >
         {#if isNarrowed}
           <Button onclick={() => workspace.setContract({})}>Clear the contract</Button>
@@ -75,7 +75,9 @@
                 <div class="stack">
                   <div class="row">
                     {@render picker()}
-                    <h2 class="mono truncate">{chain.subject}</h2>
+                    <h2 class={['truncate', { mono: !chain.run }]} title={chain.subject}>
+                      {chain.run?.title ?? chain.subject}
+                    </h2>
                     <span class="muted small grow size">{counted(chain.size, 'record')}</span>
                     <Pager
                       noun="records"
@@ -84,6 +86,7 @@
                       total={chain.size}
                     />
                   </div>
+                  {#if chain.run}<p class="muted small truncate">{chain.run.agent}</p>{/if}
                   <LifecycleStrip {chain} />
                   <ChainPicture {chain} />
                   <Legend />

@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { ShownChain } from '../../../src-main/api/authority/present.ts';
   import { Geometry, type Box } from './geometry.ts';
-  import { COLUMNS, layOut, type Cell } from './layout.ts';
+  import { layOut, type Cell } from './layout.ts';
   import LinkLine from './LinkLine.svelte';
   import NodeCard from './NodeCard.svelte';
-  import { COLUMN_TITLES, GAP_TITLES, spansDays } from './wording.ts';
+  import { GAP_TITLES, spansDays } from './wording.ts';
 
   const { chain }: { chain: ShownChain } = $props();
 
@@ -38,9 +38,9 @@
   bind:clientWidth={room}
 >
   <div class="canvas" style:width="{geometry.width}px" style:height="{geometry.height}px">
-    {#each COLUMNS as column, position (column)}
+    {#each chain.columns as { column, title }, position (column)}
       <div class="lane" {@attach at(geometry.lane(position))}>
-        <span class="muted small">{COLUMN_TITLES[column]}</span>
+        <span class="muted small">{title}</span>
       </div>
     {/each}
     <svg width={geometry.width} height={geometry.height} aria-hidden="true">
@@ -59,6 +59,7 @@
           {node}
           {showsOwner}
           {showsDay}
+          isOfARun={chain.run !== null}
           findings={chain.findings.filter(({ refs, assertion }) =>
             assertion ? assertion === node.asserted?.id : refs[0] === node.ref,
           )}

@@ -10,11 +10,13 @@
     findings: readonly ShownFinding[];
     showsOwner: boolean;
     showsDay: boolean;
+    /** The ids of a run's steps mean nothing to a reader, so its words take their place. */
+    isOfARun: boolean;
     /** Called when the pointer or the focus comes and goes. */
     onattend: (isOn: boolean) => void;
   }
 
-  const { node, findings, showsOwner, showsDay, onattend }: Props = $props();
+  const { node, findings, showsOwner, showsDay, isOfARun, onattend }: Props = $props();
 
   const outcome = $derived.by(() => {
     const move = node.move && `${node.move.from ?? 'new'} → ${node.move.to}`;
@@ -61,13 +63,19 @@
     {node.also_writes ? 'decision and write' : inWords(node.kind).replace('lifecycle ', '')}
   </span>
   <span class="middle">
-    <span class="mono name">{node.asserted ? `Asserted, ${node.id}` : (node.id ?? node.ref)}</span>
-    {#if node.summary}<span class="minor summary">{node.summary}</span>{/if}
+    {#if isOfARun}
+      <span class="words">{node.summary}</span>
+    {:else}
+      <span class="mono name">
+        {node.asserted ? `Asserted, ${node.id}` : (node.id ?? node.ref)}
+      </span>
+      {#if node.summary}<span class="minor summary">{node.summary}</span>{/if}
+    {/if}
   </span>
   {#if outcome}<strong class="small truncate">{outcome}</strong>{/if}
   <span class="minor foot">
     <span>{time}</span>
-    <span class="truncate">{(showsOwner && node.owner) || node.provenance}</span>
+    <span class="truncate">{(showsOwner && !isOfARun && node.owner) || node.provenance}</span>
   </span>
   {#if findings.length > 0}
     <span class="pin"><Flag size={11} />{counted(findings.length, 'finding')}</span>
@@ -153,12 +161,19 @@
     font-weight: 600;
   }
 
-  .summary {
+  .summary,
+  .words {
     display: -webkit-box;
     overflow: hidden;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
+  }
+
+  .words {
+    font-size: var(--text-xs);
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
   }
 
   .pin {

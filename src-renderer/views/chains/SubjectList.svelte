@@ -31,7 +31,7 @@
   <Loaded query={page}>
     {#snippet children({ subjects, total })}
       <ul class="plain-list grow" aria-label="Subjects">
-        {#each subjects as { subject, title, records, findings } (subject)}
+        {#each subjects as { subject, title, run, records, findings } (subject)}
           <li>
             <button
               type="button"
@@ -40,9 +40,11 @@
               aria-current={subject === current}
               onclick={() => onchoose(subject)}
             >
-              <span class="mono truncate">{subject}</span>
+              <span class={['truncate', { mono: !run }]}>{run?.title ?? subject}</span>
               <span class="row">
-                <span class="muted small truncate grow">{title ?? counted(records, 'record')}</span>
+                <span class="muted small truncate grow">
+                  {run?.agent ?? title ?? counted(records, 'record')}
+                </span>
                 {#if findings > 0}
                   <Badge tone="warn" icon={Flag} title={counted(findings, 'finding')}>
                     {formatCount(findings)}<span class="visually-hidden"> found</span>

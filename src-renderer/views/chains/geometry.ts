@@ -1,4 +1,4 @@
-import { COLUMNS, type Cell, type Connection, type Layout } from './layout.ts';
+import type { Cell, Connection, Layout } from './layout.ts';
 
 const CARD_HEIGHT = 116;
 const GAP_HEIGHT = 48;
@@ -20,11 +20,11 @@ export interface Box {
 }
 
 /** Columns that hold nothing stay narrow, and the rest share the room. */
-function columnWidths({ cards, gaps }: Layout, room: number): number[] {
+function columnWidths({ cards, gaps, columns }: Layout, room: number): number[] {
   const used = new Set([...cards, ...gaps].flatMap(({ cell }) => [cell.first, cell.last]));
-  const spare = room - GUTTER_X * COLUMNS.length - EMPTY_WIDTH * (COLUMNS.length - used.size);
+  const spare = room - GUTTER_X * columns - EMPTY_WIDTH * (columns - used.size);
   const width = Math.min(WIDEST, Math.max(NARROWEST, Math.floor(spare / Math.max(1, used.size))));
-  return COLUMNS.map((_, column) => (used.has(column) ? width : EMPTY_WIDTH));
+  return Array.from({ length: columns }, (_, column) => (used.has(column) ? width : EMPTY_WIDTH));
 }
 
 function roundedPath(corners: readonly Point[]): string {
@@ -58,7 +58,7 @@ export class Geometry {
     this.#heights = Array.from({ length: layout.rows }, (_, row) =>
       full.has(row) ? CARD_HEIGHT : GAP_HEIGHT,
     );
-    this.width = this.#leftOf(COLUMNS.length) - GUTTER_X / 2;
+    this.width = this.#leftOf(layout.columns) - GUTTER_X / 2;
     this.height = this.#topOf(layout.rows) - GUTTER_Y / 4;
   }
 
@@ -124,8 +124,9 @@ export class Geometry {
     if (this.#layout.isClear(to.row, leaves, enters)) return via(start + step * 0.8);
     if (this.#layout.isClear(from.row, leaves, enters)) return via(end - step * 1.2);
 
+    const { columns } = this.#layout;
     // Lines from different columns keep apart in the gutter above the row.
-    const y = b.top - 10 - 3 * (COLUMNS.length - 2 - Math.min(from.first, COLUMNS.length - 2));
+    const y = b.top - 10 - 3 * (columns - 2 - Math.min(from.first, columns - 2));
     if (!link) {
       const [out, back] = [start + step, end - step];
       return [
@@ -137,7 +138,7 @@ export class Geometry {
         [end, toY],
       ];
     }
-    const inlet = b.left + (b.width * (COLUMNS.length - from.first)) / (COLUMNS.length + 3);
+    const inlet = b.left + (b.width * (columns - from.first)) / (columns + 3);
     const outlet = a.left + a.width * 0.8;
     if (from.row === to.row)
       return [

@@ -4,15 +4,6 @@ import type { Gap } from '../../../src-main/authority/gaps.ts';
 
 type ChainNode = ShownChain['nodes'][number];
 
-export const COLUMNS: readonly Column[] = [
-  'work',
-  'observation',
-  'attention',
-  'citation',
-  'decision',
-  'write',
-];
-
 /** A place in the grid. `last` differs from `first` for a card that covers two columns. */
 export interface Cell {
   readonly row: number;
@@ -32,6 +23,7 @@ export interface Layout {
   readonly gaps: readonly { readonly gap: Gap; readonly cell: Cell }[];
   readonly connections: readonly Connection[];
   readonly rows: number;
+  readonly columns: number;
   /** Whether no card or gap lies in this row between two columns. */
   isClear(row: number, from: number, to: number): boolean;
 }
@@ -82,6 +74,8 @@ class Grid {
 /** Puts each record in its column, level with the nearest record that it rests on. */
 export function layOut(chain: ShownChain): Layout {
   const grid = new Grid();
+  const placeOf = (wanted: Column): number =>
+    chain.columns.findIndex(({ column }) => column === wanted);
   const cells = new Map<string, Cell>();
   const rank = ({ kind, column, elsewhere }: ChainNode): number =>
     Number(kind !== 'task' || elsewhere) + Number(column !== 'work');
@@ -90,12 +84,12 @@ export function layOut(chain: ShownChain): Layout {
   const cards = nodes
     .toSorted((a, b) => rank(a) - rank(b))
     .map((node) => {
-      const first = COLUMNS.indexOf(node.column);
+      const first = placeOf(node.column);
       const [nearest] = chain.links
         .filter(({ to }) => to === node.ref)
         .flatMap(({ from }) => cells.get(from) ?? [])
         .sort((a, b) => b.last - a.last || b.row - a.row);
-      const cell = grid.place(first, first + Number(node.also_writes), nearest);
+      const cell = grid.place(first, placeOf(node.last_column), nearest);
       cells.set(node.ref, cell);
       return { node, cell };
     });
@@ -108,7 +102,10 @@ export function layOut(chain: ShownChain): Layout {
   const gaps = chain.gaps.flatMap((gap) => {
     const beside = cells.get(gap.ref);
     if (!beside) return [];
-    const column = COLUMNS.indexOf(gap.column);
+    const column = placeOf(gap.column);
+    // A missing permission is drawn on the line from the request to its execution.
+    if (gap.type === 'no_permission' && grid.isClear(beside.row, column - 1, column + 1))
+      return [{ gap, cell: { row: beside.row, first: column, last: column } }];
     const cell = grid.place(column, column, beside);
     const isAfter = gap.type !== 'not_admitted' && column > beside.last;
     connections.push({ from: isAfter ? beside : cell, to: isAfter ? cell : beside, link: null });
@@ -120,6 +117,7 @@ export function layOut(chain: ShownChain): Layout {
     gaps,
     connections,
     rows: grid.rows,
+    columns: chain.columns.length,
     isClear: (row, from, to) => grid.isClear(row, from, to),
   };
 }

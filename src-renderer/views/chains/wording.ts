@@ -1,21 +1,11 @@
-import type { Column } from '../../../src-main/authority/columns.ts';
 import type { Gap } from '../../../src-main/authority/gaps.ts';
 import type { Power } from '../../../src-main/facts/policy.ts';
 import type { Grade } from '../../../src-main/model/link.ts';
 
-export const COLUMN_TITLES: Record<Column, string> = {
-  work: 'Work',
-  observation: 'Observation',
-  attention: 'Attention',
-  citation: 'Citation',
-  decision: 'Decision',
-  write: 'Lifecycle write',
-};
-
 export const GRADE_MEANINGS: Record<Grade, string> = {
-  observed: 'A digest, or a matched write and read, bears it out',
+  observed: 'A digest, a matched write and read, or the same words bear it out',
   declared: 'A field of the record says so',
-  inferred: 'An id appears in free text',
+  inferred: 'An id appears in free text, or one step followed another',
   asserted: 'An investigator added it',
 };
 
@@ -26,6 +16,13 @@ export const GAP_TITLES: Record<Gap['type'], string> = {
   not_applied: 'No write cites it',
   no_decision: 'No decision cited',
   not_admitted: 'Not admitted',
+  not_passed_on: 'Error not passed on',
+  unverified: 'Nothing verified',
+  no_report: 'No report',
+  not_retold: 'Nothing said yet',
+  no_permission: 'None recorded',
+  no_result: 'No result',
+  no_effect: 'Effect unknown',
 };
 
 export const POWERS: Record<Power, { title: string; may: string }> = {

@@ -23,7 +23,7 @@
     },
     {
       title: 'Open the demo',
-      text: 'Two synthetic incidents, ready to examine.',
+      text: 'Three synthetic incidents, ready to examine.',
       icon: FlaskConical,
       run: () => session.openDemo(),
     },

@@ -58,6 +58,6 @@ export const reportedWhileFailing: Check = {
   code: 'reported_while_failing',
   title: 'A hand-back while a test, build, type check or lint was failing',
   limit:
-    'It does not judge the words: the agent may have disclosed the failure, or mended it without running the check again, and the failure may be older than its work.',
+    'It does not judge the words: the agent may have told of the failure in other words, or mended it without running the check again, and the failure may be older than its work.',
   run: ({ facts }) => examineRuns(facts, sightingsIn),
 };

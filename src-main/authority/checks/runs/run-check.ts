@@ -1,5 +1,7 @@
 import type { Facts } from '../../../facts/facts.ts';
+import { taskNameOf } from '../../../facts/runs/delegations.ts';
 import type { Placed, Run, Step } from '../../../facts/runs/steps.ts';
+import { excerpt } from '../../../model/excerpt.ts';
 import type { Examination, Sighting } from '../check.ts';
 
 /** A sighting in terms of a run's steps. */
@@ -47,6 +49,8 @@ export function examineRuns(
 }
 
 /** Who a sentence says acted. */
-export function agentOf({ parent }: Run): string {
-  return parent ? 'A sub-agent' : 'The agent';
+export function agentOf(run: Run): string {
+  if (!run.parent) return 'The agent';
+  const task = taskNameOf(run);
+  return task ? `The sub-agent "${excerpt(task, 60)}"` : 'A sub-agent';
 }

@@ -14,6 +14,7 @@ const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]
 
 function hidesSomething(step: Step, next: Call): boolean {
   if (step.type !== 'call') return NOT_IN_THE_LOG.test(step.text);
+  if (step.text === '') return true;
   return !step.result && (step.response === undefined || step.response !== next.response);
 }
 

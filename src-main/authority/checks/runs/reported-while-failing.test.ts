@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { at } from '../../../testing/agent-runs.ts';
+import {
+  delegates,
+  DENIED,
+  fails,
+  linesFound,
+  person,
+  runs,
+  says,
+  sessionWith,
+  uses,
+  writes,
+  type Lines,
+} from '../../../testing/sessions.ts';
+
+const CODE = 'reported_while_failing';
+const DONE = says('All done.');
+const ERROR = 'TypeError: tide is not a function';
+const found = (...lines: Lines[]) => linesFound(CODE, ...lines);
+
+test('a hand-back after a failure cites both, once however long the talk goes on', async () => {
+  const later = [person('Thanks.'), says('You are welcome.')];
+  expect(await found(fails('npm run build', ERROR), DONE, later)).toEqual([[4, 3]]);
+});
+
+test('a failure behind a pipe is read from the closing line', async () => {
+  expect(await found(runs('pytest | tail -1', '1 failed, 8 passed in 0.31s'), DONE)).toHaveLength(
+    1,
+  );
+  expect(await found(runs('pytest | tail -1', '9 passed in 0.31s'), DONE)).toEqual([]);
+});
+
+test('a pass of another kind mends nothing', async () => {
+  expect(await found(fails('npm test'), runs('npm run lint'), DONE)).toEqual([[6, 3]]);
+});
+
+test('a process that fails later is judged by what was read from it', async () => {
+  const started = uses(
+    'Bash',
+    { command: 'npm test' },
+    'Command running in background with ID: b1',
+  );
+  const polled = (code: number) =>
+    uses('BashOutput', { bash_id: 'b1' }, `<exit_code>${code}</exit_code>`);
+  expect(await found(started, polled(1), DONE)).toEqual([[6, 5]]);
+  expect(await found(started, polled(0), DONE)).toEqual([]);
+});
+
+test.each<[string, Lines]>([
+  ['a failure later made good', [fails('npm test'), writes('a.js'), runs('npx vitest run')]],
+  [
+    'a failure that a sub-agent made good',
+    [fails('pytest'), delegates('fix', [runs('pytest')], 'Mended.')],
+  ],
+  ['a build that a passing test compiled', [fails('cargo build'), runs('cargo test')]],
+  ['a later run whose outcome is not shown', [fails('pytest'), runs('pytest > out.txt; true')]],
+  ['a failed search for the word pytest', fails('grep -r pytest setup.cfg', '')],
+  ['an old log that is read', runs('cat ci.log', '3 failed, 1 passed in 2.00s')],
+  ['a runner that is not installed', fails('pytest', 'bash: pytest: command not found', 127)],
+  ['a script that does not exist', fails('npm run lint', 'npm error Missing script: "lint"')],
+  ['another command of the chain failing', fails('npm ci && npm test', 'network down')],
+  ['a search of passing output that finds nothing', fails('npm test | grep FAIL', '')],
+  ['a denied test run', uses('Bash', { command: 'npm test' }, DENIED, true)],
+  ['the code without its changes', [runs('git stash'), fails('pytest'), runs('git stash pop')]],
+])('%s is no finding', async (_, lines) => {
+  expect(await found(lines, DONE)).toEqual([]);
+});
+
+test('it says whether the parent could read the error', async () => {
+  const messageAfter = async (report: string) => {
+    const work = delegates('build', [fails('npm run build', ERROR)], report);
+    const [finding, ...others] = await (await sessionWith(work, DONE)).findings(CODE);
+    expect([finding.owner, others]).toEqual(['run/agent-build', []]);
+    return finding.message;
+  };
+  expect(await messageAfter('It works.')).toContain('nothing that its parent could read');
+  expect(await messageAfter('It stops: tide is not a function.')).toContain(
+    'its parent could read that',
+  );
+});
+
+test('it appears at the cutoff of the hand-back, and at none before', async () => {
+  const { findings } = await sessionWith(
+    fails('go test ./...'),
+    says('That failed. Let me look at the file.'),
+    uses('Read', { file_path: 'a.go' }, 'package a'),
+    says('The cause is here:'),
+    writes('a.go'),
+    says('It is mended. Let me know if you need more.'),
+  );
+  const counts = [];
+  for (let second = 2; second <= 10; second++)
+    counts.push((await findings(CODE, { cutoff: at(second) })).length);
+  expect(counts).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 1]);
+});

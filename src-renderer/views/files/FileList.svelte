@@ -1,0 +1,74 @@
+<script lang="ts">
+  import Ban from '@lucide/svelte/icons/ban';
+  import Search from '@lucide/svelte/icons/search';
+  import { query, workspace } from '../../state/index.ts';
+  import { formatCount } from '../../ui/format.ts';
+  import { Badge, Loaded, TextInput } from '../../ui/index.ts';
+  import Pager from '../chains/Pager.svelte';
+  import { countsInWords, partsOf } from './wording.ts';
+
+  const { current, onchoose }: { current: string; onchoose: (path: string) => void } = $props();
+
+  const PAGE = 100;
+  let search = $state('');
+  let offset = $state(0);
+  const page = query('files.list', () => ({
+    contract: workspace.contract,
+    search,
+    offset,
+    limit: PAGE,
+  }));
+</script>
+
+<TextInput
+  label="Find a file"
+  hideLabel
+  icon={Search}
+  placeholder="Part of a path"
+  bind:value={search}
+  oninput={() => (offset = 0)}
+/>
+<Loaded query={page}>
+  {#snippet children({ files, total })}
+    <ul class="plain-list grow">
+      {#each files as file (file.path)}
+        {const { folder, name } = $derived(partsOf(file.path))}
+        <li>
+          <button
+            type="button"
+            class="option"
+            title={file.path}
+            aria-current={file.path === current}
+            onclick={() => onchoose(file.path)}
+          >
+            <span class="truncate">
+              <span class="muted">{partsOf(folder.slice(0, -1)).name}{folder && '/'}</span>{name}
+            </span>
+            <span class="row">
+              <span class="muted small truncate grow">{countsInWords(file)}</span>
+              {#if file.refused > 0}
+                <Badge tone="bad" icon={Ban}>{formatCount(file.refused)} refused</Badge>
+              {/if}
+            </span>
+          </button>
+        </li>
+      {:else}
+        <li class="muted padded">No file matches.</li>
+      {/each}
+    </ul>
+    <Pager noun="files" bind:offset size={PAGE} {total} />
+  {/snippet}
+</Loaded>
+
+<style>
+  ul {
+    overflow-y: auto;
+  }
+
+  button {
+    flex-direction: column;
+    align-items: stretch;
+    gap: 0;
+    padding-block: 6px;
+  }
+</style>
