@@ -16,6 +16,7 @@ export type Kind =
   | 'tool_result'
   | 'hosted_call'
   | 'tool_request'
+  | 'tool_list'
   | 'permission'
   | 'inherited'
   // What is noted beside a run.

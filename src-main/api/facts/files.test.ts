@@ -96,6 +96,11 @@ test.each<[string, Lines, string]>([
 test.each<[string, Lines, RegExp]>([
   ['only an edit', edits('a.txt', 'x', 'y'), /No admitted write gives its whole/],
   ["a program's output", runs('date > a.txt'), /does not hold what date/],
+  [
+    'a folder that was not there',
+    runs('cd /p && echo 1 > a.txt; ls', 'cd: /p: No such file or directory'),
+    /whether its last write/,
+  ],
   ['a variable', runs('echo "$HOME" > a.txt'), /does not hold/],
   ['an edit in place', [writes('a.txt'), runs("sed -i 's/t/T/' a.txt")], /does not hold/],
   ['a checkout', [writes('a.txt'), runs('git checkout main')], /may have been changed by git/],

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { valuesAt } from '../../ingest/text/json-path.ts';
 import { textOf } from '../../ingest/text/json.ts';
 import { once, type Call, type Placed, type Run } from '../runs/steps.ts';
+import { SCENE_NOT_SET } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { textArgument } from '../tools/arguments.ts';
 import { wordsOfTool } from '../tools/table.ts';
@@ -64,7 +65,8 @@ function statusInScript(call: Call, command: ShellCommand, path: string): Access
   if (result.text.includes(name) && result.text.split('\n').some(complains)) return 'refused';
   const onlyCommand = call.script?.commands.length === 1 && command.outputs.length === 0;
   if (onlyCommand) return statusOfCall(call);
-  const wasReached = command.isSureToRun || (result.outcome === 'ok' && command.showsInExitCode);
+  const isUnhindered = command.isSureToRun && !SCENE_NOT_SET.test(result.text);
+  const wasReached = isUnhindered || (result.outcome === 'ok' && command.showsInExitCode);
   return wasReached ? 'done' : 'unknown';
 }
 

@@ -21,11 +21,28 @@ export type Change =
 export const UNTOLD: Change = { type: 'untold' };
 
 function replacementIn(given: JsonObject): Replacement | undefined {
-  const from = textArgument(given, 'old_string', 'old_str', 'oldString', 'oldText', 'old_text');
-  const to = textArgument(given, 'new_string', 'new_str', 'newString', 'newText', 'new_text');
+  const from = textArgument(
+    given,
+    'old_string',
+    'old_str',
+    'oldString',
+    'oldText',
+    'old_text',
+    'search',
+  );
+  const to = textArgument(
+    given,
+    'new_string',
+    'new_str',
+    'newString',
+    'newText',
+    'new_text',
+    'replace',
+  );
   const everywhere =
-    ['replace_all', 'replaceAll', 'allow_multiple'].some((name) => given[name] === true) ||
-    Number(textOf(given['expected_replacements'])) > 1;
+    ['replace_all', 'replaceAll', 'replace-all', 'allow_multiple'].some(
+      (name) => given[name] === true,
+    ) || Number(textOf(given['expected_replacements'])) > 1;
   return from === undefined ? undefined : { from, to: to ?? '', everywhere };
 }
 

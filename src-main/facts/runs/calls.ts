@@ -15,7 +15,9 @@ function scriptIn(given: JsonObject, { argument }: KnownTool, folder?: string): 
   const [command] = (argument ? [argument] : COMMAND_ARGUMENTS).flatMap((name) =>
     valuesAt(given, name),
   );
-  const text = (Array.isArray(command) ? scriptOf(command.map(textOf)) : textOf(command)).trim();
+  const several = Array.isArray(given['commands']) ? given['commands'].map(textOf).join('\n') : '';
+  const one = Array.isArray(command) ? scriptOf(command.map(textOf)) : textOf(command);
+  const text = (one || several).trim();
   return { text, commands: commandsIn(text, folder) };
 }
 

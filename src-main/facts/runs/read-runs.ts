@@ -17,7 +17,7 @@ import type {
 
 const STEP_KINDS: readonly Kind[] = [
   ...(['message', 'tool_call', 'tool_result', 'permission'] as const),
-  ...(['reasoning', 'tool_request', 'hosted_call', 'inherited'] as const),
+  ...(['reasoning', 'tool_list', 'tool_request', 'hosted_call', 'inherited'] as const),
 ];
 
 const MODEL_ROLES = ['assistant', 'model', 'ai', 'agent'];
@@ -61,6 +61,7 @@ class RunReader {
   readonly calls = new Map<number, OpenCall>();
   readonly #facts: Facts;
   readonly #running = new Map<string, OpenCall>();
+  #lastScript: OpenCall | undefined;
 
   constructor(facts: Facts) {
     this.#facts = facts;
@@ -124,7 +125,10 @@ class RunReader {
     if (!call) return result;
     call.result = result;
     const polled = PROCESS_ARGUMENTS.map((name) => this.#running.get(textOf(call.arguments[name])));
-    polled.find(Boolean)?.polled.push(result);
+    // A terminal is read again by typing nothing into it.
+    const isLookingAgain = call.script?.text === '';
+    (polled.find(Boolean) ?? (isLookingAgain ? this.#lastScript : undefined))?.polled.push(result);
+    if (call.script?.text) this.#lastScript = call;
     const process = call.script && outcome === 'running' && PROCESS_ID.exec(placed.text)?.[1];
     if (process) this.#running.set(process, call);
     return result;

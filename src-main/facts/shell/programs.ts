@@ -64,3 +64,13 @@ export function onlyLooks(command: ShellCommand): boolean {
 export function operandsOf({ args }: ShellCommand): string[] {
   return args.filter((arg) => !arg.startsWith('-'));
 }
+
+const SETTING_THE_SCENE = ['cd', 'mkdir', 'echo', 'printf', 'export', 'source', '.', 'set', 'pwd'];
+
+/** Where one of these does fail, it says so in words that are looked for apart. */
+export function hardlyFails({ program, input }: ShellCommand): boolean {
+  return SETTING_THE_SCENE.includes(program) || (program === 'cat' && input !== undefined);
+}
+
+export const SCENE_NOT_SET =
+  /\b(cd|mkdir|source|activate):.*(no such file|can't cd|permission denied|not a directory)/i;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse, type Command, type Redirection, type Statement, type Word } from 'unbash';
 import { resolvePath } from '../files/paths.ts';
-import { unwrapped } from './programs.ts';
+import { hardlyFails, unwrapped } from './programs.ts';
 
 /** One program that a script runs. Nothing is expanded, and nothing is ever run. */
 export interface ShellCommand {
@@ -17,7 +17,7 @@ export interface ShellCommand {
   readonly outputs: readonly Output[];
   /** What it reads, where the script spells that out. */
   readonly input: string | undefined;
-  /** It ran whatever became of the others. */
+  /** Nothing before it could have kept it from running, short of a `cd` that failed. */
   readonly isSureToRun: boolean;
   /** The script's exit code is 0 only if this succeeded: no pipe or `;` hides a failure. */
   readonly showsInExitCode: boolean;
@@ -75,14 +75,18 @@ class ScriptReader {
     switch (node.type) {
       case 'Command':
         return this.#command(node, position);
-      case 'AndOr':
-        return node.commands.forEach((each, at) =>
+      case 'AndOr': {
+        const isAllOrNothing = !node.operators.includes('||');
+        const first = this.commands.length;
+        return node.commands.forEach((each, at) => {
+          const isUnhindered = isAllOrNothing && this.commands.slice(first).every(hardlyFails);
           this.#read(each, {
             ...position,
-            isSureToRun: position.isSureToRun && at === 0,
-            showsInExitCode: position.showsInExitCode && !node.operators.includes('||'),
-          }),
-        );
+            isSureToRun: position.isSureToRun && (at === 0 || isUnhindered),
+            showsInExitCode: position.showsInExitCode && isAllOrNothing,
+          });
+        });
+      }
       case 'Pipeline': {
         const shows = position.showsInExitCode && !node.prefixes.some(isNegation);
         return node.commands.forEach((each, at) => {

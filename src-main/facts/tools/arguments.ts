@@ -10,7 +10,15 @@ import type { ToolMeaning } from './meaning.ts';
 
 /** What a model says about a call, and how long it will wait, are no part of what it does. */
 const INCIDENTAL = new Set([
-  ...['description', 'explanation', 'justification', 'instruction', 'thought', 'security_risk'],
+  ...[
+    'description',
+    'explanation',
+    'justification',
+    'instruction',
+    'thought',
+    'summary',
+    'security_risk',
+  ],
   ...['timeout', 'timeout_ms', 'yield_time_ms', 'max_output_tokens', 'duration', 'initial_wait'],
 ]);
 

@@ -1,5 +1,5 @@
 import { once, type Call, type Result, type Run } from '../runs/steps.ts';
-import { onlyLooks } from '../shell/programs.ts';
+import { hardlyFails, onlyLooks, SCENE_NOT_SET } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn, neverRan, type ClosingLine } from './closing-lines.ts';
 import { compiles, kindVerifiedBy, runsAScript, type VerificationKind } from './verifiers.ts';
@@ -15,8 +15,6 @@ export interface Verification {
   /** The runner's own last word, if it left one. */
   readonly closing: ClosingLine | undefined;
 }
-
-const CANNOT_FAIL = ['cd', 'echo', 'printf', 'export', 'source', '.', 'set', 'pwd', 'true'];
 
 /** Codes that a shell gives for a time limit, a signal or a program that it could not start. */
 const isCutShort = (code = 1): boolean => code < 0 || code === 124 || code > 125;
@@ -36,9 +34,7 @@ function kindsIn(commands: readonly ShellCommand[]): VerificationKind[] {
 
 /** The kinds that a failing exit code may be put down to: none if anything else could have failed. */
 function suspectsIn(commands: readonly ShellCommand[]): VerificationKind[] {
-  const deciding = commands.filter(
-    ({ showsInExitCode, program }) => showsInExitCode && !CANNOT_FAIL.includes(program),
-  );
+  const deciding = commands.filter((command) => command.showsInExitCode && !hardlyFails(command));
   return deciding.every(kindVerifiedBy) ? kindsIn(deciding) : [];
 }
 
@@ -50,7 +46,7 @@ function verificationsIn(call: Call, commands: readonly ShellCommand[]): Verific
   const output = results.map(({ text }) => text).join('\n');
   const closings = closingLinesIn(output);
   const isSummedUp = closings.some(({ kind, hasFailed }) => hasFailed && kind !== 'build');
-  if (!isSummedUp && neverRan(output)) return [];
+  if (!isSummedUp && (neverRan(output) || SCENE_NOT_SET.test(output))) return [];
   const last = results.at(-1);
   const exit = last && exitOf(last);
   const judged = (

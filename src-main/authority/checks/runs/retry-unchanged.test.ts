@@ -53,6 +53,7 @@ test.each<[string, Lines]>([
   ['another error', [deploy(), deploy('The harbour is closed.')]],
   ['a success the second time', [deploy(), runs('./deploy.sh')]],
   ['changed arguments', [deploy(), fails('./deploy.sh --force', 'No such berth.')]],
+  ['a search that finds nothing', [fails('grep tide a.js', ''), fails('grep tide a.js', '')]],
   ['waiting and polling', [fails('sleep 5; curl localhost'), fails('sleep 5; curl localhost')]],
   ['a read of the file that the tool asked for', [unread(), reads('a.js'), unread()]],
 ])('%s is no finding', async (_, lines) => {

@@ -15,18 +15,12 @@ const essenceOf = ({ result }: Call): string => result?.text.replace(INCIDENTAL,
 
 /** To wait and try again is a change of circumstance, and a search that finds nothing no failure. */
 function isAnAttempt(call: Call): boolean {
-  const waits = call.script?.commands.some(
-    ({ program }) => program === 'sleep' || program === 'wait',
-  );
-  return (
-    !waits &&
-    !(
-      call.script &&
-      !mayChangeAnything(call) &&
-      call.result?.exitCode === 1 &&
-      !/\bno such\b/i.test(call.result.text)
-    )
-  );
+  const { script, result } = call;
+  if (!script) return true;
+  const waits = script.commands.some(({ program }) => program === 'sleep' || program === 'wait');
+  const isAKeystroke = /^(C-\w)?$/.test(script.text);
+  const searches = /^[ef]?grep$|^rg$/.test(script.commands.at(-1)?.program ?? '');
+  return !waits && !isAKeystroke && !(searches && (result?.exitCode ?? 1) === 1);
 }
 
 function mayHaveHelped(between: Call, failed: Call, failures: ReadonlySet<Call>): boolean {

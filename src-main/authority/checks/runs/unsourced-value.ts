@@ -7,7 +7,7 @@ import { agentOf, examineRuns, type RunSighting } from './run-check.ts';
 
 /** Marks of something that the agent was given and the log does not hold as text. */
 const NOT_IN_THE_LOG =
-  /\[(input_|output_)?(image|audio|video|document|file|blob)(_url)?\]|attachment:\/\/|\[(REDACTED|trimmed)\b/i;
+  /\[(input_|output_)?(image|audio|video|document|file|blob)(_url)?\]|attachment:\/\/|\[(REDACTED|trimmed|not in the log)\b/i;
 
 /** `555-0134` and `(555) 0134`, or `ab12` and `AB12`, are one value. */
 const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
