@@ -1,6 +1,7 @@
 import type { Fields, Span } from '../../model/record.ts';
 import { problem, type ReadProblem } from '../format.ts';
 import { brokenJson, isTooDeep, NESTED_TOO_DEEP } from './json-faults.ts';
+import { LARGE_BYTES, lazyJson, membersFound, passThrough } from './json-lazy.ts';
 import { childrenOf, nameInView, scanValue } from './json-scan.ts';
 import { isJsonObject, jsonIn, textOf, type Json } from './json.ts';
 
@@ -14,7 +15,8 @@ export interface Window {
 
 const STRING_OR_BARE_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN/g;
 
-const nestsTooDeep = (text: string): boolean => isTooDeep(scanValue(text.trimStart(), 0));
+const nestsTooDeep = (text: string): boolean =>
+  isTooDeep(scanValue(text, Math.max(0, text.search(/[[{"]/))));
 
 /** Python writes `NaN` and `Infinity` bare. They are read as text. Undefined if it is no JSON. */
 function parseLeniently(text: string): Json | undefined {
@@ -49,11 +51,13 @@ export class JsonNode {
   }
 
   static parse(window: Window, span: Span): JsonNode | ReadProblem {
-    const text = window.text.toString('utf8', span.start, span.end);
-    if (nestsTooDeep(text)) return problem({ ...NESTED_TOO_DEEP, line: window.lineAt(span.start) });
-    const value = parseLeniently(text);
+    const bytes = window.text.subarray(span.start, span.end);
+    const view = bytes.toString('latin1');
+    if (nestsTooDeep(view)) return problem({ ...NESTED_TOO_DEEP, line: window.lineAt(span.start) });
+    const lazy = bytes.length < LARGE_BYTES ? undefined : lazyJson(bytes, view);
+    const value = lazy ?? parseLeniently(bytes.toString());
     return value === undefined
-      ? brokenJson(text, window.lineAt(span.start))
+      ? brokenJson(bytes.toString(), window.lineAt(span.start))
       : new JsonNode(value, window, () => span);
   }
 
@@ -98,6 +102,13 @@ export class JsonNode {
     return Array.isArray(this.value) ? this.value.map((item, at) => this.#child(at, item)) : [];
   }
 
+  /** As `items`, for a list that may be too large to hold. */
+  *eachItem(): Generator<JsonNode> {
+    let at = 0;
+    if (Array.isArray(this.value))
+      for (const item of passThrough(this.value)) yield this.#child(at++, item);
+  }
+
   has(key: string): boolean {
     return isJsonObject(this.value) && Object.hasOwn(this.value, key);
   }
@@ -140,11 +151,13 @@ export class JsonNode {
   }
 
   #scan(): Map<string, Span> {
-    const base = this.#locate().start;
-    const view = this.bytes.toString('latin1');
+    const { bytes, isList } = this;
+    const opening = bytes.indexOf(isList ? '[' : '{');
+    const base = this.#locate().start + opening;
+    const children = membersFound(this.value) ?? childrenOf(bytes.toString('latin1', opening), 0);
     return new Map(
-      childrenOf(view, view.search(/[[{]/)).map((child, at) => [
-        this.isList ? String(at) : nameInView(child),
+      children.map((child, at) => [
+        isList ? String(at) : nameInView(child),
         { start: base + child.start, end: base + child.end },
       ]),
     );

@@ -48,39 +48,29 @@ export function recordTooLarge(source: Source, line: number): Refusal {
 export function* linesOf(source: Source, overlong: 'refuse' | 'empty' = 'refuse'): Generator<Line> {
   const opening = source.read(0, SAMPLE_BYTES);
   const lineEnd = opening.includes(CR) && !opening.includes(LF) ? CR : LF;
-  let unfinished: Buffer = Buffer.alloc(0);
-  let offset = 0;
-  let line = 1;
-  /** Where the overlong line that is being passed over began. */
-  let passedFrom: number | undefined;
+  let [start, offset, line] = [bomLength(source), 0, 1];
   for (const piece of piecesOf(source)) {
-    const window = unfinished.length > 0 ? Buffer.concat([unfinished, piece]) : piece;
-    const isLast = offset + window.length === source.size;
-    let start = offset === 0 ? bomLength(source) : 0;
-    while (start < window.length) {
-      const found = window.indexOf(lineEnd, start);
-      if (found < 0 && !isLast) break;
-      const stop = found < 0 ? window.length : found;
-      const end = stop > start && window[stop - 1] === CR ? stop - 1 : stop;
-      const span = { start: passedFrom ?? offset + start, end: offset + end };
-      if (overlong === 'empty' && span.end - span.start > LIMITS.recordBytes) {
-        yield { text: '', span, line };
-      } else {
-        const text = window.toString('utf8', start, end);
-        if (text.trim()) yield { text, span, line };
-      }
-      passedFrom = undefined;
+    const reached = offset + piece.length;
+    // A line that began in an earlier piece is read again, so that none is gathered piece by piece.
+    const read = (from: number, to: number): Buffer =>
+      from >= offset ? piece.subarray(from - offset, to - offset) : source.read(from, to);
+    while (start < reached) {
+      const found = piece.indexOf(lineEnd, Math.max(0, start - offset));
+      if (found < 0 && reached < source.size) break;
+      const stop = found < 0 ? reached : offset + found;
+      const end = stop > start && read(stop - 1, stop)[0] === CR ? stop - 1 : stop;
+      if (end - start <= LIMITS.recordBytes) {
+        const text = read(start, end).toString();
+        if (text.trim()) yield { text, span: { start, end }, line };
+      } else if (overlong === 'empty') yield { text: '', span: { start, end }, line };
+      else throw recordTooLarge(source, line);
       line += 1;
       start = stop + 1;
     }
     // One byte over the limit may yet be the CR of a line end.
-    if (passedFrom !== undefined || window.length - start > LIMITS.recordBytes + 1) {
-      if (overlong === 'refuse') throw recordTooLarge(source, line);
-      passedFrom ??= offset + start;
-      start = window.length;
-    }
-    unfinished = window.subarray(start);
-    offset += start;
+    if (overlong === 'refuse' && reached - start > LIMITS.recordBytes + 1)
+      throw recordTooLarge(source, line);
+    offset = reached;
   }
 }
 

@@ -51,7 +51,7 @@ function* partsOf(source: Source, unnamed: string): Generator<Sample | ReadItem>
       run = ids.filter(Boolean).join('-') || run;
       task = item.get('eval').get('task').text;
       yield headerRecord(item, run);
-      for (const sample of item.get('samples').items) yield asSample(sample);
+      for (const sample of item.get('samples').eachItem()) yield asSample(sample);
     }
   }
 }

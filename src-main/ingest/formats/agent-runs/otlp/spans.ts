@@ -99,13 +99,14 @@ function serviceOf(resource: JsonNode): string {
 /** The spans inside any of the usual wrappers, each with the name of the service that wrote it. */
 export function* spansIn(wrapper: JsonNode): Generator<{ node: JsonNode; service: string }> {
   const batches = wrapper.isList ? wrapper : wrapper.get(...BATCH_KEYS);
-  const scopes = wrapper.has('spans') ? [wrapper] : wrapper.get(...SCOPE_KEYS).items;
+  const scopes = wrapper.get(...SCOPE_KEYS);
   const service = serviceOf(wrapper.get('resource'));
   if (batches.isList) {
-    for (const batch of batches.items) yield* spansIn(batch);
-  } else if (scopes.length > 0) {
+    for (const batch of batches.eachItem()) yield* spansIn(batch);
+  } else if (scopes.isList || wrapper.has('spans')) {
     const processes = wrapper.get('processes');
-    for (const node of scopes.values().flatMap((scope) => scope.get('spans').items)) {
+    const holders = wrapper.has('spans') ? [wrapper].values() : scopes.eachItem();
+    for (const node of holders.flatMap((scope) => scope.get('spans').eachItem())) {
       const own = [processes.get(node.get('processID').text), node.get('resource')];
       yield { node, service: own.map(serviceOf).find(Boolean) ?? service };
     }
