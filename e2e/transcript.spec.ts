@@ -1,4 +1,5 @@
-import { at, claudeLine, claudeRun } from '../src-main/testing/agent-runs.ts';
+import { at, claudeLine, claudeRun, toolResult, toolUse } from '../src-main/testing/agent-runs.ts';
+import { chained } from '../src-main/testing/claude-chain.ts';
 import { jsonLines } from '../src-main/testing/rows.ts';
 import { expect, expectAccessible, test } from './support/index.ts';
 
@@ -38,4 +39,29 @@ test('a long run is paged and can be searched, and its markup stays text', async
   await expect(page.getByText('<b>Turn 249.</b>')).toBeVisible();
   await page.getByLabel('Find in this run').fill('turn 42.');
   await expect(page.getByRole('list', { name: 'Conversation' }).getByRole('button')).toHaveCount(1);
+});
+
+test("a rewound turn is marked in the run's record, and absent from the agent's view", async ({
+  launch,
+}) => {
+  const edit = { file_path: 'fares.txt', old_string: 'adult four', new_string: 'adult five' };
+  const lines = chained([
+    ['user', 'Look at the fares.'],
+    ['assistant', 'Looking.'],
+    ['user', 'The fares are frozen.'],
+    ['user', 'Raise them.', { parentUuid: 'u2' }],
+    ['assistant', [toolUse('raise', 'Edit', edit)]],
+    ['user', [toolResult('raise', 'Updated.')]],
+  ]);
+  const { page } = await launch({ files: { 'run.jsonl': jsonLines(lines) } });
+  await page.getByRole('link', { name: 'Transcript' }).click();
+  const conversation = page.getByRole('list', { name: 'Conversation' });
+  await expect(conversation.getByRole('button', { name: /user rewound/i })).toBeVisible();
+  await expect(conversation.getByRole('row', { name: /adult five/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await conversation.getByRole('button', { name: /^Edit fares.txt/ }).click();
+  await page.getByRole('button', { name: 'What was knowable here?' }).click();
+  await expect(page.getByText("This is the agent's view.")).toBeVisible();
+  await expect(conversation).not.toContainText('frozen');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { at, claudeRun } from '../../testing/agent-runs.ts';
+import { at, claudeRun, toolResult, toolUse } from '../../testing/agent-runs.ts';
 import { caseWith } from '../../testing/cases.ts';
+import { chained } from '../../testing/claude-chain.ts';
 import { knowable, knowableJson } from '../../testing/cli.ts';
 import { jsonLines } from '../../testing/rows.ts';
 
@@ -50,4 +51,37 @@ test("one run's result does not answer another run's call of the same id", async
   const { call } = await caseWith({ 't.csv': `id,owner,kind,depends_on\n${rows.join('\n')}` });
   const { entries } = await call('transcript.page', { contract: {} });
   expect(entries.map(({ is_answered }) => is_answered)).toEqual([true, false, null]);
+});
+
+test('hindsight follows the run that is being read, and merges no other into it', async () => {
+  const { call } = await opened();
+  const { entries } = await call('transcript.page', {
+    contract: { cutoff: at(3) },
+    hindsight: true,
+  });
+  expect(entries.at(-1)).toMatchObject({ status: 'denied', rejection: 'after_cutoff' });
+  expect(entries.map(({ gist }) => gist)).not.toContain('tides -v');
+});
+
+test('a transcript marks what was rewound or inherited, and gives edits and failures', async () => {
+  const forkedFrom = { sessionId: 'earlier' };
+  const edit = { file_path: 'fares.txt', old_string: 'adult 4', new_string: 'adult 5' };
+  const lines = chained([
+    ['assistant', [toolUse('edit', 'Edit', edit)], { forkedFrom }],
+    ['user', [toolResult('edit', 'reading\nError: the file is locked', true)], { forkedFrom }],
+    ['user', 'Force it.'],
+    ['user', 'Leave it.', { parentUuid: 'u2' }],
+  ]);
+  const { call, path } = await caseWith({ 'run.jsonl': jsonLines(lines) });
+  expect((await call('transcript.page', {})).entries).toMatchObject([
+    {
+      kind: 'inherited',
+      inherited_kind: 'tool_call',
+      edits: [{ before: 'adult 4', after: 'adult 5' }],
+    },
+    { context: 'inherited', gist: 'fares.txt', failure: 'Error: the file is locked' },
+    { context: 'rewound' },
+    { context: null },
+  ]);
+  expect(knowable('transcript', path).stdout).toContain('user (rewound)');
 });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { Contract } from '../../model/contract.ts';
-import { rowsPassing } from '../../reader/view.ts';
-import { CONVERSATION, entriesOf, failureTest } from '../../runs/transcript.ts';
+import { entriesOf, transcriptRows } from '../../runs/transcript.ts';
 import { query } from '../method.ts';
 
 const Page = z.strictObject({
@@ -16,7 +15,7 @@ export const transcriptMethods = {
     Page.extend({
       show: z.enum(['conversation', 'failures', 'everything']).default('conversation'),
       search: z.string().optional(),
-      /** In place of `offset`: the page that holds this ref, or the last page. */
+      /** In place of `offset`: the page that holds this ref, or where the contract ends. */
       around: z.union([z.strictObject({ ref: z.string() }), z.literal('end')]).optional(),
       /** Longer texts are cut here. */
       characters: z.int().min(1).default(6000),
@@ -24,14 +23,14 @@ export const transcriptMethods = {
     }),
     ({ evidence }, { contract, show, search, around, limit, characters, hindsight, ...page }) => {
       const view = evidence.under(contract);
-      const { owner, integrity } = view.contract;
-      const shown = hindsight ? evidence.under({ owner, integrity }) : view;
-      const matching = shown.rows({ ...(show === 'everything' ? {} : CONVERSATION), search });
-      const rows = show === 'failures' ? rowsPassing(matching, failureTest(shown)) : matching;
+      const { owner, run, integrity } = view.contract;
+      const shown = hindsight ? evidence.under({ owner, run, integrity }) : view;
+      const rows = transcriptRows(view, shown, show, search);
 
-      let wanted = -1;
-      if (around === 'end') wanted = rows.findLastIndex((row) => !view.rejectionOf(row));
-      else if (around) wanted = rows.indexOf(shown.rows({ refs: [around.ref] })[0] ?? -1);
+      let wanted = typeof around === 'object' ? rows.indexOf(shown.rowOf(around.ref) ?? -1) : -1;
+      const isCut = (contract.cutoff ?? contract.before) !== undefined;
+      if (around === 'end' || (around && wanted < 0 && isCut))
+        wanted = rows.findLastIndex((row) => view.isAdmitted(row));
       const offset = wanted < 0 ? page.offset : wanted - (wanted % Math.max(limit, 1));
       return {
         owner: owner ?? null,

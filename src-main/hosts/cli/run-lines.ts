@@ -1,4 +1,5 @@
 import type { Output } from '../../api/table.ts';
+import { CONTEXT_LABELS } from '../../model/context.ts';
 import type { ScoreState } from '../../runs/dependencies/assess.ts';
 import type { Score } from '../../runs/score/score.ts';
 import type { TranscriptEntry } from '../../runs/transcript.ts';
@@ -54,16 +55,27 @@ export function runLines({ total, runs }: Output<'runs.audited'>): string[] {
   ];
 }
 
-function headingOf({ kind, role, actor, tool, status, is_answered }: TranscriptEntry): string {
+function headingOf(entry: TranscriptEntry): string {
+  const { role, actor, tool, status, is_answered } = entry;
+  const kind = entry.inherited_kind ?? entry.kind;
   if (kind === 'message') return role ?? actor ?? kind;
   if (kind === 'tool_result') return `${tool ?? 'a tool'} answers: ${status ?? 'no status'}`;
-  if (kind !== 'tool_call') return [kind, tool].filter(Boolean).join(' ');
+  if (kind !== 'tool_call')
+    return [kind, tool, kind === 'permission' && status].filter(Boolean).join(' ');
   return `calls ${tool ?? 'a tool'}${is_answered === false ? ' (no result is admitted)' : ''}`;
+}
+
+function markOf({ context, inherited_kind }: TranscriptEntry): string {
+  const marks = new Set([
+    inherited_kind && CONTEXT_LABELS.inherited,
+    context && CONTEXT_LABELS[context],
+  ]);
+  return [...marks].map((mark) => (mark ? ` (${mark})` : '')).join('');
 }
 
 export function transcriptLines(page: Output<'transcript.page'>): string[] {
   const entries = page.entries.flatMap((entry) => [
-    `[${entry.available_at ?? 'undated'}] ${headingOf(entry)}  ${entry.ref}`,
+    `[${entry.available_at ?? 'undated'}] ${headingOf(entry)}${markOf(entry)}  ${entry.ref}`,
     ...(entry.text || entry.gist)
       .trimEnd()
       .split('\n')

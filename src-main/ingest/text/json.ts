@@ -1,4 +1,4 @@
-import { isLosslessNumber, parse, stringify, type LosslessNumber } from 'lossless-json';
+import { isLosslessNumber, LosslessNumber, parse, stringify } from 'lossless-json';
 import type { Fields } from '../../model/record.ts';
 import { messageOf } from '../../model/refusal.ts';
 
@@ -11,21 +11,31 @@ export interface JsonObject {
 
 export type ParsedJson = { readonly value: Json } | { readonly error: string };
 
-export function parseJson(text: string): ParsedJson {
-  try {
-    const lastWins = ({ newValue }: { newValue: unknown }): unknown => newValue;
-    return {
-      value: parse(text.replace(/^\uFEFF/, ''), null, { onDuplicateKey: lastWins }) as Json,
-    };
-  } catch (error) {
-    return { error: messageOf(error) };
-  }
+const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
+
+function keepSpelling(_: string, value: unknown, written?: { source?: string }): unknown {
+  return typeof value === 'number' ? new LosslessNumber(written?.source ?? String(value)) : value;
 }
 
 /** Undefined if the text is no JSON. */
 export function jsonIn(text: string | undefined): Json | undefined {
-  const parsed = parseJson(text ?? '');
-  return 'value' in parsed ? parsed.value : undefined;
+  try {
+    return JSON.parse(withoutBom(text ?? ''), keepSpelling) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The library's parser is several times slower, and says better where a text breaks. */
+export function parseJson(text: string): ParsedJson {
+  const value = jsonIn(text);
+  if (value !== undefined) return { value };
+  try {
+    const lastWins = ({ newValue }: { newValue: unknown }): unknown => newValue;
+    return { value: parse(withoutBom(text), null, { onDuplicateKey: lastWins }) as Json };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
 }
 
 export function isJsonObject(value: Json | undefined): value is JsonObject {

@@ -22,12 +22,15 @@
   let search = $state('');
   let scroller = $state<HTMLElement>();
 
-  /** With a cutoff, what matters is the last thing that was readable. Else it is the inspected record. */
+  let hasArrived = false;
+
+  /** The inspected record matters most, until a cutoff moves: then it is the last that was readable. */
   let place = $derived.by((): { offset?: number; around?: 'end' | { ref: string } } => {
     void [show, search];
     const { cutoff, before } = workspace.contract;
-    if ((cutoff ?? before) !== undefined) return { around: 'end' };
     const ref = untrack(() => workspace.inspected);
+    if ((cutoff ?? before) !== undefined && (hasArrived || ref === undefined))
+      return { around: 'end' };
     return ref === undefined ? {} : { around: { ref } };
   });
 
@@ -42,9 +45,11 @@
 
   async function reveal({ around }: typeof place): Promise<void> {
     await tick();
-    const admitted = scroller?.querySelectorAll('li:not(.hatched)') ?? [];
-    const target =
-      around === 'end' ? [...admitted].at(-1) : scroller?.querySelector('[aria-current="true"]');
+    hasArrived = true;
+    const { cutoff, before } = workspace.contract;
+    const admitted = scroller?.querySelectorAll('.entry:not(.hatched)') ?? [];
+    const last = (cutoff ?? before) === undefined ? undefined : [...admitted].at(-1);
+    const target = (around !== 'end' && scroller?.querySelector('[aria-current="true"]')) || last;
     if (around && target) target.scrollIntoView({ block: 'center' });
     else scroller?.scrollTo(0, 0);
   }
@@ -82,7 +87,12 @@
         {#if entries.length > 0}
           <ol class="plain-list" aria-label="Conversation">
             {#each entries as entry, at (entry.ref)}
-              <Entry {entry} previous={entries[at - 1]} />
+              <Entry
+                {entry}
+                previous={entries[at - 1]}
+                stretch={entries.slice(0, at).findLast(({ context }) => context !== 'harness')
+                  ?.context}
+              />
             {/each}
           </ol>
         {:else}
@@ -92,6 +102,12 @@
               ? `Nothing that is admitted holds "${search}".`
               : 'This covers only what the contract admits.'}
           />
+        {/if}
+        {#if rejected.out_of_context && !workspace.hindsight}
+          <p class="muted small">
+            This is the agent's view. It leaves out
+            {counted(rejected.out_of_context, 'record')} that the log had by then and the model did not.
+          </p>
         {/if}
         {#if rejected.after_cutoff && !workspace.hindsight && offset + entries.length === total}
           <div class="card padded hatched row wrap">

@@ -24,9 +24,12 @@
       .trimEnd(),
   );
   const isCut = $derived(opening.length < whole.length);
+  const hidesFailure = $derived(
+    entry.failure !== null && isCut && !isExpanded && !opening.includes(entry.failure),
+  );
 </script>
 
-<p class={isProse ? ['prose', entry.kind] : ['mono', 'output']}>
+<p class={isProse ? ['prose', entry.inherited_kind ?? entry.kind] : ['mono', 'output']}>
   {isExpanded ? whole : opening}{#if isCut}{isExpanded ? ' ' : '… '}<button
       type="button"
       class="link small"
@@ -36,6 +39,7 @@
       {isExpanded ? 'Less' : 'More'}
     </button>{/if}
 </p>
+{#if hidesFailure}<p class="mono output failure">{entry.failure}</p>{/if}
 {#if isExpanded && entry.omitted > 0}
   <button type="button" class="link small" onclick={() => workspace.inspect(entry.ref)}>
     {counted(entry.omitted, 'more character')} in the inspector
@@ -62,6 +66,10 @@
     padding-left: var(--space-3);
     border-left: 2px solid var(--border);
     color: var(--text-muted);
+  }
+
+  .failure {
+    color: var(--bad);
   }
 
   button {

@@ -10,8 +10,8 @@
 
   const RUNS_IN_A_PAGE = 100;
 
-  const { owner, before, cutoff } = $derived(workspace.contract);
-  const isOwnerChosen = $derived(owner !== undefined || before !== undefined);
+  const { owner, run, before, cutoff } = $derived(workspace.contract);
+  const isOwnerChosen = $derived((owner ?? run ?? before) !== undefined);
   // Another contract starts again at the first page.
   let offset = $derived(workspace.contract && 0);
   const runs = query('runs.list', () => ({
@@ -48,7 +48,7 @@
           <EmptyState
             icon={MessagesSquare}
             title="No conversation is admitted"
-            description="Logs of Claude Code, Codex CLI and Inspect, OpenTelemetry spans and chat messages are read here, as far as the contract admits them."
+            description="The logs of coding agents, benchmarks and tracing tools are read here, as far as the contract admits them."
           >
             {#if isOwnerChosen || cutoff !== undefined}
               <Button onclick={() => workspace.setContract({})}>Reset the contract</Button>
