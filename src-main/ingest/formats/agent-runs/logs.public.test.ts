@@ -31,10 +31,8 @@ test.each(Object.entries(expected))('%s gives the published counts', async (path
   const runs = [...owners].filter((owner) => !owners.has(owner.split('/').slice(0, -1).join('/')));
   const [format] = path.split('/');
   // The published times are those of steps: not a run's end, nor Gemini's header.
-  const isStep = (kind: unknown) =>
-    kind !== 'outcome' && (format !== 'gemini-cli' || kind !== 'log_entry');
   const times = records
-    .filter(({ kind }) => isStep(kind))
+    .filter(({ kind, line }) => kind !== 'outcome' && !(format === 'gemini-cli' && line === 1))
     .flatMap(({ trace }) => [trace.occurred_at, trace.available_at])
     .flatMap((time) => millisecondOf(time) ?? []);
   // The published rule for OpenHands counts a command that is still running as failed.
