@@ -11,9 +11,9 @@ import { checkSettings } from '../../ingest/check-settings.ts';
 import { standingsOf } from '../../integrity/standing.ts';
 import { ImportSettings } from '../../model/import-settings.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { receivePacks } from '../../pack/receiving/receive.ts';
 import { adoptClaims } from '../claims/adopt.ts';
 import { command, query, type CommandContext } from '../method.ts';
-import { adoptPack } from '../pack/adopt.ts';
 import { takeCarrying } from '../rereading/carry.ts';
 import { receiptOf, type Receipt } from './receipt.ts';
 
@@ -72,7 +72,7 @@ export async function importFiles(
       if (versioned)
         file.journal.append(historyImported, { capture: imported.id, ...versioned.history });
       adoptClaims(file, imported);
-      adoptPack(file, imported);
+      receivePacks(file, imported, context.job);
       return imported;
     });
     return receiptOf(file, capture, problemLimit);

@@ -3,7 +3,7 @@ import type { CaseFile } from '../../case/case-file.ts';
 import type { Reading } from '../../case/readings.ts';
 import { formatById } from '../../ingest/registry.ts';
 import type { PlacedProblem } from '../../model/problem.ts';
-import { packsIn, type ReceivedPack } from '../pack/adopt.ts';
+import { packsIn, type ReceivedPack } from '../../pack/receiving/received.ts';
 import { problemsOfCapture } from './capture-problems.ts';
 
 export interface ShownSource extends Pick<
@@ -78,6 +78,6 @@ export function receiptOf(file: CaseFile, capture: Capture, problemLimit = Infin
     records: sources.reduce((sum, source) => sum + source.records, 0),
     problems,
     problem_count: sources.reduce((sum, source) => sum + source.problems, own.length),
-    packs: packsIn(file, capture),
+    packs: packsIn(file.journal, capture),
   };
 }

@@ -1,6 +1,6 @@
 import { packExported } from '../../pack/exported.ts';
 import { profileRemoved, profileSaved } from '../../pack/profiles.ts';
-import { packReceived } from '../../pack/adoption.ts';
+import { packReceived } from '../../pack/receiving/received.ts';
 import { evidenceRecognised } from '../../reader/returned.ts';
 import { wording } from './wording.ts';
 

@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { notesOf } from '../../claims/annotations/notes.ts';
+import type { Journal } from '../../case/journal.ts';
+import { notesOf, type Note } from '../../claims/annotations/notes.ts';
+import { assertedDecisions, DecisionAssertion } from '../../facts/asserted-decisions.ts';
 import { assertedLinks } from '../../facts/asserted-links.ts';
-import { policyOf, POWERS } from '../../facts/policy.ts';
+import { policyOf } from '../../facts/policy.ts';
 import { answerOf } from '../../facts/questions/answer.ts';
 import {
   BUILT_IN_PROPOSITIONS,
@@ -9,20 +11,21 @@ import {
   savedPropositions,
 } from '../../facts/questions/propositions.ts';
 import { assertedTimes } from '../../reader/asserted-times.ts';
+import { refsByTag } from '../../reader/tags.ts';
 import type { PackContext } from '../request.ts';
 import type { Scope } from '../scope/scope.ts';
+import { SentPolicy, sentPolicy } from './policy.ts';
 
 const Signed = z.object({ operator: z.string(), at: z.string() });
 
 /** What the sender added to the evidence, and findings and answers depend on: `context.json`. */
 export const SendersWork = z.object({
-  policy: z.object({
-    roles: z.array(z.object({ role: z.string(), powers: z.array(z.enum(POWERS)) })),
-    gated_stages: z.array(z.string()),
-  }),
+  policy: SentPolicy,
   propositions: z.array(NamedProposition),
   links: z.array(Signed.extend({ from: z.string(), to: z.string(), reason: z.string() })),
   notes: z.array(Signed.extend({ refs: z.array(z.string()), text: z.string() })),
+  decisions: z.array(Signed.extend(DecisionAssertion.shape)).default([]),
+  tags: z.array(z.object({ tag: z.string(), refs: z.array(z.string()) })).default([]),
 });
 export type SendersWork = z.infer<typeof SendersWork>;
 
@@ -43,21 +46,21 @@ function tellsOfOutside(saved: NamedProposition, { evidence }: PackContext, scop
   return whole?.answer === 'yes' && !packed?.count;
 }
 
-export function workFor(context: PackContext, scope: Scope): SendersWork {
-  const { journal } = context.file;
-  const { boundary } = scope;
-  const { roles, gated_stages } = policyOf(journal);
-  const timeNotes = [...assertedTimes(journal)].map(([ref, { payload, actor, at }]) => ({
+/** An asserted time travels in its record, and the reason for it as a note. */
+export function timeNotesOf(journal: Journal): Omit<Note, 'id'>[] {
+  return [...assertedTimes(journal)].map(([ref, { payload, actor, at }]) => ({
     refs: [ref],
     text: `Its time was asserted: ${payload.reason}`,
     by: actor,
     at,
   }));
+}
+
+export function workFor(context: PackContext, scope: Scope): SendersWork {
+  const { journal } = context.file;
+  const { boundary } = scope;
   return {
-    policy: {
-      roles: Object.entries(roles).map(([role, powers]) => ({ role, powers })),
-      gated_stages,
-    },
+    policy: sentPolicy(policyOf(journal)),
     propositions: savedPropositions(journal).filter(
       (saved) => !BUILT_IN_PROPOSITIONS.includes(saved) && !tellsOfOutside(saved, context, scope),
     ),
@@ -70,8 +73,23 @@ export function workFor(context: PackContext, scope: Scope): SendersWork {
         operator: sentOperator(by),
         at,
       })),
-    notes: [...notesOf(journal), ...timeNotes]
+    notes: [...notesOf(journal), ...timeNotesOf(journal)]
       .filter(({ refs, text }) => refs.every(boundary.holds) && !boundary.outsiderIn(text))
       .map(({ refs, text, by, at }) => ({ refs: [...refs], text, operator: sentOperator(by), at })),
+    decisions: assertedDecisions(journal)
+      .filter(({ ref, subject }) => boundary.holds(ref) && !boundary.outsiderIn(subject))
+      .map(({ ref, status, by, subject, quote, reason, asserted_by, at }) => ({
+        ref,
+        status,
+        by,
+        subject,
+        quote,
+        reason: boundary.guarded(reason),
+        operator: sentOperator(asserted_by),
+        at,
+      })),
+    tags: [...refsByTag(journal)]
+      .map(([tag, refs]) => ({ tag, refs: [...refs].filter(boundary.holds) }))
+      .filter(({ tag, refs }) => refs.length > 0 && !boundary.outsiderIn(tag)),
   };
 }

@@ -6,13 +6,13 @@ export const REFS = new RegExp(String.raw`\b${REF_SOURCE}`, 'g');
 /** Keys under which we put words, times, digests and refs of our own, and how those look. */
 const OWN_VALUES: readonly [keys: string, shape: RegExp][] = [
   [
-    'type relation ruling basis integrity evidence_state review_state answer read code standing grade column why classes powers',
+    'type relation ruling basis integrity evidence_state review_state answer read code standing grade column why classes powers does rule_origin',
     /^[a-z_-]+$/,
   ],
-  ['status', /^(?:CLEAN|FINDINGS|SKIPPED|FAILED)$/],
+  ['status', /^(?:CLEAN|FINDINGS|SKIPPED|FAILED|accepted|returned|rejected)$/],
   ['at time cutoff', /^[\d:.TZ/+-]+$/],
   ['sha256 original_sha256 digest fingerprint', /^[\da-f]{64}$/],
-  ['ref refs before from to', new RegExp(`^${REF_SOURCE}$`)],
+  ['ref refs before from to decisive context', new RegExp(`^${REF_SOURCE}$`)],
 ];
 const SHAPE_BY_KEY = new Map(
   OWN_VALUES.flatMap(([keys, shape]) => keys.split(' ').map((key) => [key, shape] as const)),

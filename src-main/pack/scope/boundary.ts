@@ -55,6 +55,10 @@ export class Boundary {
     return this.isPartial && this.#weigher.weigh(link, this.view).state === 'rejected';
   }
 
+  bearsOut(link: EvidenceLink): boolean {
+    return this.#weigher.weigh(link, this.view).state === 'admitted';
+  }
+
   /** Whether a view admits a record that the pack's contract rejects. */
   isExceededBy(other: View): boolean {
     const admitted = this.#evidence.under(this.view.contract);

@@ -1,9 +1,11 @@
+import { findingNamed } from '../../authority/audit.ts';
 import type { Assessor, ResolvedLink } from '../../claims/assessor.ts';
 import { pinned } from '../../claims/references.ts';
 import { answerOf } from '../../facts/questions/answer.ts';
 import { showingsFor } from '../../facts/questions/showings.ts';
 import { spellingOf, type Claim, type ClaimLink, type TargetOf } from '../../model/claim.ts';
 import type { Verdict } from '../../model/proposition.ts';
+import { rowsIn } from '../../reader/source-admission.ts';
 import type { View } from '../../reader/view.ts';
 import type { Boundary } from './boundary.ts';
 
@@ -33,6 +35,25 @@ function groundsOf(
   }
   // To see that something is not there, one needs everything that was looked at.
   return answer === 'yes' ? basis : showingsFor(own, proposition, false).map(({ row }) => row);
+}
+
+/** One packed record of each file that was compared, by which a contract binds the comparison. */
+function rowsOfCompared(
+  { from, to, path, movedTo, sent }: TargetOf<'comparison'>,
+  { evidence }: Assessor,
+  boundary: Boundary,
+): number[] {
+  if (sent) return sent.refs.flatMap((ref) => boundary.rowOf(ref) ?? []);
+  const sides = [
+    [from, path],
+    [to, movedTo ?? path],
+  ];
+  const rows = evidence.readings
+    .filter((each) =>
+      sides.some(([name, file = each.path]) => each.captureName === name && each.path === file),
+    )
+    .flatMap((reading) => rowsIn(evidence, reading).find(boundary.holdsRow) ?? []);
+  return [...new Set(rows)];
 }
 
 /** Whether one link of a claim can go into the pack, and which rows it needs there. */
@@ -70,11 +91,32 @@ export function passageOf(
       return grounds ? carried(() => grounds) : OUTSIDE;
     }
     case 'finding': {
-      const rows = resolved.refs.flatMap((ref) => boundary.rowOf(ref) ?? []);
-      return rows.length === resolved.refs.length ? carried(() => rows) : OUTSIDE;
+      if (!resolved.refs.every(boundary.holds)) return OUTSIDE;
+      const { journal, evidence } = assessor;
+      return carried(() => {
+        const finding = findingNamed(
+          journal,
+          evidence,
+          resolved.id,
+          assessor.viewFor(claim).contract,
+        );
+        return [...resolved.refs, ...(finding?.context ?? [])].flatMap(
+          (ref) => boundary.rowOf(ref) ?? [],
+        );
+      });
     }
-    case 'comparison':
-      return boundary.rejectsPartOf(resolved) ? OUTSIDE : UNCARRIED;
+    case 'comparison': {
+      if (boundary.rejectsPartOf(resolved)) return OUTSIDE;
+      // The recipient cannot compare again, so only what holds here may go as the sender's word.
+      if (!boundary.bearsOut(resolved)) return UNCARRIED;
+      const rows = rowsOfCompared(resolved, assessor, boundary);
+      const sent = { refs: rows.map((row) => boundary.view.ref(row)) };
+      return {
+        fate: 'carried',
+        link: { relation, target: { ...resolved, sent } },
+        rows: () => rows,
+      };
+    }
     case 'url':
       return carried(() => []);
     case 'claim':

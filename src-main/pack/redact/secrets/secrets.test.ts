@@ -29,7 +29,7 @@ test('secrets planted in generated forms are in no file of the pack', async () =
   const kept = await packOf(opened, { redaction: { keepClasses: ['secret'] } });
   expect(holders(kept.text).length).toBeGreaterThan(800);
   expect(holders((await packOf(opened)).text).map(({ text }) => text)).toEqual([]);
-}, 60_000);
+});
 
 test.each([
   ['password: sunshine', 'password: [SECRET-1]'],
