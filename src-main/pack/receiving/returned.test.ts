@@ -237,7 +237,9 @@ test('tags, notes on findings, comparisons, assertions and the whole policy trav
     tags: ['ask [TERM-1]'],
   });
   expect((await away.call('policy.get', {})).policy).toEqual(policy('[TERM-1]'));
-  expect(JSON.stringify(await away.call('decision.inRecord', { ref: 'm1' }))).toContain('[TERM-1] says yes');
+  expect(JSON.stringify(await away.call('decision.inRecord', { ref: 'm1' }))).toContain(
+    '[TERM-1] says yes',
+  );
 
   const before = [await stateOf(home), await call('decision.inRecord', { ref: 'm1' })];
   expect((await receive(home, await packOf(away))).packs[0].summary).toMatch(/once\.$/);
