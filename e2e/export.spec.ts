@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { textOfPack } from '../src-main/testing/packs.ts';
@@ -47,7 +47,7 @@ test('the preview is tuned, and the signed pack follows it', async ({ launch }) 
   expect(await call('path.verify', { path, trust: [keyPath] })).toMatchObject({ ok: true });
 });
 
-test('settings outlast a change of view, and a profile brings them back', async ({ launch }) => {
+test('settings outlast a change of view and a reload, and a profile brings them back', async ({ launch }) => {
   const { page } = await launch({ files: SYNTHETIC });
   await openExport(page);
   await page.getByRole('textbox', { name: 'Terms' }).fill('driver');
@@ -59,6 +59,9 @@ test('settings outlast a change of view, and a profile brings them back', async 
   await openExport(page);
   const term = page.getByRole('button', { name: 'Remove driver' });
   await expect(term).toBeVisible();
+  await page.reload();
+  await expect(term).toBeVisible();
+  await expect(page.getByRole('combobox', { name: 'Profile' })).toHaveValue('Outside');
 
   await page.getByRole('combobox', { name: 'Profile' }).selectOption('Default profile');
   await expect(term).toBeHidden();
@@ -92,4 +95,40 @@ test('claims that a scope would change are listed before anything is written', a
   await expect(page.getByText('The pack will hold')).toContainText(
     '3 records from 2 sources, and 1 claim',
   );
+});
+
+test('what is left is one click from redaction, and project paths can stay', async ({ launch }) => {
+  const line = { id: 'r', cwd: '/home/mirela/shop', text: 'Dear Odile Marchand, see /home/mirela/shop/src/cart.ts' };
+  const { page } = await launch({ files: { 'run.jsonl': JSON.stringify(line) } });
+  await openExport(page);
+  const left = page.getByRole('region', { name: 'What is left' });
+  await left.getByRole('button', { name: 'Redact Odile Marchand' }).click();
+  await expect(left).toContainText('None was seen');
+  await page.getByRole('checkbox', { name: 'Keep paths inside the project' }).check();
+  await expect(left).toContainText('Dear [TERM-1], see [PATH-1]/src/cart.ts');
+  await expectAccessible(page);
+});
+
+test('making a key never offers to replace a file', async ({ launch }) => {
+  const { page, folderWith } = await launch({ files: SYNTHETIC, inBrowser: true });
+  const path = join(folderWith({ 'key.pem': 'Mine.' }), 'key.pem');
+  await openExport(page);
+  await page.getByRole('button', { name: 'Make a key…' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('textbox').fill(path);
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('never written over');
+  await expect(dialog.getByRole('button', { name: 'Replace' })).toBeHidden();
+  expect(readFileSync(path, 'utf8')).toBe('Mine.');
+});
+
+test('a file that nobody was asked about is replaced only after asking', async ({ launch }) => {
+  const { page, folderWith, choose } = await launch({ files: SYNTHETIC });
+  const path = join(folderWith({ 'out.zip.sha256': 'Mine.' }), 'out.zip');
+  await openExport(page);
+  await choose([path], () => page.getByRole('button', { name: 'Export pack…' }).click());
+  await expect(page.getByText('out.zip.sha256')).toBeVisible();
+  expect(readFileSync(`${path}.sha256`, 'utf8')).toBe('Mine.');
+  await page.getByRole('button', { name: 'Replace' }).click();
+  await expect(page.getByRole('region', { name: 'The pack is written' })).toBeVisible();
 });

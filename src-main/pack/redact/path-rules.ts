@@ -13,14 +13,19 @@ const DRIVE = String.raw`(?<![A-Za-z0-9])[A-Za-z]:(?:\\{1,4}|/(?!/))`;
 const SHARE = String.raw`(?<![\w\\])\\\\[\w.$-]{2,80}\\`;
 const UNIX_ROOTS =
   'home|Users|root|tmp|var|etc|usr|opt|srv|mnt|media|private|Volumes|proc|run|workspaces?|data|app';
-const UNIX_START = String.raw`(?<![\w./~*<>)\]}%-]|[^\P{L}\p{sc=Han}])`;
+const UNIX_START = String.raw`(?<![\w./~*<>)\]}%@-]|[^\P{L}\p{sc=Han}])`;
 /** Compiler flags, diffs and editors' links put a path straight after a word. */
 const HOME_START = String.raw`(?<=(?:^|\W)(?:-[A-Za-z]|[ab]|file|@fs)|\.\.|[.>)\]}*-]|:/{1,3})`;
+
+/** The same on every machine, or no file at all: a web API's route, or a pointer into JSON. */
+const TELLS_NOTHING =
+  /^\/(?:dev\/(?:null|zero|tty|u?random|std\w+)|(?:usr\/)?bin\/(?:env|\w{0,2}sh)|(?:api|v\d)\/.*|(?!proc|run|home|tmp|mnt|data)(?:[a-z_]+\/)+\d{1,3}(?:\/[a-z_]+)?)$/;
 
 const pathRule = (cue: RegExp, source: string, needsContext = false): Rule => ({
   kind: 'path',
   cue,
   pattern: new RegExp(source, 'dgu'),
+  accepts: (path) => !TELLS_NOTHING.test(path),
   needsContext,
 });
 

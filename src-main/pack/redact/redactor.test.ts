@@ -47,6 +47,8 @@ test.each([
   '2031-02-03T09:30:00.123+08:00 v1.2.3.4 1.2.3 a[1::2] Abc::def 999.1.1.1',
   'a rapid 5 of input_tokens: 4096; token: required; password: string',
   `sha256:${'0f'.repeat(32)} pkg@1.2.3 @scope/name/file`,
+  "#!/usr/bin/env bash > /dev/null; GET /api/tasks; /messages/0/role; from '@/lib/cart'",
+  '274-@pytest.mark.parametrize git@git.example:shop.git',
   'TASK-20310203-001-ADMIN-to-PM-write-the-release-notes-and-the-guide-for-version-two.md',
 ])('leaves %j alone', (text) => {
   expect(redacted([text])).toEqual([text]);

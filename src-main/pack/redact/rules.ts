@@ -10,7 +10,7 @@ import { isSecretField } from './secrets/values.ts';
 
 /** They name nobody, and are everyday words and roles, so they are not chased through the text. */
 const COMMON_ACCOUNTS = new Set(
-  'admin app default dev eval guest me name node nobody ops pm public qa root runtime shared staff system test unknown user username users wheel xxx you'.split(
+  'admin administrator app default dev eval guest me name node nobody ops pm public qa root runtime shared staff system test unknown user username users wheel xxx you'.split(
     ' ',
   ),
 );
@@ -30,6 +30,8 @@ const EMAIL: Rule = {
     String.raw`(?:(?![.'+-])${MAILBOX}{1,64}|\p{Lo}{1,16})${DOMAIN}(?:${MAILBOX}{0,64}${DOMAIN}){0,8}`,
     'gu',
   ),
+  // A decorator after a line number, and the account under which everyone reaches a git host.
+  accepts: (value) => !/^(?:\d+-|git)@/.test(value),
 };
 
 const LISTING = String.raw`[-dlbcps](?:[-r][-w][-xsStT]){3}[@+.]? +\d+ +`;

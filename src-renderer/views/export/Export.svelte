@@ -1,6 +1,5 @@
 <script lang="ts">
   import Package from '@lucide/svelte/icons/package';
-  import { chooseToSave } from '../../host/index.ts';
   import { query, session } from '../../state/index.ts';
   import {
     Button,
@@ -10,6 +9,7 @@
     Loaded,
     ViewHeader,
   } from '../../ui/index.ts';
+  import { chooseDestination } from './destination.ts';
   import { draftFor } from './draft.svelte.ts';
   import EarlierPacks from './EarlierPacks.svelte';
   import ExportResult from './ExportResult.svelte';
@@ -29,16 +29,13 @@
   $effect(() => draft.keepForReload());
 
   async function start(): Promise<void> {
-    const chosen = await chooseToSave({ title: 'Save the pack', name: 'evidence-pack.zip' });
-    if (chosen === undefined) return;
-    // The dialog has asked about replacing the name that was chosen, and about no other.
-    const isZip = /\.zip$/i.test(chosen);
+    const destination = await chooseDestination();
+    if (!destination) return;
     pane?.scrollTo(0, 0);
     await draft.export.run({
       ...draft.request,
       title: draft.title.trim() || undefined,
-      path: isZip ? chosen : `${chosen}.zip`,
-      overwrite: isZip,
+      ...destination,
       sign: draft.keyPath,
     });
   }
