@@ -1,4 +1,5 @@
-import { callHost, chooseToSave } from '../../host/index.ts';
+import { callHost } from '../../host/client.ts';
+import { chooseToSave } from '../../host/index.ts';
 import { confirmLoss } from '../../state/index.ts';
 import { fileNameOf } from '../../ui/format.ts';
 
