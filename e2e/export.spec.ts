@@ -47,7 +47,9 @@ test('the preview is tuned, and the signed pack follows it', async ({ launch }) 
   expect(await call('path.verify', { path, trust: [keyPath] })).toMatchObject({ ok: true });
 });
 
-test('settings outlast a change of view and a reload, and a profile brings them back', async ({ launch }) => {
+test('settings outlast a change of view and a reload, and a profile brings them back', async ({
+  launch,
+}) => {
   const { page } = await launch({ files: SYNTHETIC });
   await openExport(page);
   await page.getByRole('textbox', { name: 'Terms' }).fill('driver');
@@ -98,7 +100,11 @@ test('claims that a scope would change are listed before anything is written', a
 });
 
 test('what is left is one click from redaction, and project paths can stay', async ({ launch }) => {
-  const line = { id: 'r', cwd: '/home/mirela/shop', text: 'Dear Odile Marchand, see /home/mirela/shop/src/cart.ts' };
+  const line = {
+    id: 'r',
+    cwd: '/home/mirela/shop',
+    text: 'Dear Odile Marchand, see /home/mirela/shop/src/cart.ts',
+  };
   const { page } = await launch({ files: { 'run.jsonl': JSON.stringify(line) } });
   await openExport(page);
   const left = page.getByRole('region', { name: 'What is left' });

@@ -8,7 +8,9 @@ async function exists(path: string): Promise<boolean> {
 }
 
 /** Where the pack goes, with consent for each file that it replaces. Undefined on a cancel. */
-export async function chooseDestination(): Promise<{ path: string; overwrite: boolean } | undefined> {
+export async function chooseDestination(): Promise<
+  { path: string; overwrite: boolean } | undefined
+> {
   const chosen = await chooseToSave({ title: 'Save the pack', name: 'evidence-pack.zip' });
   if (chosen === undefined) return undefined;
   const path = /\.zip$/i.test(chosen) ? chosen : `${chosen}.zip`;
