@@ -22,6 +22,9 @@ const ROLES = new Map<string, Role>([
   ['GENERATION', 'model'],
   ['TOOL', 'tool'],
   ['AGENT', 'agent'],
+  ['GUARDRAIL', 'aside'],
+  ['EVALUATOR', 'aside'],
+  ['RETRIEVER', 'aside'],
 ]);
 
 // The API writes its names in camel case, and the exports to storage in snake case.

@@ -66,7 +66,7 @@ test("feedback and a tool's artifact never reach the model", async () => {
   });
 });
 
-test("runs that name no trace are their root's, and its output gives the last words", async () => {
+test("runs that name no trace are their root's, and its output gives the words", async () => {
   const outputs = { messages: [says('user', 'Go.'), { type: 'ai', content: 'Gone.' }] };
   const runs = [{ ...root, outputs }, children[2]].map((each) => ({
     ...each,
@@ -74,7 +74,10 @@ test("runs that name no trace are their root's, and its output gives the last wo
   }));
   const { records, ofKind } = await recordsOf({ 'runs.jsonl': jsonLines(runs) });
   expect(new Set(records.map(({ owner }) => owner))).toEqual(new Set(['root']));
-  expect(ofKind('message')).toMatchObject([{ available_at: at(30), fields: { text: 'Gone.' } }]);
+  expect(ofKind('message')).toMatchObject([
+    { fields: { text: 'Go.' } },
+    { available_at: at(30), fields: { text: 'Gone.' } },
+  ]);
 });
 
 test('a graph that is the node of another is a sub-agent, and a plain node is none', async () => {

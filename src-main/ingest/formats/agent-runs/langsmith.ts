@@ -47,6 +47,7 @@ function roleOf(writings: Writings): Role {
   const metadata = member(writings, 'extra').get('metadata');
   if (/^(llm|chat_model)$/i.test(type)) return 'model';
   if (/^tool$/i.test(type)) return 'tool';
+  if (/^retriever$/i.test(type)) return 'aside';
   if (isGraphNode(name, metadata)) return 'node';
   return name === 'AgentExecutor' || name === metadata.get('lc_agent_name').text
     ? 'agent'

@@ -159,7 +159,9 @@ export class Session {
     const reasoning = data.get('reasoningText').text;
     if (reasoning !== this.#lastThought) this.#think(thought, reasoning);
     this.#lastThought = '';
-    if (text !== '') this.#log.message(at, { role: 'assistant', text, provenance: 'generated' });
+    const stopReason = requests.length > 0 ? 'tool_calls' : data.get('phase').text;
+    if (text !== '')
+      this.#log.message(at, { role: 'assistant', text, provenance: 'generated', stopReason });
   }
 
   /** The start comes before any request for permission, so it does not show that the call ran. */

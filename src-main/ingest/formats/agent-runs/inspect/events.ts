@@ -10,6 +10,8 @@ export interface SampleEvent {
   readonly ended: Time;
   /** Empty unless it is the work of an agent that a tool or a handoff started. */
   readonly subAgent: string;
+  /** It lies in a tool's own work, where a model that is asked is not the agent's. */
+  readonly isInTool: boolean;
 }
 
 /** Puts the text that a sample keeps apart back in place of each `attachment://` key. */
@@ -26,7 +28,7 @@ export function attachmentResolver(sample: JsonNode): (text: string) => string {
 }
 
 export function eventsOf(sample: JsonNode, log: RunLog): SampleEvent[] {
-  const spans = new Map<string, { isDelegated: boolean; subAgent: string }>();
+  const spans = new Map<string, { isDelegated: boolean; subAgent: string; isInTool: boolean }>();
   return sample.get('events').items.map((node) => {
     const type = node.get('event').text;
     if (type === 'span_begin') {
@@ -36,12 +38,13 @@ export function eventsOf(sample: JsonNode, log: RunLog): SampleEvent[] {
       spans.set(id, {
         isDelegated: ['tool', 'handoff', 'agent'].includes(kind) || outer?.isDelegated === true,
         subAgent: startsAgent ? `${node.get('name').text}-${id}` : (outer?.subAgent ?? ''),
+        isInTool: kind === 'tool' || (kind !== 'agent' && outer?.isInTool === true),
       });
     }
     const began = log.time(node.get('timestamp'));
     const ended = node.get('completed').exists ? log.time(node.get('completed')) : began;
-    const subAgent = spans.get(node.get('span_id').text)?.subAgent ?? '';
-    return { node, type, began, ended, subAgent };
+    const { subAgent = '', isInTool = false } = spans.get(node.get('span_id').text) ?? {};
+    return { node, type, began, ended, subAgent, isInTool };
   });
 }
 

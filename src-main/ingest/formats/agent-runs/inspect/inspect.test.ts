@@ -202,17 +202,24 @@ test('an approval is a permission of its call', async () => {
   ]);
 });
 
-test('a sub-agent has the prompt that it was given, once', async () => {
+test('a sub-agent has the prompt that it was given, once, and nothing of a model that its tool asks', async () => {
   const span = (id: string, type: string, parent_id?: string) =>
     event('span_begin', 4, { id, type, name: 'diver', parent_id });
-  const turn = (second: number) =>
+  const turn = (second: number, span_id = 'b') =>
     event('model', second, {
-      span_id: 'b',
+      span_id,
       input_refs: [[0, 1]],
       output: { choices: [{ message: { role: 'assistant', content: 'Aye.' } }] },
     });
   const pooled = {
-    ...longer(span('a', 'tool'), span('b', 'agent', 'a'), turn(5), turn(6)),
+    ...longer(
+      span('a', 'tool'),
+      span('b', 'agent', 'a'),
+      turn(5),
+      span('c', 'tool', 'b'),
+      turn(6, 'c'),
+      turn(7),
+    ),
     events_data: { messages: [{ role: 'user', content: 'Dive.' }] },
   };
   const { ofKind } = await recordsOf(asJson(pooled));

@@ -134,8 +134,8 @@ export class SampleReader {
 
   /** A sub-agent's turns are in the events alone, and so is the call that ended a sample. */
   #addUnlisted(at: Place, event: SampleEvent): void {
-    const { node, type, subAgent } = event;
-    const reply = type === 'model' && subAgent ? replyOf(event) : undefined;
+    const { node, type, subAgent, isInTool } = event;
+    const reply = type === 'model' && subAgent && !isInTool ? replyOf(event) : undefined;
     if (reply) {
       this.#addBrief(at, event);
       this.#addMessage({ ...at, node: reply, id: `${at.id}:reply` }, event);

@@ -130,7 +130,9 @@ test('the agents of a workflow are each their own, and hand back only their answ
       'gen_ai.output.messages': [says('tool', 'A wreck.'), says('assistant', 'All clear.')],
     }),
   );
-  expect(ofKind('message')).toMatchObject([{ owner: 't1/pilot-pilot/diver-diver' }]);
+  expect(ofKind('message').map(({ owner }) => owner)).toEqual(
+    Array(2).fill('t1/pilot-pilot/diver-diver'),
+  );
   expect(records.find(({ id }) => id === 'diver')).toMatchObject({
     owner: 't1/pilot-pilot',
     fields: { text: 'All clear.' },
@@ -158,4 +160,44 @@ test('a span that an exporter writes later changes nothing before it', async () 
   });
   const cuts = [1, 2].map((count) => ({ files: upTo(count), cutoff: at(count * 3 - 1) }));
   await expectCutsToAgree({ whole: upTo(3), cuts });
+});
+
+test("a guardrail's model is not the agent's, nor is one whose span names another agent", async () => {
+  const chat = (id: string, from: number, parentSpanId: string, agent?: string) =>
+    span(
+      id,
+      from,
+      { 'gen_ai.input.messages': [says('user', id)], 'gen_ai.agent.name': agent },
+      { parentSpanId },
+    );
+  const { ofKind } = await read(
+    span('root', 0, {}),
+    span('guard', 1, { 'openinference.span.kind': 'GUARDRAIL' }, { parentSpanId: 'root' }),
+    chat('screen', 1, 'guard'),
+    chat('check', 4, 'root', 'lookout'),
+    chat('decide', 7, 'root', 'pilot'),
+    span('act', 10, { 'gen_ai.tool.name': 'sail' }, { parentSpanId: 'root' }),
+  );
+  const owners = [...ofKind('message'), ...ofKind('tool_call')].map(({ owner }) => owner);
+  expect(owners).toEqual(['t1/guard-guard', 't1', 't1/pilot', 't1/pilot']);
+});
+
+test('tools in a convention that is not known are a problem, though the rest is a run', async () => {
+  const tool = (id: string) => span(id, 3, { 'harbour.tool_name': 'survey' });
+  const { problems } = await read(
+    span('chat', 0, { 'gen_ai.input.messages': [says('user', 'Go.')] }),
+    tool('a'),
+    tool('b'),
+  );
+  expect(problems).toMatchObject([
+    { code: 'unknown_tool_spans', message: expect.stringContaining('harbour.tool_name') },
+  ]);
+});
+
+test('a tool that threw and gave nothing failed, though its span has no status', async () => {
+  const events = [event('exception', 1, { 'exception.message': 'No berth.' })];
+  const { ofKind } = await read(span('run', 0, { 'gen_ai.tool.name': 'moor' }, { events }));
+  expect(ofKind('tool_result')).toMatchObject([
+    { fields: { status: 'error', output: 'No berth.' } },
+  ]);
 });

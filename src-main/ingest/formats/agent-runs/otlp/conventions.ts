@@ -19,6 +19,7 @@ const ROLES: readonly (readonly [RegExp, Role])[] = [
   [/^(execute_tool|tool|ai\.toolCall|tools\/call)$/i, 'tool'],
   [/^(invoke_agent|agent)$/i, 'agent'],
   [/^invoke_workflow$/i, 'workflow'],
+  [/^(guardrail|evaluator|retriever|retrieval|reranker)$/i, 'aside'],
   [/^(chat|text_completion|generate_content|llm|chat_model|generation)$/i, 'model'],
   [/^ai\.(generate|stream)(Text|Object)/, 'model'],
 ];
@@ -71,6 +72,14 @@ export function markOf(attributes: Attributes): { node: JsonNode; role: Role } |
   return named && { node: named, role: 'tool' };
 }
 
+/** The attribute by which a span that no known convention marks seems to be a tool's. */
+export function strangeToolKey(attributes: Attributes): string | undefined {
+  if (markOf(attributes)) return undefined;
+  return attributes
+    .keys()
+    .find((key) => /(^|[._])(tool|function_call)[._]?(name|call_?id)$/i.test(key));
+}
+
 /** Corrects `marked` where a framework calls something an agent that is none, or the reverse. */
 export function roleOf(name: string, marked: Role, attributes: Attributes): Role {
   if (marked === 'tool' || marked === 'model') return marked;
@@ -89,8 +98,11 @@ export function nameOf(name: string, role: Role, attributes: Attributes): string
   return attribute(attributes, ...keys, 'traceloop.entity.name')?.text || bare || name;
 }
 
-export function instanceOf(attributes: Attributes): Pick<Outline, 'agentId' | 'conversationId'> {
+export function instanceOf(
+  attributes: Attributes,
+): Pick<Outline, 'agentName' | 'agentId' | 'conversationId'> {
   return {
+    agentName: attribute(attributes, ...AGENT_NAME_KEYS)?.text,
     agentId: attributes.get('gen_ai.agent.id')?.text,
     conversationId: attributes.get('gen_ai.conversation.id')?.text,
   };

@@ -1,3 +1,4 @@
+import type { Problem } from '../../../../model/problem.ts';
 import type { Fields } from '../../../../model/record.ts';
 import type { Source } from '../../../format.ts';
 import { JsonNode } from '../../../text/json-node.ts';
@@ -15,6 +16,7 @@ import {
   nameOf,
   OUTPUT_KEYS,
   roleOf,
+  strangeToolKey,
   TOOL_NAME_KEYS,
 } from './conventions.ts';
 import { eventsOf, holdsMessages, utterancesOf } from './messages.ts';
@@ -59,9 +61,9 @@ function stepOf(span: TraceSpan, role: Role, service: string): Step {
       (isTool ? inEvent(span, 'gen_ai.choice', 'message') : undefined),
   ];
   const named = attribute(attributes, ...TOOL_NAME_KEYS) ?? markOf(attributes)?.node;
+  const thrown = inEvent(span, 'exception', 'exception.message', 'exception.type');
   const failure = (): string =>
-    node.get('status').get('message', 'description').text ||
-    (inEvent(span, 'exception', 'exception.message')?.text ?? textAt('error.type'));
+    node.get('status').get('message', 'description').text || (thrown?.text ?? textAt('error.type'));
   return {
     opening: {
       node: isTool && named ? named : node.get('name', 'operationName'),
@@ -83,7 +85,7 @@ function stepOf(span: TraceSpan, role: Role, service: string): Step {
       node,
       writtenTime: node.get(...END_KEYS),
       output,
-      failure: span.hasFailed ? failure() : undefined,
+      failure: span.hasFailed || (isTool && thrown && !output) ? failure() : undefined,
       fields: (omitted) => fieldsOf(span, omitted),
     },
     utterances: (side) => utterancesOf(span, side, role === 'model'),
@@ -93,21 +95,35 @@ function stepOf(span: TraceSpan, role: Role, service: string): Step {
 const readerOf = (again: () => JsonNode, role: Role, service: string) => (): Step =>
   stepOf(readSpan(again()), role, service);
 
-function outlineOf(source: Source, node: JsonNode, service: string): Found {
-  const span = readSpan(node);
-  const { traceId, spanId: id, parentId, start, end, attributes } = span;
+function outlineOf(source: Source, span: TraceSpan, service: string): Found {
+  const { node, traceId, spanId: id, parentId, start, end, attributes } = span;
   const role = roleOfSpan(span);
   const name = nameOf(span.name, role, attributes);
   const read = readerOf(bookmark(source, node), role, service);
   return { traceId, id, parentId, role, name, start, end, read, ...instanceOf(attributes) };
 }
 
+function strangeTools(line: number, key: string): Problem {
+  return {
+    code: 'unknown_tool_spans',
+    line,
+    message: `Spans with the attribute "${key.slice(0, 60)}" look like calls of tools, in a convention that Knowable does not know. They are kept as records, and are not counted as calls.`,
+    remedy: "Export them with OpenTelemetry's GenAI attributes, or with OpenInference's.",
+  };
+}
+
 function* findIn(source: Source): Generator<Finding> {
+  const strange = new Set<string | undefined>();
   for (const item of jsonValuesOf(source)) {
     let isEmpty = true;
     for (const { node, service } of item instanceof JsonNode ? spansIn(item) : []) {
       isEmpty = false;
-      yield outlineOf(source, node, service);
+      const span = readSpan(node);
+      const found = outlineOf(source, span, service);
+      const key = found.role === 'other' ? strangeToolKey(span.attributes) : undefined;
+      if (key && !strange.has(key)) yield strangeTools(node.line, key);
+      strange.add(key);
+      yield found;
     }
     if (isEmpty) yield item;
   }

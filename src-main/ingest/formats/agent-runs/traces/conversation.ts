@@ -1,9 +1,9 @@
-import type { ToolWords, Words } from './utterances.ts';
+import type { ToolPart, Remark } from './utterances.ts';
 
 /** A model's request for a tool, as it was recorded. */
-export interface Request extends Pick<ToolWords, 'tool' | 'callId' | 'text'> {
+export interface Request extends Pick<ToolPart, 'tool' | 'callId' | 'text'> {
   readonly id: string;
-  readonly response: string;
+  readonly response: string | undefined;
 }
 
 export interface Call {
@@ -23,7 +23,7 @@ const gistOf = (text: string): string =>
     .replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
     .replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, '');
 
-function keyOf(said: Words | ToolWords): string {
+function keyOf(said: Remark | ToolPart): string {
   const who = 'tool' in said ? said.callId : said.role.replace(/^model$/, 'assistant');
   return `${said.kind} ${who} ${said.text.trim()}`;
 }
@@ -40,7 +40,7 @@ export class Conversation {
   }
 
   /** A test for whether each part of one prompt, taken in order, is there for the first time. */
-  newInPrompt(): (said: Words | ToolWords) => boolean {
+  newInPrompt(): (said: Remark | ToolPart) => boolean {
     const inPrompt = new Map<string, number>();
     return (said) => {
       const key = keyOf(said);
@@ -52,7 +52,7 @@ export class Conversation {
     };
   }
 
-  noteReply(said: Words | ToolWords): void {
+  noteReply(said: Remark | ToolPart): void {
     this.#times.set(keyOf(said), (this.#times.get(keyOf(said)) ?? 0) + 1);
   }
 
@@ -89,7 +89,7 @@ export class Conversation {
   }
 
   /** The call that a result in a prompt answers, if nothing has yet; `known` if it only repeats. */
-  match({ callId, tool, text }: ToolWords): Call | 'known' | undefined {
+  match({ callId, tool, text }: ToolPart): Call | 'known' | undefined {
     const calls = this.#calls.filter((call) =>
       callId && call.callId ? call.callId === callId : tool === '' || call.tool === tool,
     );

@@ -13,6 +13,16 @@ export interface Returned {
 const REFUSED =
   /^(Error: )?(User rejected the tool call|The tool call was denied|Tool execution (was not approved|denied)|This tool call is rejected|The user doesn't want to proceed|The user rejected )/i;
 
+/** MCP's flag, in a result that Python printed instead of serialising it. */
+const PRINTED_FLAG = /\bis_?error'?(=|: )True[)}]?$/i;
+
+function tellsOfFailure(value: JsonNode): boolean {
+  const isOnlyAnError =
+    value.keys.join() === 'error' && !/^(false)?$/.test(value.get('error').text);
+  const isPrinted = typeof value.value === 'string' && PRINTED_FLAG.test(value.value.slice(-40));
+  return isOnlyAnError || isPrinted || [value, value.get('result', 'output')].some(isMarkedFailed);
+}
+
 /** LangChain's tools return a message, alone or as a graph's update. Only its content is shown. */
 export function toolMessageIn(output: JsonNode): JsonNode | undefined {
   const value = unwrapped(output);
@@ -27,7 +37,7 @@ export function returnedAs(text: JsonNode, hasFailed: boolean): Returned {
   const code = value.get('exit_code', 'exitCode', 'returncode').text;
   const exitCode = /^-?\d+$/.test(code) ? code : undefined;
   if (REFUSED.test(output)) return { output, status: 'denied' };
-  const isError = hasFailed || isMarkedFailed(value) || Number(exitCode ?? 0) !== 0;
+  const isError = hasFailed || tellsOfFailure(value) || Number(exitCode ?? 0) !== 0;
   return { output, exitCode, status: isError ? 'error' : 'ok' };
 }
 

@@ -10,7 +10,7 @@ export interface Scope {
   /** Another agent or a tool started it, and so wrote its prompt. */
   readonly isDelegated?: boolean;
   readonly agent?: Outline;
-  /** A model that a tool calls has a context of its own. */
+  /** A model that a tool or an aside calls has a context of its own. */
   readonly tool?: Outline;
   /** Some step above it is not in the evidence. */
   readonly isAdrift?: boolean;
@@ -49,6 +49,9 @@ class Scopes {
   readonly #graphs: ReadonlySet<string>;
   readonly #placings = new Map<Outline, Placing>();
   #first: Outline | 'no agent' | undefined;
+  /** Where no step marks an agent, the names that its model's steps give: the first and the last. */
+  #firstNamed = '';
+  #lastNamed = '';
 
   constructor(run: string, steps: readonly Outline[]) {
     this.#top = { owner: run };
@@ -77,6 +80,7 @@ class Scopes {
     const depth = (above?.depth ?? 0) + 1;
     const role = this.#roleOf(step, outer);
     if (role === 'other') return { role, depth, outer, scope: outer };
+    if (role === 'aside') return { role, depth, outer, scope: { ...outer, tool: step } };
     if (role === 'workflow') return { role, depth, outer, scope: { ...outer, agent: step } };
     if (role === 'agent') {
       // A graph that is the node of another goes by that node's name.
@@ -90,7 +94,7 @@ class Scopes {
   #roleOf(step: Outline, { tool }: Scope): Role {
     if (step.role === 'node') return 'other';
     // A client and its server may each write a span for one call.
-    if (step.role === 'tool' && tool?.name === step.name) return 'other';
+    if (step.role === 'tool' && tool?.role === 'tool' && tool.name === step.name) return 'other';
     return step.role === 'other' && this.#graphs.has(step.id) ? 'agent' : step.role;
   }
 
@@ -113,7 +117,12 @@ class Scopes {
 
   #actingScope(step: Outline, outer: Scope): Scope {
     if (outer.tool) return subScope(outer, outer.tool);
-    if (outer.agent || outer.isAdrift || outer.parent) return outer;
+    if (outer.agent || outer.parent) return outer;
+    this.#lastNamed = step.agentName || this.#lastNamed;
+    this.#firstNamed ||= typeof this.#first === 'object' ? this.#first.name : this.#lastNamed;
+    if (this.#lastNamed && looseName(this.#lastNamed) !== looseName(this.#firstNamed))
+      return { owner: `${outer.owner}/${this.#lastNamed}`, parent: outer.owner };
+    if (outer.isAdrift) return outer;
     this.#first ??= 'no agent';
     if (this.#first === 'no agent' || !follows(step, this.#first)) return outer;
     return { owner: `${outer.owner}/top-level`, parent: outer.owner };

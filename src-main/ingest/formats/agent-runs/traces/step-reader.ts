@@ -5,7 +5,7 @@ import { Conversation, type Call, type Request } from './conversation.ts';
 import { returnedAs, returnedBy } from './returned.ts';
 import type { Placing } from './scopes.ts';
 import type { Ending, Outline, Step } from './step.ts';
-import { unwrapped, type ToolWords, type Utterance, type Words } from './utterances.ts';
+import { unwrapped, type ToolPart, type Utterance, type Remark } from './utterances.ts';
 
 /** A step between its start and its end. */
 interface Open {
@@ -38,7 +38,7 @@ export class StepReader {
   isRun = false;
   readonly #log: RunLog;
   readonly #conversations = new Map<string, Conversation>();
-  readonly #replies = new Set<string>();
+  readonly #parents = new Set<string | undefined>();
 
   constructor(log: RunLog) {
     this.#log = log;
@@ -89,6 +89,7 @@ export class StepReader {
     if (known) return known;
     const conversation = new Conversation();
     this.#conversations.set(owner, conversation);
+    if (agent) this.#parents.add(parent);
     if (parent !== undefined) this.#log.describe(owner, { parent, name: agent?.name });
     return conversation;
   }
@@ -164,7 +165,7 @@ export class StepReader {
   }
 
   /** What a prompt holds of a result is what the model had, whatever the tool's step recorded. */
-  #addShownResult(at: Place, said: ToolWords, conversation: Conversation): void {
+  #addShownResult(at: Place, said: ToolPart, conversation: Conversation): void {
     const call = conversation.match(said);
     if (call === 'known') return;
     this.isRun = true;
@@ -177,46 +178,58 @@ export class StepReader {
     conversation.noteResult(call, said.text);
   }
 
-  #addReply({ outline, step, conversation }: Open, end: Place, firstCall: number): void {
+  /** `isNew` leaves out what an agent's output only repeats. */
+  #addReply(open: Open, end: Place, firstCall: number, isNew?: (said: Utterance) => boolean): void {
+    const { outline, step, conversation } = open;
+    const utterances = step.utterances('output');
     const requests: Request[] = [];
-    const response = outline.id;
-    for (const [position, said] of step.utterances('output').entries()) {
+    const response = isNew ? undefined : outline.id;
+    // Some models say `stop` although they ask for a tool, and so have not ended their turn.
+    const goesOn = !isNew && utterances.some(({ kind }) => kind === 'request');
+    for (const [position, said] of utterances.entries()) {
+      if (!isNew) conversation.noteReply(said);
+      else if (!isNew(said)) continue;
       const at = { ...end, node: said.node, id: `${outline.id}:output-${position}`, response };
-      conversation.noteReply(said);
-      if (!('tool' in said)) this.#addWords(at, said);
+      if (!('tool' in said))
+        this.#addWords(at, goesOn ? { ...said, stopReason: 'tool_calls' } : said);
       else if (said.kind === 'result') this.#addShownResult(at, said, conversation);
       else requests.push({ ...said, response, id: this.#addRequest(at, said) });
     }
     conversation.noteRequests(requests, firstCall);
-    conversation.hasReplied = true;
+    conversation.hasReplied ||= !isNew;
   }
 
-  #addRequest(at: Place, { tool, callId, text }: ToolWords): string {
+  #addRequest(at: Place, { tool, callId, text }: ToolPart): string {
     this.isRun = true;
     const body = { ...withoutEmpty({ call_id: callId }), input: text };
     return this.#log.add(at, 'tool_request', { tool, provenance: 'generated' }, body);
   }
 
-  /** An agent's output may repeat the whole run. Its last words count, if no model step has them. */
-  #addAnswer({ outline, step, conversation }: Open, end: Place): string {
-    const utterances = step.utterances('output');
-    const isWords = (said: Utterance): said is Words =>
-      said.kind === 'message' && MODEL_ROLE.test(said.role);
-    const said = utterances.findLast(isWords);
-    if (!said)
-      return step.ending?.output && isBrief(step.ending.output) ? step.ending.output.text : '';
-    if (!conversation.hasReplied && !this.#replies.has(said.text)) {
-      const id = `${outline.id}:output-${utterances.indexOf(said)}`;
-      conversation.noteReply(said);
-      this.#addWords({ ...end, node: said.node, id }, said);
+  /**
+   * An agent's output may repeat its whole run, and its sub-agents'. It is read as the agent's
+   * words only where nothing else tells them. Returns the last of them.
+   */
+  #addAnswer(open: Open, end: Place): string {
+    const { placing, step, conversation } = open;
+    const isUntold = !conversation.hasReplied && !this.#parents.has(placing.scope.owner);
+    if (isUntold && placing.role !== 'workflow') {
+      const isNew = conversation.newInPrompt();
+      const isNoCall = ({ kind }: Utterance): boolean =>
+        kind !== 'request' || conversation.callCount === 0;
+      this.#addReply(open, end, 0, (said) => isNoCall(said) && isNew(said));
     }
-    return said.text;
+    const isWords = (said: Utterance): boolean =>
+      said.kind === 'message' && MODEL_ROLE.test(said.role);
+    const output = step.ending?.output;
+    return (
+      step.utterances('output').findLast(isWords)?.text ??
+      (output && isBrief(output) ? output.text : '')
+    );
   }
 
-  #addWords(at: Place, { kind, role, text, stopReason }: Words, carried?: Provenance): void {
+  #addWords(at: Place, { kind, role, text, stopReason }: Remark, carried?: Provenance): void {
     this.isRun = true;
     const isModel = MODEL_ROLE.test(role);
-    if (isModel) this.#replies.add(text);
     const provenance = carried ?? (isModel ? 'generated' : 'authored');
     const actor = isModel ? at.actor : role;
     if (kind === 'reasoning') this.#log.reasoning(at, text);

@@ -3,8 +3,11 @@ import type { ClockTime } from '../../../../model/time.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 import type { Side, Utterance } from './utterances.ts';
 
-/** A `node` is one step of a graph, which makes its parent an agent. */
-export type Role = 'workflow' | 'agent' | 'node' | 'model' | 'tool' | 'other';
+/**
+ * A `node` is one step of a graph, which makes its parent an agent. An `aside`, such as a guardrail
+ * or a retriever, may ask a model of its own, and is no call of the agent's.
+ */
+export type Role = 'workflow' | 'agent' | 'node' | 'model' | 'tool' | 'aside' | 'other';
 
 /** What it takes to place a step in its trace. It is small: a capture's are all held at once. */
 export interface Outline {
@@ -14,6 +17,8 @@ export interface Outline {
   readonly role: Role;
   /** Of the agent or the tool where it is one, else of the step. */
   readonly name: string;
+  /** The agent that a model's or a tool's step names as its own. */
+  readonly agentName?: string;
   /** These tell apart two agents of one name, where the trace states them. */
   readonly agentId?: string;
   readonly conversationId?: string;

@@ -133,6 +133,10 @@ describe.each(Object.entries(TRACE_WRITERS))('%s', (format, write) => {
   test.each([
     [{ content: [], isError: true }, 'error'],
     [{ content: [], isError: false }, 'ok'],
+    [{ result: { isError: true } }, 'error'],
+    ['content=[] isError=True', 'error'],
+    [{ error: 'No berth.' }, 'error'],
+    [{ error: null }, 'ok'],
     [{ stdout: '', exit_code: 2 }, 'error'],
     [{ status: 'error', about: 'the tide gauge' }, 'ok'],
     [{ content: 'No berth.', tool_call_id: 'c1', status: 'error' }, 'error'],

@@ -11,13 +11,13 @@ interface Spoken {
   readonly time?: ClockTime;
 }
 
-export interface Words extends Spoken {
+export interface Remark extends Spoken {
   readonly kind: 'message' | 'reasoning';
   readonly role: string;
   readonly stopReason?: string;
 }
 
-export interface ToolWords extends Spoken {
+export interface ToolPart extends Spoken {
   readonly kind: 'request' | 'result';
   readonly tool: string;
   readonly callId: string;
@@ -25,7 +25,7 @@ export interface ToolWords extends Spoken {
 }
 
 /** One part of a prompt or of a reply. */
-export type Utterance = Words | ToolWords;
+export type Utterance = Remark | ToolPart;
 
 export const USUAL_ROLE = { input: 'user', output: 'assistant' };
 
@@ -61,7 +61,7 @@ export function isMarkedFailed(result: JsonNode): boolean {
   return isFlagged || (result.get(...CALL_IDS).exists && result.get('status').text === 'error');
 }
 
-function requestIn(part: JsonNode): ToolWords {
+function requestIn(part: JsonNode): ToolPart {
   const call = [part.get(...REQUEST_HOLDERS), part].find((each) => each.isObject) ?? part;
   const body = call.get('function').isObject ? call.get('function') : call;
   return {
@@ -73,7 +73,7 @@ function requestIn(part: JsonNode): ToolWords {
   };
 }
 
-function resultIn(part: JsonNode): ToolWords {
+function resultIn(part: JsonNode): ToolPart {
   const result = [part.get(...RESULT_HOLDERS), part].find((each) => each.isObject) ?? part;
   const body = result.get('response', 'result', 'output', 'content');
   // The AI SDK wraps what came back with its type.
