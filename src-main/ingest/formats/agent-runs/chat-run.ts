@@ -5,7 +5,7 @@ import { statusOfChatResult } from './chat-status.ts';
 import { textOfContent } from './content.ts';
 import { addResponseItem, isAnswerItem, isResponseItem } from './responses-items.ts';
 import { ordinal, type Place, type RunLog } from './run-log.ts';
-import { addCarried, addToolList, describeTrial, outcomeOf, type Moment } from './steps.ts';
+import { addCarried, addToolList, describeTrial, outcomeOf, roleOf, type Moment } from './steps.ts';
 
 const TIME_KEYS = ['timestamp', 'created_at'];
 const SYSTEM_KEYS = ['system', 'system_prompt', 'instructions'];
@@ -75,7 +75,7 @@ export class ChatRun {
     }
     const moment = this.#momentOf(message);
     const id = `${owner}:${this.#length++}`;
-    const role = message.get('role').text;
+    const role = roleOf(message);
     const isItem = isResponseItem(message);
     const isGenerated = isItem ? !isAnswerItem(message) : role === 'assistant';
     this.#response = isGenerated ? (this.#response ?? id) : undefined;

@@ -4,6 +4,7 @@ import { TOOL_ROLES } from './chat-message.ts';
 import { ChatRun, nameOfRun } from './chat-run.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog } from './run-log.ts';
+import { roleOf } from './steps.ts';
 
 const LIST_KEYS = ['traj', 'messages', 'trajectory', 'history', 'conversation'];
 const HINT = new RegExp(`"(role|${LIST_KEYS.join('|')})"\\s*:`);
@@ -15,7 +16,7 @@ function isMessage(node: JsonNode): boolean {
   const hasBody = ['content', 'tool_calls', 'function_call', 'refusal'].some((key) =>
     node.has(key),
   );
-  return hasBody && ROLES.includes(node.get('role').text);
+  return hasBody && ROLES.includes(roleOf(node));
 }
 
 function usesTools(message: JsonNode): boolean {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { recordsOf } from '../../../testing/records.ts';
 import { expectCutsToAgree, expectOnlyInRecord } from '../../../testing/run-laws.ts';
 import { jsonFiles, runOf, sampleLog } from '../../../testing/samples.ts';
 
@@ -39,6 +40,12 @@ test('the earliest files have their commands in fences, and their results in use
   expect(
     messages.map((each) => each.split(' ')[0]).filter((origin) => origin !== 'generated'),
   ).toEqual(['authored', 'carried', 'authored']);
+});
+
+test('a return code may have a decimal point, and a role capitals', async () => {
+  const saved = JSON.stringify(log).replace('"returncode":1,', '"returncode":0.0,').replaceAll('"assistant"', '"Assistant"');
+  const { ofKind } = await recordsOf({ [PATH]: saved });
+  expect(ofKind('tool_result')[0]?.trace).toMatchObject({ status: 'ok', depends_on: 'test' });
 });
 
 test('a reply may be a response of the Responses API', async () => {

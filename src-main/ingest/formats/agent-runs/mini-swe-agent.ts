@@ -4,7 +4,7 @@ import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { isReasoning, textOfContent, textOfParts } from './content.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog, withoutEmpty, type Place } from './run-log.ts';
-import { addCarried, addReply, timed } from './steps.ts';
+import { addCarried, addReply, roleOf, timed, wholeNumberIn } from './steps.ts';
 
 const SUBMISSION = /\b(COMPLETE_TASK_AND_SUBMIT|MINI_SWE_AGENT)_FINAL_OUTPUT\b/;
 const HINT = new RegExp(
@@ -29,10 +29,10 @@ interface Command {
 const textOf = (message: JsonNode): string => textOfContent(message.get('content', 'output'));
 const callIdOf = (message: JsonNode): string => message.get('tool_call_id', 'call_id').text;
 const isReply = (message: JsonNode): boolean =>
-  message.get('role').text === 'assistant' || message.get('object').text === 'response';
+  roleOf(message) === 'assistant' || message.get('object').text === 'response';
 
 function returnCodeOf(message: JsonNode): string | undefined {
-  return message.get('extra').get('returncode').text || RETURN_CODE.exec(textOf(message))?.[1];
+  return wholeNumberIn(message.get('extra').get('returncode')) || RETURN_CODE.exec(textOf(message))?.[1];
 }
 
 function isResult(message: JsonNode): boolean {
@@ -40,7 +40,7 @@ function isResult(message: JsonNode): boolean {
 }
 
 function stampOf(message: JsonNode): JsonNode {
-  return (message.has('timestamp') ? message : message.get('extra')).get('timestamp');
+  return (message.get('timestamp').exists ? message : message.get('extra')).get('timestamp');
 }
 
 /** Version 2 lists them. Before that, a reply ran only if it had exactly one fenced command. */
@@ -111,7 +111,7 @@ function addRun(log: RunLog, messages: readonly JsonNode[], wrapper?: JsonNode):
   const cwd = info?.get('config').get('environment').get('cwd').text;
   let reply: JsonNode | undefined;
   for (const { step, position, moment } of timed(messages, (each) => log.epoch(stampOf(each)))) {
-    const [role, text] = [step.get('role').text, textOf(step)];
+    const [role, text] = [roleOf(step), textOf(step)];
     // `response` and `actions` repeat the reply, and stay in the bytes.
     const extra = step.get('extra').fields('response', 'actions');
     const fields = { ...step.fields(...BODY_KEYS), ...extra };

@@ -1,4 +1,5 @@
 /** What the logs share that hold a whole run in one value, as a list of steps. */
+import { word } from '../../../model/kinds.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Time } from '../../../model/time.ts';
 import type { JsonNode } from '../../text/json-node.ts';
@@ -25,6 +26,16 @@ export function timed(
     .reverse()
     .map(([position, step]) => ({ step, position, moment: momentAt(position) }))
     .reverse();
+}
+
+/** Who a message or a step is from, in whatever letter case that was written. */
+export function roleOf(node: JsonNode, key = 'role'): string {
+  return word(node.get(key).text);
+}
+
+/** A log that has passed through a data frame has `0.0` for `0`. */
+export function wholeNumberIn({ text }: JsonNode): string {
+  return text.replace(/\.0+$/, '');
 }
 
 /** Adds what a model thought and said, leaving out whichever is empty. */

@@ -3,7 +3,7 @@ import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import { textOfContent } from './content.ts';
 import type { RunFormat } from './run-format.ts';
 import { ordinal, RunLog, withoutEmpty, type Place } from './run-log.ts';
-import { addCarried, addReply, notOfThisLog } from './steps.ts';
+import { addCarried, addReply, notOfThisLog, roleOf } from './steps.ts';
 import { actionOf, statusOf } from './swe-agent-actions.ts';
 
 const HINT = /"(trajectory|history)"\s*:\s*\[/;
@@ -23,7 +23,7 @@ interface Step {
 }
 
 const isAction = (entry: JsonNode): boolean =>
-  entry.get('role').text === 'assistant' && entry.get('is_demo').value !== true;
+  roleOf(entry) === 'assistant' && entry.get('is_demo').value !== true;
 const actionIn = (node: JsonNode): string => node.get('action').text.trim();
 
 function isRun(node: JsonNode): boolean {
@@ -123,7 +123,7 @@ function addRun(log: RunLog, run: JsonNode, owner: string, file: string): void {
   for (const entry of run.get('history').items) {
     if (isAction(entry)) break;
     const at = { ...nextPlace(entry), fields: entry.fields('content') };
-    const [role, text] = [entry.get('role').text, textOfContent(entry.get('content'))];
+    const [role, text] = [roleOf(entry), textOfContent(entry.get('content'))];
     // A demonstration was read, and is of another task.
     if (entry.get('is_demo').value === true) addCarried(log, at, text);
     else log.message(at, { role, text, provenance: 'authored' });

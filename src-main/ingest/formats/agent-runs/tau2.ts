@@ -4,7 +4,7 @@ import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog, type Place } from './run-log.ts';
-import { describeTrial, notOfThisLog, outcomeOf, timed } from './steps.ts';
+import { describeTrial, notOfThisLog, outcomeOf, roleOf, timed } from './steps.ts';
 
 const HINT = /"(user_info|simulations|termination_reason)"\s*:/;
 /** `raw_data` repeats the message. It and any audio stay in the bytes. */
@@ -41,7 +41,7 @@ function messagesOf(simulation: JsonNode): JsonNode[] {
   return simulation
     .get('messages')
     .items.flatMap((message) =>
-      message.has('tool_messages') ? message.get('tool_messages').items : message,
+      message.get('tool_messages').isList ? message.get('tool_messages').items : message,
     );
 }
 
@@ -49,7 +49,7 @@ function messagesOf(simulation: JsonNode): JsonNode[] {
 function addMessage(log: RunLog, at: Place, model: string): void {
   const message = at.node;
   if (!message.isObject) return log.problem(notAnObject(message));
-  const [role, text] = [message.get('role').text, message.get('content').text];
+  const [role, text] = [roleOf(message), message.get('content').text];
   if (role === 'tool') {
     const harnessOnly = message.get('requestor').text === 'user';
     const status = message.get('error').value === true ? 'error' : 'ok';

@@ -2,6 +2,7 @@
 import type { JsonNode } from '../../../text/json-node.ts';
 import { textOfContent } from '../content.ts';
 import type { ResultStatus } from '../run-log.ts';
+import { wholeNumberIn } from '../steps.ts';
 
 /** What Harbor appends to a result of Claude Code, from fields that the model never read. */
 const APPENDED =
@@ -39,7 +40,8 @@ export function readResult(
 
   const flag = noted('tool_result_is_error', 'is_error')?.value;
   const inText = flag === false ? [] : EXIT_CODES.map((pattern) => pattern.exec(output)?.[1]);
-  const exitCode = noted('exit_code', 'returncode')?.text ?? inText.find(Boolean);
+  const stated = noted('exit_code', 'returncode');
+  const exitCode = stated ? wholeNumberIn(stated) : inText.find(Boolean);
   const hasFailed =
     flag === true || written.endsWith(REPORTED_FAILURE) || (exitCode ?? '0') !== '0';
   if (flag !== false && DENIAL.test(output)) return { output, exitCode, status: 'denied' };

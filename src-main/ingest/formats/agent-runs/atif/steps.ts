@@ -2,7 +2,7 @@ import { notAnObject } from '../../../text/json-faults.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 import { textOfContent } from '../content.ts';
 import { ordinal, type Place, type RunLog } from '../run-log.ts';
-import { addCarried, addReply, addToolList, timed, type Moment } from '../steps.ts';
+import { addCarried, addReply, addToolList, roleOf, timed, type Moment } from '../steps.ts';
 import { readResult } from './results.ts';
 
 /** Terminus writes this beside its last commands. The screen that follows is theirs. */
@@ -36,7 +36,7 @@ function addResults(log: RunLog, at: Place, step: JsonNode, agent: string): void
     // A step has one time, and its results came some while after it.
     const timeAssumed = at.time.clock === 'instant';
     const place = { ...at, node: result, response: undefined, timeAssumed };
-    if (!result.has('content') && !result.has('source_call_id'))
+    if (!result.get('content', 'source_call_id').exists)
       return log.entry({ ...place, id: `${at.id}:ref`, fields: result.fields() }, 'observation');
     const stated = result.get('source_call_id').text;
     const likely = isOneEach ? calls[position] : calls.findLast(isCommand);
@@ -80,7 +80,7 @@ function addAgentStep(log: RunLog, at: Place, step: JsonNode, earlierReasoning?:
 
 /** A prompt, or something that the harness did to the context. */
 function addOtherStep(log: RunLog, at: Place, step: JsonNode, isBrief: boolean): void {
-  const role = step.get('source').text;
+  const role = roleOf(step, 'source');
   const change = step.get('extra').get('context_management');
   if (['replace', 'truncate'].includes(change.get('boundary').text)) log.compact(at.owner);
   if (change.exists || !['system', 'user'].includes(role)) {
@@ -122,7 +122,7 @@ export function addSteps(
     const id = `${run}:step-${step.get('step_id').text || position + 1}`;
     const inherited = step.get('is_copied_context').value === true;
     const at = { ...moment, node: step, owner, id, inherited, fields: step.fields(...BODY_KEYS) };
-    if (step.get('source').text !== 'agent') {
+    if (roleOf(step, 'source') !== 'agent') {
       responses.delete(owner);
       addOtherStep(log, at, step, isSubAgent || isAside);
       continue;

@@ -1,7 +1,7 @@
 /** The events of OpenHands 0.x: actions, and observations that name their cause. */
 import type { JsonNode } from '../../../text/json-node.ts';
 import { withoutEmpty, type Place } from '../run-log.ts';
-import { addCarried, addReply, addToolList } from '../steps.ts';
+import { addCarried, addReply, addToolList, wholeNumberIn } from '../steps.ts';
 import { resultOf } from './result.ts';
 import type { Run } from './run.ts';
 
@@ -21,9 +21,9 @@ const TOLD = ['error', 'run', 'read', 'condense', 'download', 'delegate', 'user_
 const BODY_KEYS = ['content', 'tool_call_metadata'];
 
 export function isClassicEvent(node: JsonNode): boolean {
-  const hasBody = node.has('action')
+  const hasBody = node.get('action').exists
     ? node.get('args').isObject
-    : node.has('observation') && node.has('extras');
+    : node.get('observation').exists && node.has('extras');
   return hasBody && ['user', 'agent', 'environment'].includes(node.get('source').text);
 }
 
@@ -37,7 +37,7 @@ function addCall(run: Run, at: Place, action: string): void {
   const isDecided =
     awaited !== undefined && (stated || awaited) === awaited && state !== 'awaiting_confirmation';
   const callId = isDecided ? awaited : stated || `${at.id}:call`;
-  run.callIds.set(at.node.get('id').text, callId);
+  run.callIds.set(wholeNumberIn(at.node.get('id')), callId);
   run.awaited = state === 'awaiting_confirmation' ? callId : undefined;
   if (isDecided) {
     const status = state === 'rejected' ? 'denied' : 'granted';
@@ -122,7 +122,7 @@ function addResult(run: Run, at: Place, type: string, callId: string): void {
 function addObservation(run: Run, at: Place, type: string): void {
   const [content, extras] = [at.node.get('content').text, at.node.get('extras')];
   const stated = at.node.get('tool_call_metadata').get('tool_call_id').text;
-  const callId = stated || run.callIds.get(at.node.get('cause').text);
+  const callId = stated || run.callIds.get(wholeNumberIn(at.node.get('cause')));
   if (callId !== undefined && type !== 'null') {
     addResult(run, at, type, callId);
   } else if (type === 'recall') {
@@ -139,7 +139,7 @@ export function addClassicEvent(run: Run, event: JsonNode): void {
   const observation = event.get('observation').text;
   if (observation === 'delegate' && run.owners.length > 1) run.owners.pop();
   run.follow(event, BODY_KEYS, (at) =>
-    event.has('action')
+    event.get('action').exists
       ? addAction(run, at, event.get('action').text)
       : addObservation(run, at, observation),
   );

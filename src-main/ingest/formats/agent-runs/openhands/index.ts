@@ -28,8 +28,8 @@ function eventsIn(wrapper: JsonNode): JsonNode[] {
 }
 
 function addEvent(run: Run, event: JsonNode): void {
-  if (event.has('kind')) addSdkEvent(run, event);
-  else if (event.has('action') || event.has('observation')) addClassicEvent(run, event);
+  if (event.get('kind').exists) addSdkEvent(run, event);
+  else if (event.get('action', 'observation').exists) addClassicEvent(run, event);
   else run.log.problem(notOfThisLog(event, 'an OpenHands event'));
 }
 

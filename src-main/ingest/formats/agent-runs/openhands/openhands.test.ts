@@ -67,6 +67,9 @@ const sdkFolder = (length = Infinity) =>
 test.each(
   Object.entries({
     'a list': { [PATH]: log },
+    'a list whose absent members are null': {
+      [PATH]: log.map((event: object) => ({ action: null, observation: null, kind: null, ...event })),
+    },
     "an evaluation's output": { 'output.json': { instance_id: 'ferry-7', history: log } },
     'a session folder with its cache': {
       ...Object.fromEntries(

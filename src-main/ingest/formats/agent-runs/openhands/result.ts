@@ -1,5 +1,6 @@
 import type { JsonNode } from '../../../text/json-node.ts';
 import type { ResultStatus } from '../run-log.ts';
+import { wholeNumberIn } from '../steps.ts';
 
 /** The code that OpenHands gives a command which has not ended. */
 const NOT_ENDED = '-1';
@@ -12,7 +13,7 @@ export function resultOf(
 ): { output: string; status: ResultStatus; exitCode?: string } {
   const metadata = details.get('metadata');
   const output = metadata.get('prefix').text + content + metadata.get('suffix').text;
-  const exitCode = details.get('exit_code').text || metadata.get('exit_code').text;
+  const exitCode = wholeNumberIn(details.get('exit_code')) || wholeNumberIn(metadata.get('exit_code'));
   if (exitCode === NOT_ENDED) return { output, status: isFlagged ? 'error' : 'running' };
   return { output, exitCode, status: isFlagged || !['', '0'].includes(exitCode) ? 'error' : 'ok' };
 }
