@@ -43,7 +43,9 @@ test('the earliest files have their commands in fences, and their results in use
 });
 
 test('a return code may have a decimal point, and a role capitals', async () => {
-  const saved = JSON.stringify(log).replace('"returncode":1,', '"returncode":0.0,').replaceAll('"assistant"', '"Assistant"');
+  const saved = JSON.stringify(log)
+    .replace('"returncode":1,', '"returncode":0.0,')
+    .replaceAll('"assistant"', '"Assistant"');
   const { ofKind } = await recordsOf({ [PATH]: saved });
   expect(ofKind('tool_result')[0]?.trace).toMatchObject({ status: 'ok', depends_on: 'test' });
 });

@@ -32,7 +32,9 @@ const isReply = (message: JsonNode): boolean =>
   roleOf(message) === 'assistant' || message.get('object').text === 'response';
 
 function returnCodeOf(message: JsonNode): string | undefined {
-  return wholeNumberIn(message.get('extra').get('returncode')) || RETURN_CODE.exec(textOf(message))?.[1];
+  return (
+    wholeNumberIn(message.get('extra').get('returncode')) || RETURN_CODE.exec(textOf(message))?.[1]
+  );
 }
 
 function isResult(message: JsonNode): boolean {

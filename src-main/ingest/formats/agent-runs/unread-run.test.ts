@@ -13,6 +13,7 @@ test.each(
   Object.entries({
     'shared.json': JSON.stringify([{ conversations: turns }]),
     'turns.jsonl': jsonLines(turns),
+    'zipkin.json': JSON.stringify([{ id: 'a', tags: { 'gen_ai.tool.name': 'berths' } }]),
     'cut.traj': '{"trajectory": [{"action": "ls", "obser',
   }),
 )('%s looks like a run and is read as none, which is a problem', async (name, text) => {

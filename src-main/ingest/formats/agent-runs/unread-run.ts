@@ -12,6 +12,7 @@ const SIGN_OF_A_RUN = new RegExp(
     '"(tool_calls|toolCalls|trajectory|resourceSpans)"\\s*:\\s*\\[\\s*\\{',
     '"(functionCall|toolUse)"\\s*:\\s*\\{',
     '"ATIF-v\\d',
+    '"(gen_ai\\.[\\w.]+|openinference\\.span\\.kind)"',
   ].join('|'),
 );
 /** A table in Knowable's own columns may have a role, and means to be a table. */

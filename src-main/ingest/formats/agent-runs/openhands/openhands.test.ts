@@ -68,7 +68,12 @@ test.each(
   Object.entries({
     'a list': { [PATH]: log },
     'a list whose absent members are null': {
-      [PATH]: log.map((event: object) => ({ action: null, observation: null, kind: null, ...event })),
+      [PATH]: log.map((event: object) => ({
+        action: null,
+        observation: null,
+        kind: null,
+        ...event,
+      })),
     },
     "an evaluation's output": { 'output.json': { instance_id: 'ferry-7', history: log } },
     'a session folder with its cache': {

@@ -13,7 +13,8 @@ export function resultOf(
 ): { output: string; status: ResultStatus; exitCode?: string } {
   const metadata = details.get('metadata');
   const output = metadata.get('prefix').text + content + metadata.get('suffix').text;
-  const exitCode = wholeNumberIn(details.get('exit_code')) || wholeNumberIn(metadata.get('exit_code'));
+  const exitCode =
+    wholeNumberIn(details.get('exit_code')) || wholeNumberIn(metadata.get('exit_code'));
   if (exitCode === NOT_ENDED) return { output, status: isFlagged ? 'error' : 'running' };
   return { output, exitCode, status: isFlagged || !['', '0'].includes(exitCode) ? 'error' : 'ok' };
 }
