@@ -1,10 +1,11 @@
 import type { Assessor, WeighedLink } from './assessor.ts';
+import { proseOf } from './record-words.ts';
 import { pinned } from './references.ts';
 import type { Weight } from './weighing.ts';
 import { idOf, keyOf, spellingOf, type Relation, type Target } from '../model/claim.ts';
 import type { Rejection } from '../model/contract.ts';
 import { excerpt } from '../model/excerpt.ts';
-import { valueOf, type EvidenceRecord } from '../model/record.ts';
+import { type EvidenceRecord } from '../model/record.ts';
 import { formatTime } from '../model/time.ts';
 import type { View } from '../reader/view.ts';
 
@@ -39,17 +40,6 @@ export interface ShownLink extends LinkState, Description {
 }
 
 const DETAIL_CHARACTERS = 240;
-const PROSE_FIELDS = [
-  'summary',
-  'title',
-  'message',
-  'description',
-  'text',
-  'note',
-  'detail',
-  'reason',
-  'body',
-];
 
 const clipped = (text: string): string => excerpt(text, DETAIL_CHARACTERS);
 
@@ -57,10 +47,7 @@ export function describeRecord(record: EvidenceRecord): Description {
   const { trace, path, line, time, ref } = record;
   const isInterval = time.clock === 'instant' && time.spread > 0;
   const when = (isInterval && (trace.available_at ?? trace.occurred_at)) || formatTime(time);
-  const prose = PROSE_FIELDS.map((name) => valueOf(record, name)).find(
-    (text) => text && !/^[[{]/.test(text),
-  );
-  const facts = [prose, trace.kind, trace.actor, trace.status, when];
+  const facts = [proseOf(record), trace.kind, trace.actor, trace.status, when];
   const detail = facts.flatMap((fact) => (fact ? [clipped(fact)] : [])).join(' · ');
   return { label: clipped(trace.id ?? `${path}, line ${line}`), detail, ref };
 }

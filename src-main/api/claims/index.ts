@@ -1,6 +1,7 @@
 import { authoringMethods } from './authoring.ts';
 import { meetingMethods } from './meetings.ts';
 import { readingMethods } from './reading.ts';
+import { reportMethods } from './report.ts';
 import { reviewMethods } from './review.ts';
 
 export const claimsMethods = {
@@ -8,4 +9,5 @@ export const claimsMethods = {
   ...readingMethods,
   ...reviewMethods,
   ...meetingMethods,
+  ...reportMethods,
 };

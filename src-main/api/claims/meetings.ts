@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { z } from 'zod';
 import {
   Attendee,
@@ -8,9 +7,7 @@ import {
   meetingsOf,
   RemarkKind,
 } from '../../claims/meetings.ts';
-import { markdownOf } from '../../claims/minutes/markdown.ts';
-import { outlineOf } from '../../claims/minutes/outline.ts';
-import { pageOf } from '../../claims/minutes/page.ts';
+import { minutesOf } from '../../claims/minutes.ts';
 import {
   closeMeeting,
   joinMeeting,
@@ -20,6 +17,7 @@ import {
 } from '../../claims/proceedings.ts';
 import { command, query } from '../method.ts';
 import { presenterOf, writing } from './assessor.ts';
+import { formsOf, nameOfCase } from './documents.ts';
 
 const NonBlank = z.string().trim().min(1);
 const InMeeting = z.strictObject({ meeting: z.string() });
@@ -71,11 +69,9 @@ export const meetingMethods = {
 
   'meeting.close': command(InMeeting, writing(closeMeeting)),
 
-  /** Made from the journal alone, so they read the same whenever they are asked for. */
   'meeting.minutes': query(InMeeting, ({ file }, input) => {
     const meeting = closedMeeting(file.journal, input.meeting);
-    const blocks = outlineOf(meeting, basename(file.path, '.knowable'));
-    const html = pageOf(`Minutes: ${meeting.title}`, blocks);
-    return { head: meeting.closed.head, blocks, markdown: markdownOf(blocks), html };
+    const minutes = minutesOf(meeting, nameOfCase(file));
+    return { head: meeting.closed.head, blocks: minutes.blocks, ...formsOf(minutes) };
   }),
 };

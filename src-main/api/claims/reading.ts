@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Assessor } from '../../claims/assessor.ts';
+import { claimReport } from '../../claims/claim-report.ts';
 import { historyOf } from '../../claims/history.ts';
 import { claimNamed, claimsOf } from '../../claims/ledger.ts';
 import { describeRecord } from '../../claims/shown-link.ts';
@@ -12,6 +13,7 @@ import type { IndexedReading } from '../../reader/record-index.ts';
 import { rowsPassing } from '../../reader/view.ts';
 import { query } from '../method.ts';
 import { assessorOf, presenterOf } from './assessor.ts';
+import { formsOf, nameOfCase } from './documents.ts';
 import { portableClaims } from './portable.ts';
 
 const Viewpoint = z.strictObject({
@@ -113,6 +115,13 @@ export const readingMethods = {
       return { total: rows.length, records };
     },
   ),
+
+  /** Every claim that is not withdrawn, with its evidence and decisions, as a document. */
+  'claim.report': query(z.strictObject({}), (context) => {
+    const presenter = presenterOf(context);
+    const claims = live(presenter.assessor).map(({ id }) => presenter.claim(id));
+    return { claims: claims.length, ...formsOf(claimReport(claims, nameOfCase(context.file))) };
+  }),
 
   'claim.export': query(z.strictObject({}), (context) => {
     const claims = portableClaims(context);

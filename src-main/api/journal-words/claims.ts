@@ -3,11 +3,15 @@ import { draftKept } from '../../claims/drafts.ts';
 import * as ledger from '../../claims/ledger.ts';
 import * as meetings from '../../claims/meetings.ts';
 import { reviewerAdded, reviewerRemoved } from '../../claims/reviewers.ts';
+import { writeUpSet } from '../../claims/write-up/write-up.ts';
 import { wording } from './wording.ts';
 
 export const claimsWordings = [
   wording(reviewerAdded, ({ name }) => `Added the reviewer ${name}`),
   wording(reviewerRemoved, ({ name }) => `Removed the reviewer ${name}`),
+  wording(writeUpSet, ({ markdown }) =>
+    markdown ? 'Wrote a version of the write-up' : 'Emptied the write-up',
+  ),
   wording(draftKept, ({ text }) => (text ? 'Kept a draft' : 'Cleared a draft')),
   wording(
     ledger.claimAdded,

@@ -35,7 +35,6 @@ export const WHY_WITHHELD: Record<Withholding, string> = {
   claim_map: "It is a claim map; this pack's own takes its place.",
 };
 
-export const inWords = (code: string): string => code.replaceAll('_', ' ');
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
 /** What a reader must not conclude from the pack. */

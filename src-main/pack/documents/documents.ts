@@ -1,5 +1,5 @@
-import { markdownOf } from '../../claims/minutes/markdown.ts';
-import { pageOf } from '../../claims/minutes/page.ts';
+import { markdownOf } from '../../documents/markdown.ts';
+import { pageOf } from '../../documents/page.ts';
 import { claimMapCsv } from '../../ingest/formats/claim-maps/write.ts';
 import {
   MINUTES_FOLDER,
@@ -66,15 +66,15 @@ export function documentsOf(pack: PackContents): Map<string, string> {
   return new Map([
     [PACK_FILES.manifest, json(manifestOf(pack))],
     [PACK_FILES.readme, readmeOf(pack)],
-    [PACK_FILES.report, reportOf(pack)],
+    [PACK_FILES.report, pageOf(reportOf(pack))],
     [PACK_FILES.claimMap, claimMapCsv(pack.claims)],
     [PACK_FILES.custody, custodyOf(pack)],
     [PACK_FILES.findings, json(pack.audit)],
     [PACK_FILES.decisions, json({ decisions })],
     [PACK_FILES.context, json(pack.work)],
-    ...pack.minutes.flatMap(({ title, blocks }, at): [string, string][] => [
-      [`${MINUTES_FOLDER}${at + 1}.md`, markdownOf(blocks)],
-      [`${MINUTES_FOLDER}${at + 1}.html`, pageOf(title, blocks)],
+    ...pack.minutes.flatMap((minutes, at): [string, string][] => [
+      [`${MINUTES_FOLDER}${at + 1}.md`, markdownOf(minutes)],
+      [`${MINUTES_FOLDER}${at + 1}.html`, pageOf(minutes)],
     ]),
   ]);
 }

@@ -38,7 +38,7 @@ ${signaturePart(pack.fingerprint)}
 
 | File | Holds |
 | --- | --- |
-| index.html | the report: claims with their evidence, findings, chains and a timeline |
+| index.html | the sender's write-up, if there is one; then claims with their evidence, findings, chains and a timeline |
 | evidence/ | one JSON Lines file for each source: a header line, then one record a line |
 | claim-evidence-map.csv | one row for each link from a claim to its evidence |
 | chain-of-custody.csv | each original's SHA-256, its derivative's, and the classes removed from it |

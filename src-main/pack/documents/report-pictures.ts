@@ -1,9 +1,10 @@
 import { COLUMN_TITLES, type Column } from '../../authority/columns.ts';
-import { html, type Html } from '../../model/html.ts';
+import { inWords } from '../../documents/compose.ts';
+import { html, type Html } from '../../documents/markup.ts';
 import type { PackedChain } from '../dossier/authority.ts';
 import type { Card } from '../dossier/placing.ts';
 import type { Timeline } from '../dossier/timeline.ts';
-import { formatCount, inWords } from './contents.ts';
+import { formatCount } from './contents.ts';
 
 const WIDTH = 1020;
 const BOX = { width: 146, height: 38, across: 174, down: 50, top: 24 };
@@ -42,9 +43,9 @@ export function chainPicture({ lanes, nodes, links, subject }: PackedChain, card
     return a && b && html`<path class="${grade}${isJump && ' jump'}" d="${linkPath(a, b)}"><title>${grade}</title></path>`;
   });
   const shapes = boxes.map(({ ref, x, y, hasFinding }) => {
-    const { id = '', kind = '', actor = '' } = cards.get(ref) ?? {};
-    const words = html`<text y="16">${hasFinding && '▲ '}${id || kind}</text><text class="muted" y="30">${[inWords(kind), actor].filter(Boolean).join(' · ')}</text>`;
-    return html`<a href="#${ref}" class="${hasFinding && 'flagged'}"><title>${id || kind}</title><rect x="${x}" y="${y}" width="${BOX.width}" height="${BOX.height}" rx="5"/>${clipped(x + 8, y, BOX.width - 14, words)}</a>`;
+    const { name = '', kind = '', actor = '' } = cards.get(ref) ?? {};
+    const words = html`<text y="16">${hasFinding && '▲ '}${name}</text><text class="muted" y="30">${[inWords(kind), actor].filter(Boolean).join(' · ')}</text>`;
+    return html`<a href="#${ref}" class="${hasFinding && 'flagged'}"><title>${name}</title><rect x="${x}" y="${y}" width="${BOX.width}" height="${BOX.height}" rx="5"/>${clipped(x + 8, y, BOX.width - 14, words)}</a>`;
   });
   return html`<svg viewBox="0 0 ${WIDTH + 20} ${height}" role="group" aria-label="The chain of ${subject}">${titles}${lines}${shapes}</svg>`;
 }

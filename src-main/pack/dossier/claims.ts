@@ -1,18 +1,24 @@
 import type { Journal } from '../../case/journal.ts';
+import { Assessor } from '../../claims/assessor.ts';
 import { changeSince, decisionsOf, reviewStateOf } from '../../claims/decisions.ts';
-import { meetingsOf, type Meeting, type MinutedClaim } from '../../claims/meetings.ts';
-import { outlineOf, type Block, type ClosedMeeting } from '../../claims/minutes/outline.ts';
+import {
+  meetingsOf,
+  type ClosedMeeting,
+  type Meeting,
+  type MinutedClaim,
+} from '../../claims/meetings.ts';
+import { minutesOf } from '../../claims/minutes.ts';
+import type { Weight } from '../../claims/weighing.ts';
+import type { Document } from '../../documents/document.ts';
 import type { MappedClaim } from '../../ingest/formats/claim-maps/write.ts';
 import { spellingOf, type Claim } from '../../model/claim.ts';
-import type { Contract } from '../../model/contract.ts';
+import type { Contract, Rejection } from '../../model/contract.ts';
 import type { PackedClaim, Scope } from '../scope/scope.ts';
 
 /** Its `received` holds this case's decisions too: in the next they are the sender's. */
-export type SentClaim = MappedClaim;
-
-export interface Minutes {
-  readonly title: string;
-  readonly blocks: readonly Block[];
+export interface SentClaim extends MappedClaim {
+  /** For each link, what the recipient will find it worth under the claim's contract. */
+  readonly weights: readonly { readonly type: Weight['state']; readonly why?: Rejection }[];
 }
 
 function portableContract({ assessor, boundary }: Scope, claim: Claim): Contract {
@@ -24,6 +30,7 @@ function portableContract({ assessor, boundary }: Scope, claim: Claim): Contract
 export function claimsFor(journal: Journal, scope: Scope): SentClaim[] {
   const { assessor, boundary } = scope;
   const decisions = Map.groupBy(decisionsOf(journal), ({ claim }) => claim);
+  const recipient = new Assessor(journal, scope.evidence);
   const packed = new Map(scope.claims.map((each) => [each.held.id, each]));
   return [...assessor.claims.keys()]
     .flatMap((id) => packed.get(id) ?? [])
@@ -42,6 +49,12 @@ export function claimsFor(journal: Journal, scope: Scope): SentClaim[] {
           reason: boundary.guarded(decision.reason),
           stale: decision.stale || linksCut > 0,
         })),
+        weights: recipient
+          .assess(claim)
+          .links.map(({ weight }) => ({
+            type: weight.state,
+            why: weight.state === 'rejected' ? weight.reason : undefined,
+          })),
         evidence_state: state,
         review_state: reviewStateOf(own),
       };
@@ -106,8 +119,8 @@ function sentMeeting(meeting: Meeting, scope: Scope): ClosedMeeting | undefined 
 }
 
 /** The minutes of closed meetings, as far as they concern the packed claims. */
-export function minutesFor(journal: Journal, scope: Scope, packTitle: string): Minutes[] {
+export function minutesFor(journal: Journal, scope: Scope, packTitle: string): Document[] {
   return meetingsOf(journal)
     .flatMap((meeting) => sentMeeting(meeting, scope) ?? [])
-    .map((meeting) => ({ title: meeting.title, blocks: outlineOf(meeting, packTitle) }));
+    .map((meeting) => minutesOf(meeting, packTitle));
 }

@@ -1,12 +1,14 @@
 import { capturesOf } from '../../case/captures.ts';
+import type { Document } from '../../documents/document.ts';
 import type { Contract } from '../../model/contract.ts';
 import type { PackContext, PackRequest } from '../request.ts';
 import type { Scope } from '../scope/scope.ts';
 import type { Withholding } from '../scope/sources.ts';
 import { auditFor, chainsFor, type PackedAudit, type PackedChains } from './authority.ts';
-import { claimsFor, minutesFor, type Minutes, type SentClaim } from './claims.ts';
+import { claimsFor, minutesFor, type SentClaim } from './claims.ts';
 import { sentOperator, workFor, type SendersWork } from './senders-work.ts';
 import { answersFor, timelineFor, type PackedAnswer, type Timeline } from './timeline.ts';
+import { writeUpFor, type SentWriteUp } from './write-up.ts';
 
 /**
  * All that a pack says apart from its evidence, as plain data. It is sanitized as a whole before
@@ -24,7 +26,8 @@ export interface Dossier {
   readonly withheld: readonly { capture: string; path: string; why: Withholding }[];
   readonly droppedColumns: readonly string[];
   readonly claims: readonly SentClaim[];
-  readonly minutes: readonly Minutes[];
+  readonly minutes: readonly Document[];
+  readonly writeUp: SentWriteUp | undefined;
   readonly audit: PackedAudit;
   readonly chains: PackedChains;
   readonly answers: readonly PackedAnswer[];
@@ -59,6 +62,7 @@ export function dossierOf(context: PackContext, scope: Scope, request: PackReque
     droppedColumns: request.redaction.dropColumns,
     claims: claimsFor(journal, scope),
     minutes: minutesFor(journal, scope, request.title),
+    writeUp: writeUpFor(scope, audit),
     audit,
     chains: chainsFor(context, scope, audit),
     answers: answersFor(scope, work.propositions),

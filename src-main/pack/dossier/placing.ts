@@ -1,11 +1,14 @@
+import { nameOfRecord, proseOf } from '../../claims/record-words.ts';
 import { recordIn } from '../../ingest/formats/packs/evidence-line.ts';
 import type { Quotation, Target } from '../../model/claim.ts';
+import { excerpt } from '../../model/excerpt.ts';
 import type { Proposition } from '../../model/proposition.ts';
-import { valueOf, type RecordContent, type Standing } from '../../model/record.ts';
+import { type RecordContent, type Standing } from '../../model/record.ts';
 import { formatTime } from '../../model/time.ts';
 import type { Derivative, Derivatives, Place } from '../derivatives.ts';
 import type { Redactor } from '../redact/redactor.ts';
 import type { Boundary } from '../scope/boundary.ts';
+import type { PackedAudit } from './authority.ts';
 import type { SentClaim } from './claims.ts';
 import type { Dossier } from './dossier.ts';
 import { mapStrings, REFS, sanitized } from './walk.ts';
@@ -16,7 +19,7 @@ export interface Card {
   readonly file: string;
   readonly time: string | null;
   readonly standing: Standing;
-  readonly id: string;
+  readonly name: string;
   readonly kind: string;
   readonly owner: string;
   readonly actor: string;
@@ -29,37 +32,51 @@ export interface PlacedDossier extends Dossier {
   readonly cards: readonly Card[];
 }
 
-export const FINDINGS_SHOWN = 200;
+const FINDINGS_SHOWN = 200;
 const GIST_CHARACTERS = 220;
-const GIST_FIELDS = 'summary title message text note reason effects body content'.split(' ');
 const NOT_IN_PACK = '[not in this pack]';
+
+/** The first findings, and any other that the write-up cites. */
+export function shownFindings({ audit, writeUp }: Dossier): PackedAudit['findings'] {
+  const cited = new Set(writeUp?.cited.map((each) => each.type === 'finding' && each.id));
+  return audit.findings.filter(({ id }, at) => at < FINDINGS_SHOWN || cited.has(id));
+}
 
 /** The rows that the report shows or a claim quotes. */
 export function shownRows(dossier: Dossier, boundary: Boundary): Set<number> {
-  const { claims, chains, answers, timeline, work, audit } = dossier;
-  const findings = audit.findings.slice(0, FINDINGS_SHOWN);
+  const { claims, chains, answers, timeline, work, writeUp } = dossier;
   const notes = work.notes.map(({ refs }) => refs[0]);
-  const refs = JSON.stringify([claims, chains, answers, timeline, notes, findings]).match(REFS);
+  const shown = [claims, chains, answers, timeline, notes, shownFindings(dossier), writeUp?.cited];
+  const refs = JSON.stringify(shown).match(REFS);
   return new Set([...new Set(refs)].flatMap((ref) => boundary.rowOf(ref) ?? []));
 }
 
 function gistOf(record: RecordContent): string {
-  const said = GIST_FIELDS.map((name) => valueOf(record, name)).find(Boolean);
-  const text = [record.trace.status, said ?? record.trace.subject].filter(Boolean).join(' · ');
-  if (text.length <= GIST_CHARACTERS) return text;
+  const { status, subject } = record.trace;
+  const text = [status, proseOf(record) || subject].filter(Boolean).join(' · ');
+  const opening = excerpt(text, GIST_CHARACTERS);
   // Half a word or half a marker could read as a removed value.
-  const cut = text.slice(0, GIST_CHARACTERS).replace(/[\w.:[\\/-]*$/, '');
-  return `${cut.toWellFormed()}…`;
+  return opening.replace(/[\w.:[\\/-]+…$/, '…');
 }
 
 function cardOf({ ref, derivative }: Place, line: string): Card[] {
   const record = recordIn(line);
   if (!record) return [];
-  const { id = '', kind = '', owner = '', actor = '' } = record.trace;
+  const { kind = '', owner = '', actor = '' } = record.trace;
   const { standing } = record;
   const time = formatTime(record.time);
   return [
-    { ref, file: derivative.file, time, standing, id, kind, owner, actor, gist: gistOf(record) },
+    {
+      ref,
+      file: derivative.file,
+      time,
+      standing,
+      name: nameOfRecord(record),
+      kind,
+      owner,
+      actor,
+      gist: gistOf(record),
+    },
   ];
 }
 

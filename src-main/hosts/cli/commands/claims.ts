@@ -3,10 +3,12 @@ import type { ShownClaim } from '../../../claims/presenter.ts';
 import { RELATIONS, type Relation, type Statement } from '../../../model/claim.ts';
 import type { Contract } from '../../../model/contract.ts';
 import { claimLines, decisionLine, listLines } from '../claim-wording.ts';
+import { FORCE_FLAG, writeDocument, type ReplaceFlag } from '../document-file.ts';
 import { writeNewFile } from '../new-file.ts';
 import { call, contractOf, print, withContractFlags, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
 import { addMeetingCommands } from './meetings.ts';
+import { addReportCommands } from './report.ts';
 
 interface StatementFlags extends Contract, OutputFlags {
   readonly limit?: string;
@@ -175,6 +177,15 @@ function addClaimCommands(claim: Command): void {
     .command('export <case> [file]')
     .description('write the claim map as CSV, which "import" reads back; it is not sanitized')
     .action(exportMap);
+  claim
+    .command('report <case> <out>')
+    .description('write every claim with its evidence and decisions, as OUT.html or OUT.md')
+    .option(...FORCE_FLAG)
+    .action(async (casePath: string, path: string, flags: OutputFlags & ReplaceFlag) => {
+      const { claims, ...forms } = await call('claim.report', {}, casePath);
+      await writeDocument(path, forms, flags);
+      print(flags, { path, claims }, () => [`Wrote ${counted(claims, 'claim')} to ${path}.`]);
+    });
 }
 
 function addReviewerCommands(reviewer: Command): void {
@@ -215,6 +226,7 @@ export function addClaimsCommands(program: Command): void {
       'refuse unless the claim is still as "claim show" gave this version',
     )
     .action(decide);
+  addReportCommands(program.command('report').description('keep and write out the write-up'));
   addMeetingCommands(
     program.command('meeting').description('list meetings and write their minutes'),
   );

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { writeNewFile } from '../new-file.ts';
+import { FORCE_FLAG, writeDocument, type ReplaceFlag } from '../document-file.ts';
 import { call, columns, print, type OutputFlags } from '../support.ts';
 
 async function list(casePath: string, flags: OutputFlags): Promise<void> {
@@ -22,11 +22,11 @@ async function minutes(
   casePath: string,
   meeting: string,
   path: string | undefined,
-  flags: OutputFlags,
+  flags: OutputFlags & ReplaceFlag,
 ): Promise<void> {
   const { head, markdown, html } = await call('meeting.minutes', { meeting }, casePath);
   if (path === undefined) return print(flags, { head, markdown, html }, () => [markdown.trimEnd()]);
-  writeNewFile(path, /\.html?$/i.test(path) ? html : markdown);
+  await writeDocument(path, { html, markdown }, flags);
   print(flags, { head, path }, () => [`Wrote the minutes to ${path}.`]);
 }
 
@@ -35,5 +35,6 @@ export function addMeetingCommands(meeting: Command): void {
   meeting
     .command('minutes <case> <meeting> [file]')
     .description("print a closed meeting's minutes, or write them as FILE.md or FILE.html")
+    .option(...FORCE_FLAG)
     .action(minutes);
 }

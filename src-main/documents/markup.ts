@@ -34,21 +34,3 @@ function markupOf(part: HtmlPart): string {
 export function html(template: TemplateStringsArray, ...parts: readonly HtmlPart[]): Html {
   return new Html(template.map((markup, at) => markup + markupOf(parts[at])).join(''));
 }
-
-/** A whole page that loads nothing and runs nothing. */
-export function standalonePage(title: string, style: Html, main: HtmlPart): string {
-  // prettier-ignore
-  return String(html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-${style}
-</head>
-<body><main>
-${main}</main></body>
-</html>
-`);
-}

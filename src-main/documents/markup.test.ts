@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html } from './html.ts';
+import { html } from './markup.ts';
 
 test('values are escaped once, and only the template is markup', () => {
   const items = ['<script>', `"a" & 'b'`].map((text) => html`<li>${text}</li>`);

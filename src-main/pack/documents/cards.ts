@@ -1,0 +1,14 @@
+import { code, joined, link } from '../../documents/compose.ts';
+import type { Text } from '../../documents/document.ts';
+import type { Card } from '../dossier/placing.ts';
+
+/** The records that the page shows, by their refs in the pack. */
+export type Cards = ReadonlyMap<string, Card>;
+
+export function recordLinks(refs: readonly string[], cards: Cards): Text {
+  const linked = (ref: string): Text => {
+    const card = cards.get(ref);
+    return card ? link(`#${ref}`, card.name) : code(ref);
+  };
+  return joined(refs.map(linked), ', ');
+}

@@ -1,0 +1,75 @@
+import { faceOfClaim } from '../../claims/claim-report.ts';
+import { faceOfAddress } from '../../claims/write-up/citations.ts';
+import { OUTSIDE, titleAndBody, warningOn } from '../../claims/write-up/document.ts';
+import { heading, inWords, list, note, section, type Parts } from '../../documents/compose.ts';
+import type { Block, CitationFace } from '../../documents/document.ts';
+import { citationsIn, mapPassages, withCitations } from '../../documents/passages.ts';
+import { sanitizedBlocks, type SentCitation } from '../dossier/write-up.ts';
+import type { Cards } from './cards.ts';
+import type { PackContents } from './contents.ts';
+import { stateOfClaim } from './report-claims.ts';
+
+export const WRITE_UP_ANCHOR = 'Write-up';
+const NOT_HERE = 'not in this pack';
+
+function faceOf(cited: SentCitation, pack: PackContents, cards: Cards): CitationFace {
+  switch (cited.type) {
+    case 'claim': {
+      const claim = pack.claims.find(({ id }) => id === cited.id);
+      return claim
+        ? faceOfClaim(stateOfClaim(claim))
+        : { label: cited.id, state: NOT_HERE, tone: 'warn' };
+    }
+    case 'finding': {
+      const { code = 'finding' } = pack.audit.findings.find(({ id }) => id === cited.id) ?? {};
+      return { label: inWords(code), state: 'observed', tone: 'plain', anchor: cited.id };
+    }
+    case 'record':
+      return {
+        label: cards.get(cited.ref)?.name ?? 'record',
+        state: 'admitted',
+        tone: 'plain',
+        anchor: cited.ref,
+      };
+    case 'url':
+      return faceOfAddress(cited.name);
+    case 'broken':
+      return { label: cited.name, state: 'broken', tone: 'warn' };
+    case 'absent':
+      return {
+        label: 'citation',
+        state: cited.why === 'left' ? NOT_HERE : `${cited.why}, ${NOT_HERE}`,
+        tone: 'warn',
+      };
+    case 'other':
+      return { label: cited.label, state: cited.state, tone: cited.stands ? 'plain' : 'warn' };
+  }
+}
+
+/** The pack's title is above the author's, so each of their headings is one level down. */
+function demoted(block: Block): Block {
+  return block.type === 'heading'
+    ? { ...block, level: Math.min(6, Math.max(3, block.level + 1)) }
+    : block;
+}
+
+/** The sender's account, with each citation leading to its place further down the page. */
+export function writeUpPart(pack: PackContents, cards: Cards): Parts {
+  const { writeUp } = pack;
+  if (!writeUp) return false;
+  const blocks = sanitizedBlocks(writeUp);
+  const shown = new Set<number>();
+  mapPassages(blocks, (text) => {
+    for (const { index } of citationsIn(text)) shown.add(index);
+    return text;
+  });
+  const faces = writeUp.cited.map((each) => faceOf(each, pack, cards));
+  const [title = 'Write-up', body] = titleAndBody(withCitations(blocks, faces));
+  const addresses = writeUp.cited.flatMap((each) => (each.type === 'url' ? [each.name] : []));
+  return [
+    heading(2, title, WRITE_UP_ANCHOR),
+    warningOn(faces.filter((_, at) => shown.has(at))),
+    body.map(demoted),
+    addresses.length > 0 && section(3, 'Outside context', note(OUTSIDE), list(addresses)),
+  ];
+}
