@@ -129,11 +129,11 @@ export function claimCard(claim: ReportedClaim, review = 'Review'): Block {
 }
 
 function reportedLink(shown: ShownLink, present: ReadonlySet<string>): ReportedLink {
-  const { type, label, detail, why, claim } = shown;
+  const { type, label, detail, why, caveat, claim } = shown;
   let evidence: Text = type === 'finding' ? `Finding: ${inWords(label)}` : label;
   if (type === 'url') evidence = { type: 'address', text: label };
   if (claim !== null && present.has(claim)) evidence = link(`#${anchorOfClaim(claim)}`, claim);
-  return { ...shown, evidence, says: stacked(detail, why ?? '') };
+  return { ...shown, evidence, says: stacked(detail, why ?? caveat ?? '') };
 }
 
 /** Cards for claims of this case, which link to each other. */

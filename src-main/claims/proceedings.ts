@@ -37,12 +37,16 @@ function admitted(
 }
 
 function minuted(claim: ShownClaim): MinutedClaim {
-  const links = claim.links.map(({ relation, evidence, label, detail, state, rejection, why }) => ({
-    relation,
-    evidence,
-    label: [label === evidence ? '' : label, detail].filter(Boolean).join(': '),
-    standing: [state, rejection?.replaceAll('_', ' ') ?? why].filter(Boolean).join(': '),
-  }));
+  const links = claim.links.map(
+    ({ relation, evidence, label, detail, state, rejection, why, caveat }) => ({
+      relation,
+      evidence,
+      label: [label === evidence ? '' : label, detail].filter(Boolean).join(': '),
+      standing: [state, rejection?.replaceAll('_', ' ') ?? why ?? caveat]
+        .filter(Boolean)
+        .join(': '),
+    }),
+  );
   return { ...claim, links, inForce: claim.decisions.at(-1) };
 }
 

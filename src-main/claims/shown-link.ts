@@ -3,6 +3,7 @@ import { proseOf } from './record-words.ts';
 import { pinned } from './references.ts';
 import type { Weight } from './weighing.ts';
 import { idOf, keyOf, spellingOf, type Relation, type Target } from '../model/claim.ts';
+import { CONTEXT_MEANINGS } from '../model/context.ts';
 import type { Rejection } from '../model/contract.ts';
 import { excerpt } from '../model/excerpt.ts';
 import { type EvidenceRecord } from '../model/record.ts';
@@ -34,6 +35,8 @@ export interface ShownLink extends LinkState, Description {
   readonly evidence: string;
   /** Equal for links that lead to the same thing. */
   readonly node: string;
+  /** Set where it rests on something that the run's record holds and the agent did not have. */
+  readonly caveat: string | null;
   readonly claim: string | null;
   readonly quote: { text: string; sha256: string; start: number; end: number } | null;
   readonly finding: { id: string; code: string } | null;
@@ -116,6 +119,7 @@ export function presentLink(link: WeighedLink, assessor: Assessor, lens: View): 
     ...stateOfLink(weight),
     ...description,
     detail: quote ? `“${clipped(quote.text)}”` : description.detail,
+    caveat: weight.state === 'admitted' && weight.unseen ? CONTEXT_MEANINGS[weight.unseen] : null,
     claim: resolved.type === 'claim' ? resolved.id : null,
     quote: quote ? { text: quote.text, sha256: quote.sha256, ...quote.span } : null,
     finding: resolved.type === 'finding' ? { id: resolved.id, code: resolved.code } : null,

@@ -22,7 +22,10 @@ export function adoptClaims(file: WritableCase, capture: Capture): void {
     );
     adoptMap(
       file.journal,
-      claims.map((claim) => ({ ...claim, links: claim.links.map(placed) })),
+      file.journal.carriedSince(
+        capture.id,
+        claims.map((claim) => ({ ...claim, links: claim.links.map(placed) })),
+      ),
       { capture: capture.name, path },
     );
   }

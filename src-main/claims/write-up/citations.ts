@@ -3,6 +3,7 @@ import type { Finding } from '../../authority/finding.ts';
 import { inWords } from '../../documents/compose.ts';
 import type { CitationFace } from '../../documents/document.ts';
 import type { Target } from '../../model/claim.ts';
+import { CONTEXT_LABELS } from '../../model/context.ts';
 import { contractInWords, type Contract } from '../../model/contract.ts';
 import { excerpt } from '../../model/excerpt.ts';
 import type { View } from '../../reader/view.ts';
@@ -93,7 +94,9 @@ export class CitationReader {
       LABEL_CHARACTERS,
     );
     const face = weight.state === 'silent' ? STALE : linkStateOf(shown);
-    return { label, ...face, detail: shown.why ?? shown.detail, ref: shown.ref };
+    const unseen = weight.state === 'admitted' && weight.unseen;
+    const state = unseen ? `${face.state}, ${CONTEXT_LABELS[unseen]}` : face.state;
+    return { label, ...face, state, detail: shown.why ?? shown.detail, ref: shown.ref };
   }
 
   #finding(

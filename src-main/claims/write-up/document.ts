@@ -16,6 +16,7 @@ import {
 import type { Block, CitationFace, Document, Text } from '../../documents/document.ts';
 import { parseMarkdown } from '../../documents/parse-markdown.ts';
 import { plainText, withCitations } from '../../documents/passages.ts';
+import { CONTEXT_MEANINGS } from '../../model/context.ts';
 import { contractInWords, type Contract } from '../../model/contract.ts';
 import { excerpt } from '../../model/excerpt.ts';
 import type { EvidenceRecord } from '../../model/record.ts';
@@ -91,7 +92,11 @@ function wordsOf(record: EvidenceRecord): Text {
     owner !== actor && owner,
     moment(formatTime(record.time) ?? ''),
   ];
-  return stacked(excerpt(proseOf(record), QUOTED_CHARACTERS), joined(about, ' · '));
+  return stacked(
+    excerpt(proseOf(record), QUOTED_CHARACTERS),
+    joined(about, ' · '),
+    record.context && CONTEXT_MEANINGS[record.context],
+  );
 }
 
 const headOf = ({ label, state, tone }: Citation): Text => [label, '\n', tag(state, tone)];

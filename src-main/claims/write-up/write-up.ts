@@ -35,7 +35,7 @@ export interface WriteUp {
 
 const bracketed = (name: string): string => `[[${name}]]`;
 const nameIn = ({ citation }: Pin): string => citation.slice(2, -2);
-const COMPUTED_NAME = /^(?:F-[\da-f]{12}|[\da-f]{16}[/@:][\d/@:.-]+)$/;
+const COMPUTED_NAME = /^(?:F-[\da-f]{12}|[\da-f]{16}[/@:][\d/@:.-]+)(?:~lost-\d+)?$/;
 
 /** A ref or a finding's id changes when its source is read anew. The text then says the new one. */
 function presentNameOf(pin: Pin): string {

@@ -11,8 +11,16 @@ function reviewOf({ review_state, stale, withdrawn }: ShownClaim): string {
   return [review_state, stale && 'stale', withdrawn && 'withdrawn'].filter(Boolean).join(', ');
 }
 
-function linkCells({ relation, label, state, rejection, why, detail }: ShownLink): string[] {
-  return [relation, label, state, rejection ?? why ?? detail];
+function linkCells({
+  relation,
+  label,
+  state,
+  rejection,
+  why,
+  detail,
+  caveat,
+}: ShownLink): string[] {
+  return [relation, label, state, rejection ?? why ?? [detail, caveat].filter(Boolean).join(' · ')];
 }
 
 export function claimLines(claim: ShownClaim): string[] {

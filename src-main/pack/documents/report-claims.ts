@@ -5,10 +5,19 @@ import {
   type ClaimState,
   type ReportedLink,
 } from '../../claims/claim-report.ts';
-import { inWords, link, list, note, section, type Parts } from '../../documents/compose.ts';
+import {
+  inWords,
+  link,
+  list,
+  note,
+  section,
+  stacked,
+  type Parts,
+} from '../../documents/compose.ts';
 import type { Block } from '../../documents/document.ts';
 import { MINUTES_FOLDER } from '../../ingest/formats/packs/layout.ts';
 import { spellingOf, type Target } from '../../model/claim.ts';
+import { CONTEXT_MEANINGS } from '../../model/context.ts';
 import { REJECTIONS } from '../../model/contract.ts';
 import type { SentClaim } from '../dossier/claims.ts';
 import { recordLinks, type Cards } from './cards.ts';
@@ -64,7 +73,9 @@ function cardOf(claim: SentClaim, cards: Cards): Block {
   const links = claim.links.map(({ relation, target }, at): ReportedLink => {
     const { type: state = 'broken', why } = claim.weights[at] ?? {};
     const rejection = REJECTIONS.find((each) => each === why) ?? null;
-    return { relation, state, rejection, ...wordsFor(target, cards) };
+    const [, caveat] = Object.entries(CONTEXT_MEANINGS).find(([mark]) => mark === why) ?? [];
+    const { evidence, says } = wordsFor(target, cards);
+    return { relation, state, rejection, evidence, says: stacked(says, caveat) };
   });
   return claimCard(
     { ...claim, ...stateOfClaim(claim), links, decisions: claim.received },

@@ -12,19 +12,29 @@ import type { Weight } from '../../claims/weighing.ts';
 import type { Document } from '../../documents/document.ts';
 import type { MappedClaim } from '../../ingest/formats/claim-maps/write.ts';
 import { spellingOf, type Claim } from '../../model/claim.ts';
+import type { Unseen } from '../../model/context.ts';
 import type { Contract, Rejection } from '../../model/contract.ts';
 import type { PackedClaim, Scope } from '../scope/scope.ts';
 
 /** Its `received` holds this case's decisions too: in the next they are the sender's. */
 export interface SentClaim extends MappedClaim {
   /** For each link, what the recipient will find it worth under the claim's contract. */
-  readonly weights: readonly { readonly type: Weight['state']; readonly why?: Rejection }[];
+  readonly weights: readonly {
+    readonly type: Weight['state'];
+    readonly why?: Rejection | Unseen;
+  }[];
 }
 
 function portableContract({ assessor, boundary }: Scope, claim: Claim): Contract {
   const view = assessor.viewFor(claim);
   const isUsable = claim.contract.before !== undefined && view.contract.before !== undefined;
   return isUsable ? boundary.portable(view) : claim.contract;
+}
+
+/** Codes only: the words of a weight may tell of what stays behind. */
+function sentWeight(weight: Weight): SentClaim['weights'][number] {
+  if (weight.state === 'rejected') return { type: weight.state, why: weight.reason };
+  return { type: weight.state, why: weight.state === 'admitted' ? weight.unseen : undefined };
 }
 
 export function claimsFor(journal: Journal, scope: Scope): SentClaim[] {
@@ -49,12 +59,7 @@ export function claimsFor(journal: Journal, scope: Scope): SentClaim[] {
           reason: boundary.guarded(decision.reason),
           stale: decision.stale || linksCut > 0,
         })),
-        weights: recipient
-          .assess(claim)
-          .links.map(({ weight }) => ({
-            type: weight.state,
-            why: weight.state === 'rejected' ? weight.reason : undefined,
-          })),
+        weights: recipient.assess(claim).links.map(({ weight }) => sentWeight(weight)),
         evidence_state: state,
         review_state: reviewStateOf(own),
       };

@@ -50,6 +50,9 @@
     {#snippet children(claim)}
       <div class="body stack">
         {#if claim.withdrawn}<Notice>This claim is withdrawn. Undo brings it back.</Notice>{/if}
+        {#if claim.from}
+          <p class="muted small">From {claim.from.capture}, where it is {claim.from.id}.</p>
+        {/if}
         <ClaimStatement {claim} />
         {#if claim.contract_error}<ErrorState error={claim.contract_error} />{/if}
         {#if claim.advice.length > 0}

@@ -7,6 +7,7 @@
 </script>
 
 {words}{#if time}<span>{time}</span>{/if}
+{#if link.caveat}<em>{link.caveat}</em>{/if}
 
 <style>
   span {

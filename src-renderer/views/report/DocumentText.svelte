@@ -61,7 +61,7 @@
   }
 
   b {
-    color: var(--accent-text);
+    color: var(--accent);
     font-weight: 600;
   }
 

@@ -1,0 +1,71 @@
+import type { Page } from '@playwright/test';
+import type { LaunchOptions } from './support/app.ts';
+import { expect, test } from './support/index.ts';
+import { openView } from './window-helpers.ts';
+
+const REVIEWERS = ['Reviewer A', 'Reviewer B'];
+
+const dialog = (page: Page) => page.getByRole('dialog');
+
+const prepare: LaunchOptions['prepare'] = async (call) => {
+  for (const name of REVIEWERS) await call('reviewer.add', { name });
+  await call('claim.add', { text: 'The tests passed.' });
+};
+
+test('a meeting opens only when asked, and words put aside keep their speaker', async ({
+  launch,
+}) => {
+  const { page, call } = await launch({ prepare });
+  await openView(page, 'Meeting');
+  await page.getByRole('checkbox', { name: 'Reviewer B' }).press('Enter');
+  await page.getByRole('checkbox', { name: 'C1 is on the agenda' }).press('Enter');
+  await page.getByRole('textbox', { name: 'Title' }).fill('Named in time');
+  await page.getByRole('button', { name: 'Open the meeting' }).click();
+  await expect(page.getByRole('heading', { name: 'Named in time' })).toBeVisible();
+
+  for (const [button, who, words, submit] of [
+    ['Dissent', 'Who speaks', 'Dissent', 'Record it'],
+    ['Accept', 'Reviewer', 'Reason', 'Accept the claim'],
+  ] as const) {
+    const start = page.getByRole('button', { name: button, exact: true });
+    await start.click();
+    await dialog(page).getByRole('combobox', { name: who }).selectOption('Reviewer B');
+    await dialog(page).getByRole('textbox', { name: words }).fill('Said by the second.');
+    await dialog(page).getByRole('button', { name: 'Not now' }).click();
+    await start.click();
+    await expect(dialog(page).getByRole('textbox', { name: words })).toHaveValue(
+      'Said by the second.',
+    );
+    await dialog(page).getByRole('button', { name: submit }).click();
+    await expect(dialog(page)).toBeHidden();
+  }
+  expect(await call('meeting.get', { meeting: 'M1' })).toMatchObject({
+    remarks: [{ by: 'Reviewer B' }],
+    decisions: [{ by: 'Reviewer B' }],
+  });
+});
+
+test('words that changed under an open decision are shown, and not accepted unread', async ({
+  launch,
+}) => {
+  const { page, call } = await launch({ prepare });
+  await openView(page, 'Claims');
+  await page.evaluate(() => (location.hash = '#/claims?claim=C1'));
+  await page.getByRole('button', { name: 'Accept', exact: true }).click();
+  await dialog(page).getByRole('textbox', { name: 'Reason' }).fill('It holds.');
+  await call('claim.edit', { id: 'C1', text: 'Every test always passes.' });
+  const accept = dialog(page).getByRole('button', { name: 'Accept the claim' });
+  await accept.click();
+  await expect(dialog(page)).toContainText(
+    'from “The tests passed.” to “Every test always passes.”',
+  );
+  await expect(accept).toBeDisabled();
+  expect(await call('claim.get', { id: 'C1' })).toMatchObject({ review_state: 'open' });
+
+  await dialog(page).getByRole('button', { name: 'Decide on it as it is now' }).click();
+  await accept.click();
+  await expect(dialog(page)).toBeHidden();
+  expect(await call('claim.get', { id: 'C1' })).toMatchObject({
+    decisions: [{ reason: 'It holds.', saw: { text: 'Every test always passes.' } }],
+  });
+});
