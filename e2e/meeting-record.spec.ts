@@ -50,7 +50,7 @@ test('words that changed under an open decision are shown, and not accepted unre
 }) => {
   const { page, call } = await launch({ prepare });
   await openView(page, 'Claims');
-  await page.evaluate(() => (location.hash = '#/claims?claim=C1'));
+  await page.evaluate(() => (location.hash = '#/claims?view.claim=C1'));
   await page.getByRole('button', { name: 'Accept', exact: true }).click();
   await dialog(page).getByRole('textbox', { name: 'Reason' }).fill('It holds.');
   await call('claim.edit', { id: 'C1', text: 'Every test always passes.' });

@@ -1,5 +1,6 @@
 import type { HeldClaim, Revision } from './ledger.ts';
 import { idOf, spellingOf, type Claim, type ClaimLink } from '../model/claim.ts';
+import { contractInWords } from '../model/contract.ts';
 import type { Decision } from './decisions.ts';
 
 export interface HistoryStep {
@@ -21,7 +22,8 @@ export function differences(before: Claim, after: Claim): string[] {
     before.text !== after.text && `changed the text from “${before.text}” to “${after.text}”`,
     before.limit !== after.limit &&
       (after.limit ? `set the limit to “${after.limit}”` : 'removed the limit'),
-    JSON.stringify(before.contract) !== JSON.stringify(after.contract) && 'changed the contract',
+    JSON.stringify(before.contract) !== JSON.stringify(after.contract) &&
+      `set the contract to ${contractInWords(after.contract)}`,
     before.basis !== after.basis && `marked it as ${after.basis.replace('_', '-')}`,
     ...linksBeyond(before, after).map((link) => `unlinked ${named(link)}`),
     ...linksBeyond(after, before).map((link) => `linked ${named(link)}`),

@@ -21,8 +21,10 @@ function stricter(own: Contract['integrity'], outer: Contract['integrity']): Con
 export function narrowed(own: Contract, outer: Contract): Contract {
   return {
     owner: outer.owner ?? own.owner,
+    run: own.run?.startsWith(`${outer.run}/`) ? own.run : (outer.run ?? own.run),
     cutoff: earlier(own.cutoff, outer.cutoff),
     before: outer.before ?? own.before,
+    allOwners: (outer.before === undefined ? own : outer).allOwners,
     integrity: stricter(own.integrity, outer.integrity),
     complete: own.complete,
   };

@@ -51,8 +51,8 @@ export interface Viewpoint {
 
 const adviceByAssessment = new WeakMap<Assessment, Advice[]>();
 
-function limitsAnything({ owner, cutoff, before, integrity }: Contract): boolean {
-  return (owner ?? cutoff ?? before) !== undefined || integrity === 'strict';
+function limitsAnything({ owner, run, cutoff, before, integrity }: Contract): boolean {
+  return (owner ?? run ?? cutoff ?? before) !== undefined || integrity === 'strict';
 }
 
 export class Presenter {

@@ -107,13 +107,13 @@ export class Weigher {
 
   /** A file is admitted only whole. One with no records has no owner and no time. */
   #reasons(readings: readonly IndexedReading[], view: View): Set<Rejection | undefined> {
-    const { owner, cutoff, before, integrity } = view.contract;
+    const { owner, run, cutoff, before, integrity } = view.contract;
     return new Set(
       readings.flatMap((reading): (Rejection | undefined)[] =>
         reading.records > 0
           ? [...rejectionsIn(this.#evidence, view, reading)]
           : [
-              owner === undefined ? undefined : 'owner_unknown',
+              (owner ?? run) === undefined ? undefined : 'owner_unknown',
               (cutoff ?? before) === undefined ? undefined : 'time_unknown',
               rejectionByStanding(reading.standing, integrity),
             ],

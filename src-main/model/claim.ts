@@ -154,6 +154,16 @@ export function idOf({ relation, target }: ClaimLink): string {
 
 /** Equal for equal statements, whatever the order or the absence of the contract's defaults. */
 export function termsOf({ text, limit, contract, basis }: Statement): string {
-  const { owner, cutoff, before, integrity = 'standard', complete = false } = contract;
-  return JSON.stringify([text, limit, basis, owner, cutoff, before, integrity, complete]);
+  const {
+    owner,
+    run,
+    cutoff,
+    before,
+    allOwners,
+    integrity = 'standard',
+    complete = false,
+  } = contract;
+  // Left out unless set, so that what earlier releases pinned still holds.
+  const scope = run !== undefined || allOwners ? [run, allOwners ?? false] : [];
+  return JSON.stringify([text, limit, basis, owner, cutoff, before, integrity, complete, ...scope]);
 }

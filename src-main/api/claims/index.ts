@@ -3,6 +3,7 @@ import { meetingMethods } from './meetings.ts';
 import { readingMethods } from './reading.ts';
 import { reportMethods } from './report.ts';
 import { reviewMethods } from './review.ts';
+import { revisionMethods } from './revision.ts';
 
 export const claimsMethods = {
   ...authoringMethods,
@@ -10,4 +11,5 @@ export const claimsMethods = {
   ...reviewMethods,
   ...meetingMethods,
   ...reportMethods,
+  ...revisionMethods,
 };

@@ -62,7 +62,7 @@ export function dossierOf(context: PackContext, scope: Scope, request: PackReque
     droppedColumns: request.redaction.dropColumns,
     claims: claimsFor(journal, scope),
     minutes: minutesFor(journal, scope, request.title),
-    writeUp: writeUpFor(scope, audit),
+    writeUp: request.writeUp ? writeUpFor(scope, audit) : undefined,
     audit,
     chains: chainsFor(context, scope, audit),
     answers: answersFor(scope, work.propositions),

@@ -2,11 +2,13 @@
   import Download from '@lucide/svelte/icons/download';
   import Plus from '@lucide/svelte/icons/plus';
   import Scale from '@lucide/svelte/icons/scale';
-  import { call, saveText } from '../../host/index.ts';
+  import Upload from '@lucide/svelte/icons/upload';
+  import { call, chooseToOpen, saveText } from '../../host/index.ts';
   import { query, session, toasts, workspace } from '../../state/index.ts';
   import { Button, EmptyState, Loaded, Tabs, ViewHeader } from '../../ui/index.ts';
   import ClaimMap from './ClaimMap.svelte';
   import ClaimPanel from './ClaimPanel.svelte';
+  import EditedMapDialog from './EditedMapDialog.svelte';
   import NewClaimDialog from './NewClaimDialog.svelte';
   import Reviewers from './Reviewers.svelte';
   import UnusedEvidence from './UnusedEvidence.svelte';
@@ -27,6 +29,11 @@
     { live: true },
   );
   let isWriting = $state(false);
+  let editedMap = $state<string>();
+
+  async function chooseEditedMap(): Promise<void> {
+    [editedMap] = await chooseToOpen({ title: 'Choose the edited claim map', kind: 'file' });
+  }
 
   async function exportMap(): Promise<void> {
     try {
@@ -60,6 +67,14 @@
     >
       CSV
     </Button>
+    <Button
+      icon={Upload}
+      title="Bring back a CSV file that was saved here and edited"
+      disabled={!list.value?.claims.length}
+      onclick={chooseEditedMap}
+    >
+      Apply edits
+    </Button>
     <Button variant="primary" icon={Plus} onclick={() => (isWriting = true)}>New claim</Button>
   {/snippet}
 </ViewHeader>
@@ -89,6 +104,11 @@
   </div>
   {#if selected !== undefined}{#key selected}<ClaimPanel id={selected} />{/key}{/if}
 </div>
+
+{#if editedMap !== undefined}<EditedMapDialog
+    path={editedMap}
+    onclose={() => (editedMap = undefined)}
+  />{/if}
 
 {#if isWriting}
   <NewClaimDialog

@@ -11,6 +11,8 @@
     { value: 'strict', label: 'Strict' },
   ] as const;
 
+  const whose = $derived(contract.run === undefined ? 'owner' : 'run');
+
   const amend = (terms: Contract): void => void (contract = { ...contract, ...terms });
 </script>
 
@@ -21,7 +23,7 @@
       label="Owner"
       mono
       placeholder="Any"
-      bind:value={() => contract.owner ?? '', (owner) => amend({ owner: owner || undefined })}
+      bind:value={() => contract[whose] ?? '', (name) => amend({ [whose]: name || undefined })}
     />
     {#if contract.before === undefined}
       <TextInput
@@ -44,6 +46,25 @@
       onchange={(integrity) => amend({ integrity })}
     />
   </div>
+  {#if contract[whose] !== undefined}
+    <Checkbox
+      label="With its sub-agents"
+      checked={whose === 'run'}
+      onchange={(isRun) =>
+        amend(
+          isRun
+            ? { owner: undefined, run: contract.owner }
+            : { owner: contract.run, run: undefined },
+        )}
+    />
+  {/if}
+  {#if contract.before !== undefined}
+    <Checkbox
+      label="All that was logged before it, whoever owns it"
+      checked={contract.allOwners ?? false}
+      onchange={(isAll) => amend({ allOwners: isAll || undefined })}
+    />
+  {/if}
   <div class="row">
     <div class="grow">
       <Checkbox

@@ -2,10 +2,11 @@
   import { untrack } from 'svelte';
   import type { ShownClaim } from '../../../src-main/claims/presenter.ts';
   import type { Ruling } from '../../../src-main/model/claim.ts';
+  import { call } from '../../host/index.ts';
   import { job, toasts } from '../../state/index.ts';
   import { Button, Dialog, Notice, Select } from '../../ui/index.ts';
   import AddReviewer from './AddReviewer.svelte';
-  import { draft } from './typed.svelte.ts';
+  import { SpokenDraft } from './typed.svelte.ts';
   import { choicesOf, RULING_VERBS } from './words.ts';
   import DraftField from './DraftField.svelte';
 
@@ -21,23 +22,39 @@
   }
 
   const { claim, ruling, reviewers, by: offered, meeting, ondecided, onclose }: Props = $props();
-  const reason = draft(`reason for ${untrack(() => claim.id)}`);
+  const reason = new SpokenDraft(
+    `reason for ${untrack(() => claim.id)}`,
+    () => reviewers.find((name) => name === offered) ?? reviewers[0] ?? '',
+  );
   const deciding = job('claim.decide');
-  let chosen = $state<string>();
-  const by = $derived(chosen ?? reviewers.find((name) => name === offered) ?? reviewers[0] ?? '');
+  /** The claim as the reviewer has it before them. It changes only when they ask. */
+  let seen = $state.raw(untrack(() => claim));
+  const isOutdated = $derived(deciding.error?.code === 'claim_changed');
+
+  async function readAgain(): Promise<void> {
+    try {
+      seen = await call('claim.get', { id: seen.id });
+      deciding.error = undefined;
+    } catch (error) {
+      toasts.fail(error);
+    }
+  }
 
   async function decide(): Promise<void> {
-    const outcome = await deciding.run({
+    if (isOutdated) return;
+    const { by } = reason;
+    const result = await deciding.run({
       target: claim.id,
       ruling,
       by,
       reason: reason.text,
       meeting,
+      seen: seen.version,
     });
-    if (!outcome) return;
-    reason.text = '';
+    if (!result) return;
+    reason.clear();
     toasts.show(
-      outcome.action_taken
+      result.action_taken
         ? `${claim.id} is ${ruling} by ${by}.`
         : `No change: ${claim.id} is already ${ruling} by ${by}.`,
     );
@@ -49,31 +66,27 @@
 <Dialog
   error={deciding.error}
   title="{RULING_VERBS[ruling]} {claim.id}"
-  description={claim.text}
+  description={seen.text}
   {onclose}
   onsubmit={decide}
 >
   <DraftField label="Reason" words={reason} required />
   {#if reviewers.length > 0}
-    <Select
-      label="Reviewer"
-      options={choicesOf(reviewers)}
-      value={by}
-      onchange={(name) => (chosen = name)}
-    />
+    <Select label="Reviewer" options={choicesOf(reviewers)} bind:value={reason.by} />
   {:else}
     <Notice>Only a named reviewer decides, and the case has none yet.</Notice>
     <AddReviewer />
   {/if}
-  {#if ruling === 'accepted' && claim.evidence_state !== 'supported'}
-    <Notice tone="warn">The claim is {claim.evidence_state}. The decision will record that.</Notice>
+  {#if ruling === 'accepted' && seen.evidence_state !== 'supported'}
+    <Notice tone="warn">The claim is {seen.evidence_state}. The decision will record that.</Notice>
   {/if}
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
+    {#if isOutdated}<Button onclick={readAgain}>Decide on it as it is now</Button>{/if}
     <Button
       variant="primary"
       type="submit"
-      disabled={reviewers.length === 0}
+      disabled={reviewers.length === 0 || isOutdated}
       busy={deciding.isRunning}
     >
       {RULING_VERBS[ruling]} the claim

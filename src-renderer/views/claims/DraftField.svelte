@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
   import { TextArea } from '../../ui/index.ts';
-  import type { Typed } from './typed.svelte.ts';
 
   /** A few sentences in a form. Enter submits it, and Shift+Enter starts a new line. */
-  const { words, ...field }: { words: Typed } & ComponentProps<typeof TextArea> = $props();
+  const { words, ...field }: { words: { text: string } } & ComponentProps<typeof TextArea> =
+    $props();
 
   function submitOnEnter(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;

@@ -82,9 +82,11 @@ export const TARGET_ICONS: Record<Target['type'], Icon> = {
 export const choicesOf = (names: readonly string[]): Choice[] =>
   names.map((name) => ({ value: name, label: name }));
 
-export function contractInWords({ owner, cutoff, before, integrity, complete }: Contract): string {
+export function contractInWords(contract: Contract): string {
+  const { owner, run, cutoff, before, allOwners, integrity, complete } = contract;
   const terms = [
-    owner ?? 'any owner',
+    owner ?? (run === undefined && (allOwners ? 'all owners' : 'any owner')),
+    run !== undefined && `${run} with its sub-agents`,
     cutoff !== undefined && `until ${cutoff}`,
     before !== undefined && `before ${before}`,
     (cutoff ?? before) === undefined && 'no cutoff',

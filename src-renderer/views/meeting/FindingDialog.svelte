@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { job } from '../../state/index.ts';
   import { Button, Dialog, Select } from '../../ui/index.ts';
-  import { draft } from '../claims/typed.svelte.ts';
+  import { SpokenDraft } from '../claims/typed.svelte.ts';
   import { choicesOf } from '../claims/words.ts';
   import DraftField from '../claims/DraftField.svelte';
   import {
@@ -18,12 +18,17 @@
     claim: string;
     finding: CitedFinding;
     disposition: Disposition;
+    /** The reviewer to offer first. */
     by: string;
+    onruled: (by: string) => void;
     onclose: () => void;
   }
 
-  let { sitting, claim, finding, disposition, by = $bindable(), onclose }: Props = $props();
-  const reason = draft(untrack(() => `reason for ${finding.id} in ${claim}`));
+  const { sitting, claim, finding, disposition, by: offered, onruled, onclose }: Props = $props();
+  const reason = new SpokenDraft(
+    untrack(() => `reason for ${finding.id} in ${claim}`),
+    () => offered,
+  );
   const ruling = job('meeting.ruleOnFinding');
 
   async function rule(): Promise<void> {
@@ -32,11 +37,12 @@
       claim,
       finding: finding.id,
       disposition,
-      by,
+      by: reason.by,
       reason: reason.text,
     };
     if (!(await ruling.run(input))) return;
-    reason.text = '';
+    reason.clear();
+    onruled(input.by);
     onclose();
   }
 </script>
@@ -53,7 +59,7 @@
     words={reason}
     hint="This says what {claim} may take from the finding. The finding stays as it was observed."
   />
-  <Select label="Reviewer" options={choicesOf(reviewersIn(sitting))} bind:value={by} />
+  <Select label="Reviewer" options={choicesOf(reviewersIn(sitting))} bind:value={reason.by} />
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button variant="primary" type="submit" busy={ruling.isRunning}>Record the ruling</Button>

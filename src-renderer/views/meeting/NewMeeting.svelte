@@ -36,6 +36,12 @@
       .map(({ id }) => id);
   }
 
+  /** A browser submits on Enter in a checkbox, and an opened meeting's agenda is fixed. */
+  function holdEnterOnCheckbox(event: KeyboardEvent): void {
+    const isCheckbox = event.target instanceof HTMLInputElement && event.target.type === 'checkbox';
+    if (isCheckbox && event.key === 'Enter') event.preventDefault();
+  }
+
   async function open(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const watching = observers.text.split(/[,;，、]/).filter((name) => name.trim() !== '');
@@ -56,7 +62,8 @@
   }
 </script>
 
-<form onsubmit={open}>
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<form onsubmit={open} onkeydown={holdEnterOnCheckbox}>
   <Section title="New meeting">
     <div class="stack">
       <TextInput label="Title" placeholder="Claim review" bind:value={title.text} />
@@ -106,6 +113,7 @@
             icon={ArrowUp}
             size="sm"
             label="Take {claim.id} earlier"
+            data-repeats
             disabled={position === 0}
             onclick={() => moveUp(claim, position)}
           />

@@ -3,7 +3,7 @@
   import type { Remark } from '../../../src-main/claims/meetings.ts';
   import { job } from '../../state/index.ts';
   import { Button, Dialog, Select, TextInput } from '../../ui/index.ts';
-  import { draft } from '../claims/typed.svelte.ts';
+  import { SpokenDraft } from '../claims/typed.svelte.ts';
   import DraftField from '../claims/DraftField.svelte';
   import { REMARK_NAMES, type Sitting } from './sitting.ts';
 
@@ -15,27 +15,30 @@
   }
 
   const { sitting, claim, kind, onclose }: Props = $props();
-  const words = draft(untrack(() => `${kind} on ${claim} in ${sitting.id}`));
+  const remark = new SpokenDraft(
+    untrack(() => `${kind} on ${claim} in ${sitting.id}`),
+    () => (kind === 'action' ? '' : (sitting.attendees[0]?.name ?? '')),
+  );
   const remarking = job('meeting.remark');
   const speakers = $derived(
     sitting.attendees.map(({ name, role }) => ({ value: name, label: `${name} (${role})` })),
   );
-  let by = $state(untrack(() => (kind === 'action' ? '' : (speakers[0]?.value ?? ''))));
 
   async function record(): Promise<void> {
-    if (!(await remarking.run({ meeting: sitting.id, claim, kind, by, text: words.text }))) return;
-    words.text = '';
+    const { by, text } = remark;
+    if (!(await remarking.run({ meeting: sitting.id, claim, kind, by, text }))) return;
+    remark.clear();
     onclose();
   }
 </script>
 
 <Dialog error={remarking.error} title="{REMARK_NAMES[kind]} on {claim}" {onclose} onsubmit={record}>
   {#if kind === 'action'}
-    <TextInput label="Who is to do it" required bind:value={by} />
+    <TextInput label="Who is to do it" required bind:value={remark.by} />
   {:else}
-    <Select label="Who speaks" options={speakers} bind:value={by} />
+    <Select label="Who speaks" options={speakers} bind:value={remark.by} />
   {/if}
-  <DraftField label={REMARK_NAMES[kind]} {words} required />
+  <DraftField label={REMARK_NAMES[kind]} words={remark} required />
   {#snippet footer()}
     <Button onclick={() => onclose()}>Not now</Button>
     <Button variant="primary" type="submit" busy={remarking.isRunning}>Record it</Button>

@@ -116,11 +116,18 @@
 </div>
 
 <div class="row wrap keys" role="group" aria-label="What the room can do">
-  <Key key="ArrowLeft" size="lg" disabled={position === 0} onclick={() => turnTo(position - 1)}>
+  <Key
+    key="ArrowLeft"
+    data-repeats
+    size="lg"
+    disabled={position === 0}
+    onclick={() => turnTo(position - 1)}
+  >
     Back
   </Key>
   <Key
     key="ArrowRight"
+    data-repeats
     size="lg"
     disabled={position + 1 === sitting.agenda.length}
     onclick={() => turnTo(position + 1)}
@@ -160,7 +167,8 @@
     claim={claim.id}
     finding={step.on}
     disposition={step.disposition}
-    bind:by={reviewer}
+    by={reviewer}
+    onruled={(by) => (reviewer = by)}
     onclose={endStep}
   />
 {:else if claim && step?.type === 'decide'}

@@ -17,7 +17,9 @@
   const SAVE_AFTER_MS = 15_000;
 
   const contract = $derived(workspace.hindsight ? {} : workspace.contract);
-  const isNarrowed = $derived((contract.owner ?? contract.cutoff ?? contract.before) !== undefined);
+  const isNarrowed = $derived(
+    (contract.owner ?? contract.run ?? contract.cutoff ?? contract.before) !== undefined,
+  );
   const writeUp = new Typed(
     'write-up',
     () => stored,

@@ -7,6 +7,7 @@ import { FORCE_FLAG, writeDocument, type ReplaceFlag } from '../document-file.ts
 import { writeNewFile } from '../new-file.ts';
 import { call, contractOf, print, withContractFlags, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
+import { addClaimImport } from './claim-import.ts';
 import { addMeetingCommands } from './meetings.ts';
 import { addReportCommands } from './report.ts';
 
@@ -175,8 +176,9 @@ function addClaimCommands(claim: Command): void {
     );
   claim
     .command('export <case> [file]')
-    .description('write the claim map as CSV, which "import" reads back; it is not sanitized')
+    .description('write the claim map as CSV, which "claim import" reads back; it is not sanitized')
     .action(exportMap);
+  addClaimImport(claim);
   claim
     .command('report <case> <out>')
     .description('write every claim with its evidence and decisions, as OUT.html or OUT.md')

@@ -17,6 +17,7 @@ import type { Column } from './columns.ts';
 
 /** One row of a claim map, and somewhere to say what is wrong with it. */
 export interface Row {
+  readonly line: number;
   /** Trimmed; empty where the map has no such column. */
   cell(column: Column): string;
   note(code: string, message: string, remedy: string): void;
@@ -67,6 +68,12 @@ function wordIn<Meaning extends string>(
   return meaning;
 }
 
+export const isYes = (row: Row, column: Column): boolean =>
+  wordIn(row, column, YES_OR_NO, 'It is read as no.') === 'yes';
+
+export const basisIn = (row: Row): Claim['basis'] =>
+  wordIn(row, 'basis', BASES, 'The claim is marked as source-reported.') ?? 'source_reported';
+
 function jsonIn<Schema extends z.ZodType>(
   row: Row,
   column: Column,
@@ -108,10 +115,12 @@ function cutoffIn(row: Row, times: TimeReader): string | undefined {
 export function contractIn(row: Row, times: TimeReader): Contract {
   const contract: Contract = {
     owner: row.cell('owner') || undefined,
+    run: row.cell('run_with_sub_agents') || undefined,
     cutoff: cutoffIn(row, times),
     before: row.cell('before') || undefined,
+    allOwners: isYes(row, 'all_owners') || undefined,
     integrity: wordIn(row, 'integrity', INTEGRITY, 'The standard level applies.'),
-    complete: wordIn(row, 'complete', YES_OR_NO, 'It is read as no.') === 'yes' || undefined,
+    complete: isYes(row, 'complete') || undefined,
   };
   return Object.fromEntries(Object.entries(contract).filter(([, value]) => value !== undefined));
 }
@@ -127,10 +136,9 @@ function receivedIn(row: Row): ReceivedDecision[] {
 /** What a claim's first row says of it, besides its words and its contract. */
 export function detailsIn(row: Row): Pick<Claim, 'basis' | 'origin' | 'withdrawn' | 'received'> {
   return {
-    basis:
-      wordIn(row, 'basis', BASES, 'The claim is marked as source-reported.') ?? 'source_reported',
+    basis: basisIn(row),
     origin: jsonIn(row, 'origin', Quotation),
-    withdrawn: wordIn(row, 'withdrawn', YES_OR_NO, 'It is read as no.') === 'yes',
+    withdrawn: isYes(row, 'withdrawn'),
     received: receivedIn(row),
   };
 }

@@ -3,6 +3,9 @@ import { plainName } from '../tables/spellings.ts';
 
 export const CLAIM_MAP_FORMAT = 'claim-map';
 
+/** Claims are written by people and all go into the journal. A larger table is a log. */
+export const LARGEST_MAP_BYTES = 32 * 1024 * 1024;
+
 /** Each column of a claim map, with other people's names for it, the most telling first. */
 const SPELLINGS = {
   claim_id: 'claim_no claim_number claim_key claim_ref statement_id assertion_id id',
@@ -26,6 +29,8 @@ const SPELLINGS = {
   target: '',
   origin: '',
   decisions: '',
+  run_with_sub_agents: '',
+  all_owners: '',
 } as const;
 
 export type Column = keyof typeof SPELLINGS;

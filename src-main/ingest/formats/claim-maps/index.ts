@@ -3,11 +3,8 @@ import { Refusal } from '../../../model/refusal.ts';
 import { UNDATED } from '../../../model/time.ts';
 import type { Format } from '../../format.ts';
 import { isNamedAsTable } from '../tables/csv-table.ts';
-import { CLAIM_MAP_FORMAT, isClaimMap, mappingOf } from './columns.ts';
+import { CLAIM_MAP_FORMAT, isClaimMap, LARGEST_MAP_BYTES, mappingOf } from './columns.ts';
 import { readClaimMap, tableOf } from './read.ts';
-
-/** Claims are written by people and all go into the journal. A larger table is a log. */
-const LARGEST_MAP_BYTES = 32 * 1024 * 1024;
 
 /** Its rows are records, so that they can be seen. They have no id, owner or time of their own. */
 const claimMapFormat: Format = {

@@ -19,7 +19,7 @@ export function tableOf(source: Source, settings: ImportSettings): CsvTable {
   return new CsvTable(source, settings, (heading) => isKnownHeading(heading, settings));
 }
 
-const spaced = (text: string): string => text.replace(/\s+/g, ' ');
+export const spaced = (text: string): string => text.replace(/\s+/g, ' ');
 
 /** Whether a later row restates the claim. What it leaves empty, it takes from the first. */
 function agrees(first: Claim, later: Pick<Claim, 'text' | 'contract'>): boolean {
@@ -89,24 +89,34 @@ class Gatherer {
   }
 }
 
-export function readClaimMap(source: Source, settings: ImportSettings): ClaimMap {
+/** A map before its rows are gathered. What a row's reader notes joins `problems`. */
+export interface MapTable extends Omit<ClaimMap, 'claims'> {
+  readonly cells: readonly Row[];
+  readonly times: TimeReader;
+}
+
+export function readMapTable(source: Source, settings: ImportSettings): MapTable {
   const table = tableOf(source, settings);
   const mapping = mappingOf(table.names, settings);
   const items = [...table.rows()];
   const rows = items.filter((item) => item.type === 'row');
   const problems = items.filter((item) => item.type === 'problem');
-  const cellOf = ({ cells }: CsvRow, column: Column): string => {
-    const heading = mapping[column];
-    return unguardCell((heading && cells[table.names.indexOf(heading)]) ?? '').trim();
-  };
-  const cutoffs = (): string[] => rows.map((row) => cellOf(row, 'cutoff'));
-  const gatherer = new Gatherer(new TimeReader(settings, cutoffs, () => undefined));
-  for (const row of rows) {
-    gatherer.take({
-      cell: (column) => cellOf(row, column),
-      note: (code, message, remedy) =>
-        problems.push(problem({ code, line: row.line, message, remedy })),
-    });
-  }
-  return { mapping, headings: table.names, rows, claims: gatherer.claims, problems };
+  const cells = rows.map(({ cells: texts, line }): Row => ({
+    line,
+    cell(column) {
+      const heading = mapping[column];
+      return unguardCell((heading && texts[table.names.indexOf(heading)]) ?? '').trim();
+    },
+    note: (code, message, remedy) => problems.push(problem({ code, line, message, remedy })),
+  }));
+  const cutoffs = (): string[] => cells.map((row) => row.cell('cutoff'));
+  const times = new TimeReader(settings, cutoffs, () => undefined);
+  return { mapping, headings: table.names, rows, problems, cells, times };
+}
+
+export function readClaimMap(source: Source, settings: ImportSettings): ClaimMap {
+  const { cells, times, ...table } = readMapTable(source, settings);
+  const gatherer = new Gatherer(times);
+  for (const row of cells) gatherer.take(row);
+  return { ...table, claims: gatherer.claims };
 }

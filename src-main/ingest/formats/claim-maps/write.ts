@@ -36,6 +36,8 @@ const CELLS = {
   target: (_, link) => (link?.target.type === 'record' ? '' : json(link?.target)),
   origin: ({ origin }) => json(origin),
   decisions: ({ received }) => (received.length > 0 ? json(received) : ''),
+  run_with_sub_agents: ({ contract }) => contract.run,
+  all_owners: ({ contract }) => (contract.allOwners ? 'yes' : ''),
 } satisfies Partial<Record<Column, (claim: MappedClaim, link?: ClaimLink) => string | undefined>>;
 
 /** One row for each link, or one for a claim that has none. Importing it gives the claims back. */
