@@ -22,6 +22,8 @@
   let making = $state<'supported' | 'from-text'>();
   const meant = $derived(held ?? target);
 
+  const hold = (): void => void (held = $state.snapshot(target));
+
   async function link(id: string, relation: Relation): Promise<void> {
     const claim = await command('claim.link', { id, relation, target: meant });
     if (claim) toasts.show(`Linked. ${id} is ${claim.evidence_state}.`);
@@ -35,7 +37,8 @@
       {size}
       {variant}
       icon={Link}
-      onclick={() => (held = $state.snapshot(target))}
+      onclickcapture={hold}
+      onkeydowncapture={hold}
     >
       {target.type === 'quote' ? 'Link the selection to a claim' : 'Link to a claim'}
     </Button>
