@@ -58,6 +58,13 @@ test('the picture follows the cutoff, and an asserted link closes a gap', async 
   await expect(page.getByText('No chain to show')).toBeVisible();
 });
 
+test('cards show the date where a chain spans days', async ({ launch }) => {
+  const { page } = await launch({ files: { 'trace.csv': TRACE.replace('03T10:02', '04T10:02') } });
+  await openView(page, 'Chains');
+  await expect(card(page, 'dec-1')).toContainText('2031-02-03 10:01');
+  await expect(card(page, 'write-1')).toContainText('2031-02-04 10:02');
+});
+
 test('a finding can be acknowledged and annotated, and it stays', async ({ launch }) => {
   const { page } = await launch({ files: { 'trace.csv': TRACE } });
   await openView(page, 'Chains');

@@ -5,7 +5,7 @@ import { WRITE_KINDS, type NodeWith } from './acts.ts';
 import { nodeOfAssertion, type AssertedDecision } from './asserted-decisions.ts';
 import type { AssertedLink } from './asserted-links.ts';
 import type { Facts } from './facts.ts';
-import type { Node } from './node.ts';
+import { withoutRepeats, type Node } from './node.ts';
 import { addTo } from './order.ts';
 
 export interface RecordLink extends Link<Node> {
@@ -84,7 +84,7 @@ export class Links {
 
   /** The decisions that the records state, then those that were asserted. */
   get decisions(): NodeWith<'decision'>[] {
-    return [...this.#facts.decisions, ...this.assertedDecisions];
+    return [...withoutRepeats(this.#facts.decisions), ...this.assertedDecisions];
   }
 
   /** What a record is stated to rest on. An id in free text is no such statement. */

@@ -40,7 +40,7 @@ const DETAIL_BY_SPELLING = new Map(
   ),
 );
 
-interface Version {
+interface PlaceInHistory {
   readonly lineage: string;
   readonly order: number;
   readonly commit: string | undefined;
@@ -68,7 +68,7 @@ export interface Node extends Acts {
   readonly isOfWorkspace: boolean;
   readonly workspace: WorkspaceFacts;
   /** Set for a record of a file whose git history was imported. */
-  readonly version: Version | undefined;
+  readonly version: PlaceInHistory | undefined;
   /** Set for a decision that an investigator asserted, with the record that it quotes. */
   readonly asserted?: (AssertedDecision & { readonly source: Node }) | undefined;
   /** Linked records for which a digest bears the link out, and those for which it does not. */
@@ -86,6 +86,16 @@ export interface ExtraRecord {
 
 export function nameOf(node: Node): string {
   return node.id ?? node.ref;
+}
+
+/** An edit elsewhere in a file makes a new record of it, which must not be judged a second time. */
+export function withoutRepeats<Each extends Node>(nodes: readonly Each[]): Each[] {
+  const seen = new Set<string>();
+  return nodes.filter(({ version, id, actor, status, subject, cites }) => {
+    if (!version) return true;
+    const key = JSON.stringify([version.lineage, id, actor, status, subject, cites]);
+    return !seen.has(key) && seen.add(key);
+  });
 }
 
 const MOST_NAMES = 10_000;
@@ -121,7 +131,7 @@ const NO_IDS: readonly string[] = [];
 
 const listOf = (ids: string | undefined): readonly string[] => (ids ? idsIn(ids) : NO_IDS);
 
-function versionIn({ lineage, commit_order, commit }: Trace): Version | undefined {
+function versionIn({ lineage, commit_order, commit }: Trace): PlaceInHistory | undefined {
   return lineage && commit_order ? { lineage, order: Number(commit_order), commit } : undefined;
 }
 

@@ -10,7 +10,7 @@ import type { Contents } from './contents.ts';
 import type { IndexedReading, RecordIndex } from './record-index.ts';
 
 /** One version of a file whose git history was imported. */
-export interface FileVersion extends Pick<Version, 'change' | 'path'> {
+export interface GitVersion extends Pick<Version, 'change' | 'path'> {
   readonly capture: string;
   /** Undefined for a change that was never committed. */
   readonly commit: Commit | undefined;
@@ -19,7 +19,7 @@ export interface FileVersion extends Pick<Version, 'change' | 'path'> {
   readonly time: Time;
   /** The same for every version of one file, in every import of its repository. */
   readonly lineage: string;
-  readonly bases: readonly FileVersion[];
+  readonly bases: readonly GitVersion[];
   /** Empty for a removal. */
   readonly readings: readonly IndexedReading[];
 }
@@ -35,17 +35,17 @@ const BORROWED = new Set([
   'altered',
 ]);
 
-function* rowsOf({ readings }: FileVersion): Generator<number> {
+function* rowsOf({ readings }: GitVersion): Generator<number> {
   for (const { firstRow, records } of readings)
     for (let row = firstRow; row < firstRow + records; row++) yield row;
 }
 
-function versionsIn(journal: Journal, { readings }: RecordIndex): FileVersion[] {
+function versionsIn(journal: Journal, { readings }: RecordIndex): GitVersion[] {
   return journal.read(historyImported).flatMap(({ payload }) => {
     const own = readings.filter(({ capture }) => capture === payload.capture);
     if (own[0]?.isWithdrawn) return [];
     const byPath = Map.groupBy(own, ({ path }) => path);
-    const versions: FileVersion[] = [];
+    const versions: GitVersion[] = [];
     for (const { change, path, stored, ...links } of payload.versions) {
       const commit = payload.commits[links.commit ?? -1];
       versions.push({
@@ -69,10 +69,10 @@ function versionsIn(journal: Journal, { readings }: RecordIndex): FileVersion[] 
 /** The case's git histories. A record counts once, from the commit that first held it. */
 export class History {
   /** In the order of their imports, then of their commits. */
-  readonly versions: readonly FileVersion[];
+  readonly versions: readonly GitVersion[];
   readonly #index: RecordIndex;
   readonly #contents: Contents;
-  readonly #firstHeld = new Map<number, { version: FileVersion; stated: Time }>();
+  readonly #firstHeld = new Map<number, { version: GitVersion; stated: Time }>();
 
   /** Adds the rows that a version repeats to `keptByCopy`, and dates the rest in the index. */
   constructor(
@@ -131,7 +131,7 @@ export class History {
   }
 
   /** Each row that says what a row of the version before it said, with that row. */
-  *#repeatedIn(version: FileVersion): Generator<[number, number]> {
+  *#repeatedIn(version: GitVersion): Generator<[number, number]> {
     if (version.bases.length === 0) return;
     const earlier = version.bases.map((base) =>
       Map.groupBy(rowsOf(base), (row) => this.#keyOf(row)),
@@ -158,7 +158,7 @@ export class History {
     return JSON.stringify([own, fields, unread]).replaceAll('\\r\\n', '\\n');
   }
 
-  #date(row: number, version: FileVersion): void {
+  #date(row: number, version: GitVersion): void {
     const known = this.#firstHeld.get(row);
     if (known?.version.commit || (!version.commit && version.bases.length === 0)) return;
     const { columns } = this.#index;

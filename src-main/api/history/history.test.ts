@@ -139,6 +139,26 @@ test('a task that grows commit by commit has each transition once, and late comm
   expect(await findings()).toEqual([]);
 });
 
+test('a review that is edited is judged once, and waits only if its last version does', async () => {
+  const { folder, commit } = newRepository();
+  const review = (reviewer: string, decision: string, body?: string) => ({
+    [`REVIEW-20310203-001-${reviewer}.md`]: markdownWith(
+      { reviewer, decision, task_id: 'TASK-20310203-001' },
+      body,
+    ),
+  });
+  commit(minute(10), {
+    [ARCHIVED]: task(FIRST),
+    ...review('QA', 'approved'),
+    ...review('PM', 'needs_human'),
+  });
+  commit(minute(20), { ...review('QA', 'approved', 'Reworded.'), ...review('PM', 'approved') });
+  const { findings } = await imported(folder);
+  const codes = async (contract: Contract) => (await findings(contract)).map(({ code }) => code);
+  expect(await codes({})).toEqual(['decided_without_authority']);
+  expect(await codes({ cutoff: minute(15) })).toContain('unresolved_needs_human');
+});
+
 test('files of one commit are ordered by what they declare, and not by their paths', async () => {
   const { folder, commit } = newRepository();
   const other = 'fcop/reports/REPORT-20310203-000-QA-to-PM.md';

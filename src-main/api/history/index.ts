@@ -3,11 +3,11 @@ import { parseName } from '../../ingest/formats/workspace/names.ts';
 import { repositoryAround } from '../../ingest/git/locate.ts';
 import { Contract } from '../../model/contract.ts';
 import { Refusal } from '../../model/refusal.ts';
-import type { FileVersion } from '../../reader/history.ts';
+import type { GitVersion } from '../../reader/history.ts';
 import { knownVersions, textOfVersion } from '../../reader/known-versions.ts';
 import { scan, task } from '../method.ts';
 
-export interface ShownVersion extends Pick<FileVersion, 'path' | 'change'> {
+export interface ShownVersion extends Pick<GitVersion, 'path' | 'change'> {
   /** Null, like `at`, for a change that was never committed. */
   readonly commit: string | null;
   readonly at: string | null;
@@ -21,9 +21,9 @@ export interface ShownVersion extends Pick<FileVersion, 'path' | 'change'> {
   readonly is_edit: boolean;
 }
 
-const digestOf = (version?: FileVersion): string | null => version?.readings[0]?.sha256 ?? null;
+const digestOf = (version?: GitVersion): string | null => version?.readings[0]?.sha256 ?? null;
 
-function presentVersion(version: FileVersion): ShownVersion {
+function presentVersion(version: GitVersion): ShownVersion {
   const { commit, path, change, bases } = version;
   return {
     commit: commit?.id ?? null,
@@ -45,7 +45,7 @@ const NAMINGS: readonly ((path: string, wanted: string) => boolean)[] = [
   (path, wanted) => [parseName(path)?.stem, parseName(path)?.shortId].includes(wanted),
 ];
 
-function fileNamed(files: readonly FileVersion[][], name: string): readonly FileVersion[] {
+function fileNamed(files: readonly GitVersion[][], name: string): readonly GitVersion[] {
   const wanted = name.replaceAll('\\', '/').replace(/^\.\//, '');
   const [exact = [], ...looser] = NAMINGS.map((fits) =>
     files.filter((versions) => versions.some(({ path }) => fits(path, wanted))),

@@ -1,4 +1,4 @@
-import { nameOf, type Node } from '../../facts/node.ts';
+import { nameOf, withoutRepeats, type Node } from '../../facts/node.ts';
 import { isBefore } from '../../facts/order.ts';
 import { formatTime } from '../../model/time.ts';
 import { examine, type Check, type Sighting } from './check.ts';
@@ -21,7 +21,7 @@ export const citesFuture: Check = {
     const comparable = (at: Node): Node[] =>
       facts.citedBy(at).filter((cited): cited is Node => canBeOrdered(at, cited));
     return examine(
-      facts.having('cites').filter((at) => comparable(at).length > 0),
+      withoutRepeats(facts.having('cites')).filter((at) => comparable(at).length > 0),
       'No admitted record cites another whose time can be compared with its own.',
       (at) => {
         const later = comparable(at).filter((cited) => isBefore(at, cited));

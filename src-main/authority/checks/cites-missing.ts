@@ -1,4 +1,4 @@
-import { nameOf } from '../../facts/node.ts';
+import { nameOf, withoutRepeats } from '../../facts/node.ts';
 import { examine, type Check } from './check.ts';
 
 export const citesMissing: Check = {
@@ -10,15 +10,18 @@ export const citesMissing: Check = {
       return {
         skipped: 'Under an owner or a cutoff, a record that is out of reach is not missing.',
       };
-    return examine(facts.having('cites'), 'No admitted record cites anything.', (at) =>
-      facts
-        .citedInVain(at)
-        .filter((id) => facts.view.lookUp(id).length === 0)
-        .map((id) => ({
-          at,
-          aspect: id,
-          message: `${nameOf(at)} cites ${id}, which is nowhere in the case.`,
-        })),
+    return examine(
+      withoutRepeats(facts.having('cites')),
+      'No admitted record cites anything.',
+      (at) =>
+        facts
+          .citedInVain(at)
+          .filter((id) => facts.view.lookUp(id).length === 0)
+          .map((id) => ({
+            at,
+            aspect: id,
+            message: `${nameOf(at)} cites ${id}, which is nowhere in the case.`,
+          })),
     );
   },
 };

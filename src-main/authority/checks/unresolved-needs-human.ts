@@ -25,6 +25,11 @@ function closuresIn({ facts, rules }: Scene): Map<string, Node> {
 /** Two captures may hold one review, from before and after it was settled. */
 const identityOf = (review: Node): string => keyOf(nameOf(review), review.owner);
 
+/** In a git history, only a review's last version can still be waiting. */
+function lastVersions(reviews: readonly Node[]): Node[] {
+  return [...new Map(reviews.map((each) => [each.version?.lineage ?? each.ref, each])).values()];
+}
+
 /** An approving transition that merely cites a waiting review does not settle it. */
 function settledReviews({ facts, links }: Scene): Set<string> {
   const reviews = [...facts.ofKind('decision'), ...links.assertedDecisions].flatMap((decision) => {
@@ -42,7 +47,7 @@ export const unresolvedNeedsHuman: Check = {
   limit: 'A person may have looked without leaving a record.',
   run(scene) {
     const { facts } = scene;
-    const reviews = facts.ofKind('review');
+    const reviews = lastVersions(facts.ofKind('review'));
     if (reviews.length === 0) return { skipped: 'No review is admitted.' };
     const closures = closuresIn(scene);
     const anyClosure = new Map([...closures.values()].map((each) => [facts.workOf(each), each]));

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import Flag from '@lucide/svelte/icons/flag';
+  import GitCommitVertical from '@lucide/svelte/icons/git-commit-vertical';
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import Waypoints from '@lucide/svelte/icons/waypoints';
   import type { ShownFinding } from '../../../src-main/api/authority/present.ts';
@@ -38,6 +39,16 @@
   <div class="row wrap">
     {#each refs as ref, at (ref)}<RecordChip {ref} label={ids[at]} />{/each}
     <div class="row wrap actions">
+      {#if code === 'changed_after_cited'}
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={GitCommitVertical}
+          onclick={() => workspace.go('history', { path: finding.subject ?? undefined })}
+        >
+          Show the edit
+        </Button>
+      {/if}
       {#if offersChain}
         <Button
           size="sm"

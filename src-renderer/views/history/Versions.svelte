@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { ShownVersion } from '../../../src-main/api/history/index.ts';
   import { query, workspace } from '../../state/index.ts';
   import { formatMoment } from '../../ui/format.ts';
   import { Badge, Button, Loaded, Notice, Section, TextDiff } from '../../ui/index.ts';
@@ -23,13 +24,19 @@
   const change = query('history.change', () =>
     version ? { path, contract: workspace.contract, position } : undefined,
   );
+
+  /** A path that the file got later would name nothing under the new cutoff. */
+  function cutOffAt({ at, path: then }: ShownVersion): void {
+    workspace.setParams({ path: then });
+    workspace.amendContract({ cutoff: at ?? undefined });
+  }
 </script>
 
 <Loaded query={history}>
-  {#snippet children()}
-    <Section title={versions.at(-1)?.path ?? path}>
+  {#snippet children({ versions: all })}
+    <Section title={all.at(-1)?.path ?? path}>
       <ol class="card plain-list" aria-label="Versions">
-        {#each versions as { at, commit, change, from, path: then, author, subject }, each (each)}
+        {#each all as { at, commit, change, from, path: then, author, subject }, each (each)}
           <li>
             <button
               type="button"
@@ -58,13 +65,7 @@
       >
         {#snippet actions()}
           {#if version.at}
-            <Button
-              size="sm"
-              onclick={() =>
-                workspace.setContract({ ...workspace.contract, cutoff: version.at ?? undefined })}
-            >
-              Cut off at this commit
-            </Button>
+            <Button size="sm" onclick={() => cutOffAt(version)}>Cut off at this commit</Button>
           {/if}
         {/snippet}
         <Loaded query={change}>

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { traceOf } from '../../../testing/authority.ts';
+import { minute, traceOf } from '../../../testing/authority.ts';
 import { caseWith, folderWith } from '../../../testing/cases.ts';
 import { knowable, knowableJson } from '../../../testing/cli.ts';
+import { repositoryIn } from '../../../testing/repositories.ts';
 
 const trace = traceOf([
   { id: 'obs-1', kind: 'observation', actor: 'EVAL' },
@@ -63,4 +64,21 @@ test('a finding keeps its id across contracts, and stays when acknowledged and a
     code: 'unknown_finding',
   });
   expect(fileDigest()).toBe(before);
+});
+
+test('a history is imported and listed, and a sentence in it asserted as a decision', () => {
+  const { folder, commit } = repositoryIn(folderWith());
+  const id = commit(minute(1), { 'notes.md': 'Ship it.' });
+  const path = join(folderWith(), 'test.knowable');
+  expect(knowable('import', path, folder, '--git').status).toBe(0);
+  expect(knowableJson('history', path, 'notes.md').json.versions).toMatchObject([
+    { commit: id, at: minute(1), path: 'notes.md', change: 'added' },
+  ]);
+  const flags = ['--status', 'accepted', '--by', 'QA', '--subject', 'T1', '--reason', 'It says so'];
+  expect(
+    knowableJson('assert-decision', path, 'notes.md', ...flags, '--quote', 'Ship it'),
+  ).toMatchObject({
+    status: 0,
+    json: { id: 'A1', by: 'QA', status: 'accepted' },
+  });
 });
