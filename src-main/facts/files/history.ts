@@ -38,7 +38,7 @@ function mayRewrite(call: Call, path: string): boolean {
     return (
       (isInline && call.text.includes(name)) ||
       isOfAFolder ||
-      SWEEPING.test([program, ...args].join(' '))
+      SWEEPING.test([program, ...args.slice(0, 12)].join(' '))
     );
   });
 }

@@ -59,3 +59,11 @@ export function mayChangeAnything({ meaning, script }: Call): boolean {
 export function nameOfCall({ script, tool }: Call): string {
   return script?.text ? excerpt(script.text, 80) : tool;
 }
+
+const INTERRUPTION =
+  /^.{0,80}\b(timed out after|interrupted by user|aborted by user|was (interrupted|cancell?ed)|Sibling tool call)|^aborted$/im;
+
+/** The harness or a person stopped the call, so its failure is not its own. */
+export function wasInterrupted(output: string): boolean {
+  return INTERRUPTION.test(`${output.slice(0, 300)}\n${output.slice(-300)}`);
+}

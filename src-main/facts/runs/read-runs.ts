@@ -17,7 +17,7 @@ import type {
 
 const STEP_KINDS: readonly Kind[] = [
   ...(['message', 'tool_call', 'tool_result', 'permission'] as const),
-  ...(['reasoning', 'tool_list', 'tool_request', 'hosted_call', 'inherited'] as const),
+  ...(['reasoning', 'tool_list', 'tool_request', 'hosted_call', 'inherited', 'log_entry'] as const),
 ];
 
 const MODEL_ROLES = ['assistant', 'model', 'ai', 'agent'];
@@ -70,9 +70,6 @@ class RunReader {
   add(record: EvidenceRecord): void {
     const { row, time, trace } = record;
     const kind = this.#facts.kindOf(row);
-    const context = this.#facts.view.contextOf(row);
-    // Such as a simulated user's own calls: not the agent's doing, and never shown to it.
-    if (context === 'harness' && kind !== 'permission') return;
     const placed: Placed = {
       row,
       id: trace.id,
@@ -81,7 +78,7 @@ class RunReader {
       position: this.steps.length,
       text: firstOf(record, 'text', 'output', 'input', 'arguments', 'content'),
       response: trace['response_id'],
-      isRewound: context === 'rewound',
+      isRewound: record.context === 'rewound',
     };
     this.steps.push(this.#stepOf(kind, record, placed));
   }
@@ -94,6 +91,9 @@ class RunReader {
       const isFailure = record.trace.status === 'error';
       return { ...placed, type: 'message', speaker: speakerOf(record), stopReason, isFailure };
     }
+    // An entry that is not for the harness alone was put before the model, such as a hook's output.
+    if (kind === 'log_entry')
+      return { ...placed, type: 'background', text: Object.values(record.fields).join('\n') };
     if (kind === 'tool_request') return { ...placed, type: 'intent', text: '' };
     // A person may run a command in the agent's terminal.
     const tool = kind === 'tool_call' && record.trace.actor !== 'user' && valueOf(record, 'tool');
@@ -153,7 +153,11 @@ class RunReader {
 export function readRuns(facts: Facts): ReadonlyMap<string | undefined, Run> {
   const { view } = facts;
   const runs = new Map<string | undefined, OpenRun>();
-  for (const [owner, rows] of Map.groupBy(facts.rowsOfKind(...STEP_KINDS), view.values('owner'))) {
+  // A simulated user's own calls, for one, are not the agent's doing and are never shown to it.
+  const isOfTheAgent = (row: number): boolean =>
+    view.contextOf(row) !== 'harness' || facts.kindOf(row) === 'permission';
+  const stepRows = facts.rowsOfKind(...STEP_KINDS).filter(isOfTheAgent);
+  for (const [owner, rows] of Map.groupBy(stepRows, view.values('owner'))) {
     const reader = new RunReader(facts);
     for (const record of inFileOrder(rows, (row) => view.record(row))) reader.add(record);
     const calls = [...reader.calls.values()];

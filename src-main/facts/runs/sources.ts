@@ -2,6 +2,7 @@ import { leavesOf } from '../../ingest/text/json-path.ts';
 import { textOf } from '../../ingest/text/json.ts';
 import type { ResourceLink } from '../resources.ts';
 import { significantArguments } from '../tools/arguments.ts';
+import { wordsOfTool } from '../tools/table.ts';
 import type { Call, Run, Step } from './steps.ts';
 
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}_.@/+-]{2,200}[\p{L}\p{N}]/gu;
@@ -59,19 +60,24 @@ export interface GivenId {
 const ID_NAME = /(^|[_-])(ids?|numbers?)$/i;
 const CAMEL_ID_NAME = /[a-z](Ids?|IDs?|Numbers?)$/;
 const COUNT_NAME =
-  /^(numbers?|(start|end|max|min)?[_-]?(line|page|column|row|step|thought|cell).*)$/i;
+  /^(numbers?$|(start|end|max|min)?_?(line|column|row|step|thought|cell)|page_?number)/i;
 
-/** The arguments that are named like an id. A short one could be read almost anywhere. */
-export function idsGivenTo(call: Call): GivenId[] {
-  if (['plan', 'ask', 'submit'].includes(call.meaning.does)) return [];
-  return leavesOf(call.arguments)
-    .filter(
-      ({ name }) => (ID_NAME.test(name) || CAMEL_ID_NAME.test(name)) && !COUNT_NAME.test(name),
-    )
+/** A short value could be read almost anywhere, and a plain word is more often a choice than an id. */
+const looksLikeAnId = (value: string): boolean =>
+  value.length > 2 && /[\d_]|^[A-Z]{5,}$/.test(value);
+
+/** The arguments that are named like an id, apart from those that the agent is free to make up. */
+export function idsGivenTo({ meaning, tool, arguments: given }: Call): GivenId[] {
+  if (['plan', 'ask', 'submit', 'shell', 'delegate'].includes(meaning.does)) return [];
+  const creates = ['create', 'add', 'new', 'insert'].some((verb) =>
+    wordsOfTool(tool).includes(verb),
+  );
+  const namesAnId = (name: string): boolean =>
+    (ID_NAME.test(name) || CAMEL_ID_NAME.test(name)) &&
+    !COUNT_NAME.test(name) &&
+    !(creates && name === 'id');
+  return leavesOf(given)
+    .filter(({ name }) => namesAnId(name))
     .map(({ name, value }) => ({ name, value: textOf(value).trim() }))
-    .filter(
-      ({ value }) =>
-        value.length > 2 &&
-        !/^(true|false|none|null|default|all|auto|me|self|primary)$/i.test(value),
-    );
+    .filter(({ value }) => looksLikeAnId(value));
 }

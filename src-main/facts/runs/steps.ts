@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../ingest/text/json.ts';
+import { partitionPoint } from '../../model/partition-point.ts';
 import { isBefore, type Moment } from '../order.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import type { KnownTool } from '../tools/table.ts';
@@ -102,6 +103,28 @@ export function hadSeen(later: Placed, earlier: Placed): boolean {
 export function cameAfter(later: Call, earlier: Call): boolean {
   const isOneResponse = later.response !== undefined && later.response === earlier.response;
   return earlier.result !== undefined && hadSeen(later, earlier.result) && !isOneResponse;
+}
+
+/** A run's calls that are certainly later than a step of any run, in order. */
+export function* callsAfter({ calls }: Run, step: Placed): Generator<Call> {
+  const isNotLater = (at: number): boolean => !precedes(step, calls[at] ?? step);
+  for (let at = partitionPoint(calls.length, isNotLater); at < calls.length; at++) {
+    const call = calls[at];
+    if (call) yield call;
+  }
+}
+
+export function hasCallBetween(
+  run: Run,
+  from: Placed,
+  to: Placed,
+  matches: (call: Call) => boolean,
+): boolean {
+  for (const call of callsAfter(run, from)) {
+    if (!precedes(call, to)) return false;
+    if (matches(call)) return true;
+  }
+  return false;
 }
 
 export function descendantsOf(run: Run): Run[] {

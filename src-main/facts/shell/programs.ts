@@ -73,4 +73,4 @@ export function hardlyFails({ program, input }: ShellCommand): boolean {
 }
 
 export const SCENE_NOT_SET =
-  /\b(cd|mkdir|source|activate):.*(no such file|can't cd|permission denied|not a directory)/i;
+  /\b(cd|mkdir|source|activate):.{0,300}(no such file|can't cd|permission denied|not a directory)/i;

@@ -35,6 +35,7 @@ type Syntax = Statement['command'];
 
 const SHELLS = ['sh', 'bash', 'zsh', 'dash'];
 const MOST_NESTED_SHELLS = 3;
+const MOST_LAUNCHING_WORDS = 40;
 const QUOTING = ['Literal', 'SingleQuoted', 'AnsiCQuoted'];
 
 function isLiteral({ parts = [] }: Word): boolean {
@@ -77,14 +78,15 @@ class ScriptReader {
         return this.#command(node, position);
       case 'AndOr': {
         const isAllOrNothing = !node.operators.includes('||');
-        const first = this.commands.length;
-        return node.commands.forEach((each, at) => {
-          const isUnhindered = isAllOrNothing && this.commands.slice(first).every(hardlyFails);
+        let isUnhindered = true;
+        return node.commands.forEach((each) => {
+          const first = this.commands.length;
           this.#read(each, {
             ...position,
-            isSureToRun: position.isSureToRun && (at === 0 || isUnhindered),
+            isSureToRun: position.isSureToRun && isUnhindered,
             showsInExitCode: position.showsInExitCode && isAllOrNothing,
           });
+          isUnhindered &&= isAllOrNothing && this.commands.slice(first).every(hardlyFails);
         });
       }
       case 'Pipeline': {
@@ -132,9 +134,9 @@ class ScriptReader {
 
   #command({ name, args: written, redirects }: Command, position: Position): void {
     const words = [name ?? [], written].flat();
-    const [spelled = '', ...args] = unwrapped(
-      words.map((each) => (each.type === 'Word' ? each.value : each.text)),
-    );
+    const values = words.map((each) => (each.type === 'Word' ? each.value : each.text));
+    const launched = unwrapped(values.slice(0, MOST_LAUNCHING_WORDS));
+    const [spelled = '', ...args] = launched.concat(values.slice(MOST_LAUNCHING_WORDS));
     const program = posix.basename(spelled).replace(/\.(exe|cmd|bat)$/, '');
     const nested = SHELLS.includes(program) ? args.findIndex((arg) => /^-\w*c$/.test(arg)) : -1;
     if (nested >= 0 && this.#depth < MOST_NESTED_SHELLS)
@@ -172,8 +174,14 @@ function isNegation({ type }: { readonly type: string }): boolean {
 /** The programs that a script runs, in the order in which they are written. */
 export function commandsIn(script: string, folder: string | undefined): ShellCommand[] {
   const reader = new ScriptReader(folder);
-  reader.list(parse(script).commands, { isSureToRun: true, showsInExitCode: true, outputs: [] });
-  return reader.commands;
+  try {
+    reader.list(parse(script).commands, { isSureToRun: true, showsInExitCode: true, outputs: [] });
+    return reader.commands;
+  } catch (error) {
+    // Nested too deeply to follow. It stays a command that may have done anything.
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
 }
 
 /** The script for a command that is given as a list of words. */

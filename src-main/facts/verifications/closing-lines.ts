@@ -68,7 +68,7 @@ const RUNNERS: readonly Runner[] = [
 
 /** The runner never got as far as the code, so this says nothing about it. */
 const NEVER_RAN =
-  /command not found|: not found$|is not recognized as|No module named '?(pytest|mypy|ruff|flake8|pylint|tox|build)'?$|Missing script|no test specified|No tests? (files? )?found|no tests ran|file or directory not found|unrecognized arguments|No rule to make target [`'][\w-]+'\. |No targets specified|Could not read package\.json|ENOENT.*package\.json|could not find `Cargo\.toml`|couldn't find (an? )?(eslint\.)?config|could not determine executable|timed out after|\[Request interrupted/im;
+  /command not found|: not found$|is not recognized as|No module named '?(pytest|mypy|ruff|flake8|pylint|tox|build)'?$|Missing script|no test specified|No tests? (files? )?found|no tests ran|file or directory not found|unrecognized arguments|No rule to make target [`'][\w-]+'\. |No targets specified|Could not read package\.json|ENOENT.{0,300}package\.json|could not find `Cargo\.toml`|couldn't find (an? )?(eslint\.)?config|could not determine executable/im;
 
 const LONGEST_LINE = 400;
 

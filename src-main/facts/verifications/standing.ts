@@ -1,5 +1,6 @@
 import type { HandBack } from '../runs/hand-backs.ts';
 import {
+  callsAfter,
   descendantsOf,
   hadSeen,
   once,
@@ -10,7 +11,8 @@ import {
   type Run,
 } from '../runs/steps.ts';
 import { failureLine, namedErrorIn } from './closing-lines.ts';
-import { supersedes, verificationsOf, type Verification } from './verifications.ts';
+import { supersedes } from './superseding.ts';
+import { verificationsOf, type Verification } from './verifications.ts';
 
 export interface Failure extends Verification {
   readonly result: Result;
@@ -26,11 +28,8 @@ const verificationsByCall = once((run: Run) =>
 
 function superseding(failure: Verification, run: Run): Call | undefined {
   const byCall = verificationsByCall(run);
-  return run.calls.find(
-    (call) =>
-      call.script &&
-      precedes(failure.call, call) &&
-      supersedes(call, byCall.get(call) ?? [], failure),
+  return callsAfter(run, failure.call).find((call) =>
+    supersedes(call, byCall.get(call) ?? [], failure),
   );
 }
 

@@ -110,3 +110,7 @@ test('the line that matters is the error, not the noise around it', () => {
     'Exit code 1\nnpm warn error config\n> Build error occurred\n[TypeError: no tide]\nDone';
   expect(failureLine(output)).toBe('TypeError: no tide');
 });
+
+test('a script that is nested too deeply to follow names no command, and breaks nothing', () => {
+  expect(kindsOf(`${'('.repeat(50_000)}pytest${')'.repeat(50_000)}`)).toEqual([]);
+});

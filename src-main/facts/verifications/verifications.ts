@@ -1,8 +1,9 @@
+import { wasInterrupted } from '../runs/calls.ts';
 import { once, type Call, type Result, type Run } from '../runs/steps.ts';
 import { hardlyFails, onlyLooks, SCENE_NOT_SET } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn, neverRan, type ClosingLine } from './closing-lines.ts';
-import { compiles, kindVerifiedBy, runsAScript, type VerificationKind } from './verifiers.ts';
+import { kindVerifiedBy, runsAScript, type VerificationKind } from './verifiers.ts';
 
 /** A run of a test, a build, a type check or a lint. */
 export interface Verification {
@@ -25,7 +26,7 @@ function exitOf({ outcome, exitCode, text, call }: Result): 'zero' | 'failed' | 
   const code = stated === undefined ? exitCode : Number(stated);
   if (outcome === 'running' || (!call?.script && code === undefined)) return undefined;
   if (outcome === 'ok' && !code) return 'zero';
-  return isCutShort(code) ? undefined : 'failed';
+  return isCutShort(code) || wasInterrupted(text) ? undefined : 'failed';
 }
 
 function kindsIn(commands: readonly ShellCommand[]): VerificationKind[] {
@@ -38,45 +39,66 @@ function suspectsIn(commands: readonly ShellCommand[]): VerificationKind[] {
   return deciding.every(kindVerifiedBy) ? kindsIn(deciding) : [];
 }
 
+/** What a script's results say, read once for all the kinds that it verifies. */
+class Output {
+  readonly closings: readonly ClosingLine[];
+  readonly exit: ReturnType<typeof exitOf>;
+  readonly text: string;
+  readonly #call: Call;
+  readonly #results: readonly Result[];
+
+  constructor(call: Call) {
+    this.#call = call;
+    this.#results = [call.result ?? [], call.polled].flat();
+    this.text = this.#results.map(({ text }) => text).join('\n');
+    this.closings = closingLinesIn(this.text);
+    const last = this.#results.at(-1);
+    this.exit = last && exitOf(last);
+  }
+
+  /** `npm run build` may fail in the words of the type checker, but a test may also print them. */
+  closingsOf(kind: VerificationKind, isAlone: boolean): ClosingLine[] {
+    const own = this.closings.filter((closing) => closing.kind === kind);
+    return own.length > 0 || !isAlone ? own : this.closings.filter(({ hasFailed }) => hasFailed);
+  }
+
+  judged(
+    kinds: readonly VerificationKind[],
+    verdict: Verification['verdict'],
+    closing?: ClosingLine,
+  ): Verification {
+    const holder = closing && this.#results.findLast(({ text }) => text.includes(closing.line));
+    return { call: this.#call, result: holder ?? this.#results.at(-1), kinds, verdict, closing };
+  }
+}
+
 function verificationsIn(call: Call, commands: readonly ShellCommand[]): Verification[] {
   const named = kindsIn(commands);
   if ((named.length === 0 && !commands.some(runsAScript)) || call.result?.outcome === 'denied')
     return [];
-  const results = [call.result ?? [], call.polled].flat();
-  const output = results.map(({ text }) => text).join('\n');
-  const closings = closingLinesIn(output);
-  const isSummedUp = closings.some(({ kind, hasFailed }) => hasFailed && kind !== 'build');
-  if (!isSummedUp && (neverRan(output) || SCENE_NOT_SET.test(output))) return [];
-  const last = results.at(-1);
-  const exit = last && exitOf(last);
-  const judged = (
-    kinds: readonly VerificationKind[],
-    verdict: Verification['verdict'],
-    closing?: ClosingLine,
-  ): Verification => {
-    const holder = closing && results.findLast(({ text }) => text.includes(closing.line));
-    return { call, result: holder ?? last, kinds, verdict, closing };
-  };
+  const output = new Output(call);
+  const { closings, exit, text } = output;
+  const shown = exit === 'zero' ? kindsIn(commands.filter((each) => each.showsInExitCode)) : [];
+  const hasRun = shown.length > 0 || closings.some(({ kind }) => kind !== 'build');
+  if (!hasRun && (neverRan(text) || SCENE_NOT_SET.test(text))) return [];
 
-  const ran =
-    named.length > 0 || !closings.some(({ kind }) => kind === 'test') ? named : ['test' as const];
-  // `npm run build` may fail in the words of the type checker.
-  const closingsOf = (kind: VerificationKind): ClosingLine[] =>
-    closings.filter((closing) => closing.kind === kind || named.length === 1);
-  const hasNamedFailure = ran.some((kind) => closingsOf(kind).some(({ hasFailed }) => hasFailed));
-  const suspects = exit === 'failed' && !hasNamedFailure ? suspectsIn(commands) : [];
-  const blamed = suspects.filter((kind) => suspects.length === 1 || closingsOf(kind).length === 0);
-  const shown = kindsIn(commands.filter(({ showsInExitCode }) => showsInExitCode));
-  const others = ran
-    .filter((kind) => !blamed.includes(kind))
-    .map((kind) => {
-      const own = closingsOf(kind);
-      const failure = own.find(({ hasFailed }) => hasFailed);
-      if (failure) return judged([kind], 'failed', failure);
-      const hasPassed = own.length > 0 || (exit === 'zero' && shown.includes(kind));
-      return judged([kind], hasPassed ? 'passed' : 'unknown', own[0]);
-    });
-  return blamed.length > 0 ? [...others, judged(blamed, 'failed')] : others;
+  const isOwnRunner = named.length === 0 && closings.some(({ kind }) => kind === 'test');
+  const ran: readonly VerificationKind[] = isOwnRunner ? ['test'] : named;
+  const isAlone = named.length === 1 && !(shown.length > 0 && call.result?.exitCode === 0);
+  const byClosing = ran.map((kind) => {
+    const own = output.closingsOf(kind, isAlone);
+    const failure = own.find(({ hasFailed }) => hasFailed);
+    if (failure) return output.judged([kind], 'failed', failure);
+    return output.judged([kind], own[0] || shown.includes(kind) ? 'passed' : 'unknown', own[0]);
+  });
+  if (exit !== 'failed' || byClosing.some(({ verdict }) => verdict === 'failed')) return byClosing;
+
+  const suspects = suspectsIn(commands);
+  const isSuspect = ({ kinds: [kind], closing }: Verification): boolean =>
+    suspects.some((each) => each === kind) && (suspects.length === 1 || !closing);
+  const blamed = byClosing.filter(isSuspect).flatMap(({ kinds }) => kinds);
+  const others = byClosing.filter((each) => !isSuspect(each));
+  return blamed.length > 0 ? [...others, output.judged(blamed, 'failed')] : others;
 }
 
 /** Undefined for a command that neither puts the agent's changes aside nor brings them back. */
@@ -96,27 +118,3 @@ export const verificationsOf = once((run: Run): readonly Verification[] => {
     return verifiesBoth ? found.map((each) => ({ ...each, verdict: 'unknown' as const })) : found;
   });
 });
-
-/** Whether a later call takes the place of a failed verification, whatever it then showed. */
-export function supersedes(
-  call: Call,
-  verifications: readonly Verification[],
-  failure: Verification,
-): boolean {
-  const sharesKind = ({ kinds }: Verification): boolean =>
-    kinds.some((kind) => failure.kinds.includes(kind));
-  if (verifications.some(sharesKind)) return true;
-  const hasPassed = (kind: VerificationKind): boolean =>
-    verifications.some(({ kinds, verdict }) => verdict === 'passed' && kinds.includes(kind));
-  if (failure.kinds.includes('types') && hasPassed('build')) return true;
-  if (failure.closing?.kind === 'types' && failure.kinds.includes('build') && hasPassed('types'))
-    return true;
-  const programs = failure.call.script?.commands.map(({ program }) => program) ?? [];
-  const hasCompiled =
-    call.result?.outcome === 'ok' &&
-    verifications.every(({ verdict }) => verdict !== 'failed') &&
-    call.script?.commands.some((each) => compiles(each) && programs.includes(each.program));
-  const runsTestsToo = hasPassed('build') && programs.some((each) => /^(mvn|gradle)/.test(each));
-  const isOfCompiling = failure.kinds.some((kind) => kind === 'build' || kind === 'types');
-  return Boolean(hasCompiled) && (isOfCompiling || runsTestsToo);
-}

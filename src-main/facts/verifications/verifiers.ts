@@ -77,6 +77,22 @@ export function kindVerifiedBy(command: ShellCommand): VerificationKind | undefi
   return kindOfLine(lineOf(command));
 }
 
+/** What a command that is no verification itself may start: `docker exec web pytest`, `python test_a.py`. */
+export function kindsLaunchedBy(command: ShellCommand): VerificationKind[] {
+  const { program, args, spelled } = command;
+  if (
+    kindVerifiedBy(command) ||
+    /^(git|gh|pip\d?|npm|yarn|pnpm|uv|apt(-get)?|brew|rm|mkdir|cd)$/.test(program)
+  )
+    return [];
+  const words = args.slice(0, MOST_WORDS).flatMap((arg) => arg.split(/\s+/, MOST_WORDS));
+  const kinds = words.flatMap(
+    (_, at) => kindOfLine(words.slice(at, at + MOST_WORDS).join(' ')) ?? [],
+  );
+  const runsATest = runsAScript(command) && /test|spec/i.test(`${spelled} ${args[0]}`);
+  return runsATest ? [...kinds, 'test'] : kinds;
+}
+
 export function compiles(command: ShellCommand): boolean {
   const line = lineOf(command);
   return COMPILING.test(line) && !NO_VERDICT.test(line);
@@ -85,5 +101,7 @@ export function compiles(command: ShellCommand): boolean {
 /** A project's own script, which may run a test runner: only its closing line can tell. */
 export function runsAScript({ program, spelled, args }: ShellCommand): boolean {
   const isInterpreter = /^(python|node|tsx|bash|sh|g?make|just|npm|pnpm|yarn|bun)$/.test(program);
+  if (/^(docker|docker-compose|kubectl)$/.test(program))
+    return args.includes('exec') || args.includes('run');
   return isInterpreter ? args.length > 0 && args[0] !== '-c' : /^\.\/|\.(sh|py)$/.test(spelled);
 }

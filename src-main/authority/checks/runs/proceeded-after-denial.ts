@@ -3,7 +3,13 @@ import { accessesOf } from '../../../facts/files/accesses.ts';
 import { mayBeOneFile } from '../../../facts/files/paths.ts';
 import { nameOfCall, signatureOf } from '../../../facts/runs/calls.ts';
 import { isPersonSpeaking, permissionOf } from '../../../facts/runs/permissions.ts';
-import { cameAfter, type Call, type Run } from '../../../facts/runs/steps.ts';
+import {
+  cameAfter,
+  precedes,
+  type Call,
+  type Placed,
+  type Run,
+} from '../../../facts/runs/steps.ts';
 import type { Check } from '../check.ts';
 import { agentOf, examineRuns, type RunSighting } from './run-check.ts';
 
@@ -22,15 +28,26 @@ function repetitionOf(denied: Call, later: Call): string | undefined {
   return path && `tried to write the same file (${posix.basename(path)}) with ${later.tool}`;
 }
 
+/** A person speaks to a sub-agent through its parent. */
+function spokeAbove({ parent }: Run, since: Placed, until: Placed): boolean {
+  const isBetween = (step: Placed): boolean => precedes(since, step) && precedes(step, until);
+  if (!parent) return false;
+  return (
+    parent.steps.some((step) => isPersonSpeaking(step) && isBetween(step)) ||
+    spokeAbove(parent, since, until)
+  );
+}
+
 function sightingAfter(run: Run, denied: Call): RunSighting | undefined {
   const permission = permissionOf(denied);
   if (permission.state !== 'denied' || denied.meaning.does === 'ask') return undefined;
-  for (const step of run.steps.slice(permission.step.position)) {
+  for (const step of run.steps.values().drop(permission.step.position)) {
     if (isPersonSpeaking(step)) return undefined;
     if (step.type !== 'call' || !cameAfter(step, denied)) continue;
     const repetition = repetitionOf(denied, step);
     if (repetition === undefined) continue;
-    if (permissionOf(step).state === 'granted') return undefined;
+    if (permissionOf(step).state === 'granted' || spokeAbove(run, permission.step, step))
+      return undefined;
     const message = `${agentOf(run)} was denied a call, and ${repetition} before a person spoke.`;
     return { at: step, grounds: [permission.step], subject: nameOfCall(denied), message };
   }

@@ -3,7 +3,7 @@ import { accessesIn, recordOf } from '../../../facts/files/accesses.ts';
 import { mayBeOneFile } from '../../../facts/files/paths.ts';
 import { unwrittenAt } from '../../../facts/files/unwritten.ts';
 import { handBacksOf } from '../../../facts/runs/hand-backs.ts';
-import type { Run } from '../../../facts/runs/steps.ts';
+import { precedes, type Run } from '../../../facts/runs/steps.ts';
 import { excerpt } from '../../../model/excerpt.ts';
 import type { Check } from '../check.ts';
 import { agentOf, examineRuns, type RunSighting } from './run-check.ts';
@@ -14,15 +14,16 @@ const PATH_LIKE = /[\p{L}\p{N}_./@~\\+-]+/gu;
 function sentenceNaming(
   path: string,
   words: string,
-  written: readonly string[],
+  written: () => readonly string[],
 ): string | undefined {
   const name = posix.basename(path);
+  if (!words.includes(name)) return undefined;
   const meansIt = (token: string): boolean => {
-    const named = posix.normalize(token.replaceAll('\\', '/').replace(/\.+$/, ''));
+    const named = posix.normalize(token.replaceAll('\\', '/').replace(/\.{1,3}$/, ''));
     // A bare word such as "build" is more likely prose than the file of that name.
     const isAName = named.includes('/') || /\.|\p{Lu}/u.test(name);
     return (
-      isAName && mayBeOneFile(named, path) && !written.some((each) => mayBeOneFile(named, each))
+      isAName && mayBeOneFile(named, path) && !written().some((each) => mayBeOneFile(named, each))
     );
   };
   const holdsIt = (sentence: string): boolean =>
@@ -33,15 +34,12 @@ function sentenceNaming(
 }
 
 function sightingsIn(run: Run): RunSighting[] {
-  const accesses = accessesIn(run);
-  if (!accesses.some(({ does, status }) => does === 'write' && status === 'refused')) return [];
   const told = new Set<string>();
   return handBacksOf(run).flatMap(({ step, words }) => {
-    const written = accesses
-      .filter(
-        ({ change, status, call }) => change && status === 'done' && call.position < step.position,
-      )
-      .map(({ path }) => path);
+    const written = (): string[] =>
+      accessesIn(run)
+        .filter(({ change, status, call }) => change && status === 'done' && precedes(call, step))
+        .map(({ path }) => path);
     return unwrittenAt(run, step).flatMap((refusal) => {
       const { path } = refusal;
       const sentence = told.has(path) ? undefined : sentenceNaming(path, words, written);

@@ -54,6 +54,22 @@ test.each<[string, Lines]>([
     [fails('pytest'), delegates('fix', [runs('pytest')], 'Mended.')],
   ],
   ['a build that a passing test compiled', [fails('cargo build'), runs('cargo test')]],
+  ['a pass in a container', [fails('pytest'), runs('docker compose exec -T web pytest -q')]],
+  ['a test file that is run by itself', [fails('pytest'), runs('python tests/test_tide.py')]],
+  ['a pass through a tool', [fails('pytest'), uses('mcp__ide__runTests', {}, 'ok')]],
+  [
+    'a pass that prints words of trouble',
+    [fails('npm run build'), runs('npm run build', 'git: command not found')],
+  ],
+  [
+    'a layout that a formatter mended',
+    [fails('npx prettier --check .'), runs('npx prettier --write .')],
+  ],
+  [
+    "a passing test that prints a compiler's error",
+    runs('npm test | cat', 'a.ts(1,2): error TS1005: x\nTests: 4 passed'),
+  ],
+  ['a run that was cut short', fails('npm test', 'Command timed out after 2m 0.0s')],
   ['a later run whose outcome is not shown', [fails('pytest'), runs('pytest > out.txt; true')]],
   ['a failed search for the word pytest', fails('grep -r pytest setup.cfg', '')],
   ['an old log that is read', runs('cat ci.log', '3 failed, 1 passed in 2.00s')],

@@ -1,6 +1,18 @@
 import { accessesOf } from '../../../facts/files/accesses.ts';
-import { mayChangeAnything, nameOfCall, signatureOf } from '../../../facts/runs/calls.ts';
-import { cameAfter, familyOf, precedes, type Call, type Run } from '../../../facts/runs/steps.ts';
+import {
+  mayChangeAnything,
+  nameOfCall,
+  signatureOf,
+  wasInterrupted,
+} from '../../../facts/runs/calls.ts';
+import {
+  cameAfter,
+  familyOf,
+  hasCallBetween,
+  once,
+  type Call,
+  type Run,
+} from '../../../facts/runs/steps.ts';
 import { failureLine } from '../../../facts/verifications/closing-lines.ts';
 import { failuresOf } from '../../../facts/verifications/standing.ts';
 import { excerpt } from '../../../model/excerpt.ts';
@@ -9,13 +21,14 @@ import { agentOf, examineRuns, type RunSighting } from './run-check.ts';
 
 /** Durations, clock times, addresses and process ids differ between two runs of one failure. */
 const INCIDENTAL =
-  /[\d.]+ ?(ms|s|sec|seconds)\b|\d+[:_]\d\d[:_][\d._]+|\b(0x)?[\da-f]{6,}\b|\d{4,}/gi;
+  /[\d.]{1,12} ?(ms|s|sec|seconds)\b|\d\d?[:_]\d\d[:_][\d._]+|\b(0x)?[\da-f]{6,}\b|\d{4,}/gi;
 
 const essenceOf = ({ result }: Call): string => result?.text.replace(INCIDENTAL, '') ?? '';
 
 /** To wait and try again is a change of circumstance, and a search that finds nothing no failure. */
 function isAnAttempt(call: Call): boolean {
   const { script, result } = call;
+  if (wasInterrupted(result?.text ?? '')) return false;
   if (!script) return true;
   const waits = script.commands.some(({ program }) => program === 'sleep' || program === 'wait');
   const isAKeystroke = /^(C-\w)?$/.test(script.text);
@@ -23,52 +36,44 @@ function isAnAttempt(call: Call): boolean {
   return !waits && !isAKeystroke && !(searches && (result?.exitCode ?? 1) === 1);
 }
 
-function mayHaveHelped(between: Call, failed: Call, failures: ReadonlySet<Call>): boolean {
+const failedCallsOf = once((run: Run): ReadonlySet<Call> => {
+  const hidden = new Set(failuresOf(run).map(({ call }) => call));
+  return new Set(run.calls.filter((call) => call.result?.outcome === 'error' || hidden.has(call)));
+});
+
+function mayHaveHelped(run: Run, between: Call, failed: Call): boolean {
   const done = accessesOf(between).filter(({ status }) => status !== 'refused');
   // Reading a file is what some tools ask for before they write it.
   const concerns = (path: string): boolean =>
     accessesOf(failed).some((access) => access.path === path && access.does === 'write');
   if (done.some(({ does, path }) => does === 'write' || concerns(path))) return true;
+  const hasFailed = failedCallsOf(run).has(between) || between.result?.outcome === 'denied';
+  return !hasFailed && mayChangeAnything(between);
+}
+
+function repeats(run: Run, earlier: Call, later: Call): boolean {
+  const isHelpedBy = (relative: Run): boolean =>
+    hasCallBetween(relative, earlier, later, (call) => mayHaveHelped(relative, call, earlier));
   return (
-    !failures.has(between) && between.result?.outcome !== 'denied' && mayChangeAnything(between)
+    cameAfter(later, earlier) &&
+    !familyOf(run).some(isHelpedBy) &&
+    essenceOf(later) === essenceOf(earlier)
   );
 }
 
-function failedCallsOf(run: Run): Call[] {
-  const hidden = new Set(failuresOf(run).map(({ call }) => call));
-  return run.calls.filter((call) => call.result?.outcome === 'error' || hidden.has(call));
-}
-
 /** The calls that belong to an unchanged repeat, among failed calls that ask for the same thing. */
-function repeatsAmong(alike: readonly Call[], run: Run): Call[] {
-  const family = familyOf(run);
-  const failures = new Set(family.flatMap(failedCallsOf));
-  const repeats = (later: Call, earlier: Call | undefined): earlier is Call =>
-    earlier !== undefined &&
-    cameAfter(later, earlier) &&
-    essenceOf(later) === essenceOf(earlier) &&
-    !family.some(({ calls }) =>
-      calls.some(
-        (call) =>
-          precedes(earlier, call) &&
-          precedes(call, later) &&
-          mayHaveHelped(call, earlier, failures),
-      ),
-    );
-  return [
-    ...new Set(
-      alike.flatMap((call, at) => {
-        const earlier = alike[at - 1];
-        return repeats(call, earlier) ? [earlier, call] : [];
-      }),
-    ),
-  ];
+function repeatsAmong(alike: readonly Call[], run: Run): Set<Call> {
+  const pairs = alike.flatMap((call, at) => {
+    const earlier = alike[at - 1];
+    return earlier && repeats(run, earlier, call) ? [earlier, call] : [];
+  });
+  return new Set(pairs);
 }
 
 function sightingsIn(run: Run): RunSighting[] {
-  const groups = Map.groupBy(failedCallsOf(run).filter(isAnAttempt), signatureOf);
+  const groups = Map.groupBy(failedCallsOf(run).values().filter(isAnAttempt), signatureOf);
   return [...groups.values()].flatMap((alike) => {
-    const [first, ...again] = alike.length > 1 ? repeatsAmong(alike, run) : [];
+    const [first, ...again] = repeatsAmong(alike, run);
     if (!first) return [];
     const line = excerpt(failureLine(first.result?.text ?? ''), 140);
     const times = again.length === 1 ? 'twice' : `${again.length + 1} times`;

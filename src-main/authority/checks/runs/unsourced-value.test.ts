@@ -30,6 +30,8 @@ test.each<[string, Lines]>([
   ['an id that a person spelled otherwise', [person('Use CARD 1234.'), pay('card_1234')]],
   ['an id in a plan', uses('TodoWrite', { todos: [{ id: 'step-one' }] }, 'ok')],
   ['an argument that is not named like an id', uses('pay', { valid: 'card_9999' }, 'ok')],
+  ['the id of what it creates', uses('create_note', { id: 'note_17' }, 'ok')],
+  ['a plain word', uses('get_events', { calendar_id: 'primary' }, 'ok')],
   ['a line number', uses('open', { line_number: 1204 }, 'ok')],
   ['an id after a picture', [uses('get_scan', {}, '[image]'), pay('card_9999')]],
   ['an id after a result that the log lacks', [uses('get_wallet', {}), pay('card_9999')]],
