@@ -91,3 +91,38 @@ test('a cancelled import leaves the case as it was', async ({ launch }) => {
   await expect(start).toBeVisible();
   expect((await app.call('case.summary', {})).captures).toEqual([]);
 });
+
+test('each file keeps the mapping that was made on it', async ({ launch }) => {
+  const app = await launch();
+  const dialog = await offer(app, {
+    'a.csv': 'Nr;Wann\nA1;2026-02-13T09:00:00Z\n',
+    'b.csv': 'Nr;Wo\nB1;2026-02-14T09:00:00Z\n',
+  });
+  await dialog.getByLabel('Field of Wann').selectOption('available_at');
+  await expect(dialog).not.toContainText('undated');
+  await dialog.getByLabel('File to preview').selectOption('b.csv');
+  await dialog.getByLabel('Field of Wo').selectOption('available_at');
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(app.page.getByRole('dialog', { name: 'Imported' })).toBeVisible();
+  expect((await app.call('records.list', {})).records).toMatchObject([
+    { available_at: '2026-02-13T09:00:00Z' },
+    { available_at: '2026-02-14T09:00:00Z' },
+  ]);
+});
+
+test('a capture is withdrawn with a reason, and restored', async ({ launch }) => {
+  const { page, call } = await launch({ files: { 'export.csv': EXPORT } });
+  await page.evaluate(() => (location.hash = '#/evidence?view.tab=sources'));
+  for (const [verb, total] of [
+    ['Withdraw', 0],
+    ['Restore', 3],
+  ] as const) {
+    await page.getByRole('button', { name: `${verb}…` }).click();
+    const dialog = page.getByRole('dialog', { name: `${verb} evidence` });
+    await dialog.getByLabel('Reason').fill('The wrong folder');
+    await expectAccessible(page);
+    await dialog.getByLabel('Reason').press('Enter');
+    await expect(dialog).toBeHidden();
+    expect(await call('records.list', {})).toMatchObject({ total });
+  }
+});

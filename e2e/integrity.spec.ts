@@ -1,4 +1,7 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { sha256Of } from '../src-main/model/bytes.ts';
+import { packagePath } from '../src-main/model/package-path.ts';
 import { tamper } from '../src-main/testing/tamper.ts';
 import { expect, expectAccessible, test } from './support/index.ts';
 import { settled } from './window-helpers.ts';
@@ -58,7 +61,7 @@ test('two captures stand side by side, and rejected content needs Hindsight', as
   await page.getByText('Text', { exact: true }).click();
 
   await page.evaluate(() => (location.hash += '&cutoff=1'));
-  await expect(page.getByText('its content is not shown')).toBeVisible();
+  await expect(page.getByText('would name files from after the cutoff')).toBeVisible();
   await expect(page.locator('body')).not.toContainText('late-effect');
   await page.getByText('Hindsight', { exact: true }).click();
   await expect(lines).toContainText('late-effect');
@@ -106,4 +109,53 @@ test('a comparison stays as it was arranged when the case is written to', async 
   await compared;
   await settled(page);
   await expect(hex).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('an edit shows in a file whose line endings also changed', async ({ launch }) => {
+  const text = Array.from({ length: 1500 }, (_, n) => `line ${n}\n`).join('');
+  const { page, call, folderWith } = await launch({ files: { 'a.txt': text } });
+  const edited = text.replace('line 700\n', 'line seven\n').replaceAll('\n', '\r\n');
+  await call('capture.import', { name: 'after', paths: [folderWith({ 'a.txt': edited })] });
+  await page.reload();
+  await page.getByRole('link', { name: 'Integrity' }).click();
+  await page.getByRole('tab', { name: 'Compare captures' }).click();
+  const lines = page.getByRole('table', { name: 'Changed lines' });
+  await expect(lines).toContainText('line seven');
+  await expect(lines).not.toContainText('line 100');
+});
+
+test('under a cutoff, manifests and the journal name nothing that came later', async ({
+  launch,
+}) => {
+  const files = { 'early.csv': TRACE, 'sequel.csv': 'id,owner,sequence\ne2,run,2\n' };
+  const lines = Object.entries(files).map(([path, text]) => `${sha256Of(text)}  ${path}\n`);
+  const { page, call } = await launch({ files: { ...files, SHA256SUMS: lines.join('') } });
+  await call('tag.add', { tag: 'sequel', records: { refs: ['e2'] } });
+  await page.reload();
+  await page.evaluate(() => (location.hash = '#/integrity?cutoff=1'));
+  const main = page.getByRole('main');
+  await main.getByRole('button', { name: /SHA256SUMS/ }).click();
+  await expect(main).toContainText('early.csv');
+  await expect(main).not.toContainText('sequel');
+  await page.getByRole('tab', { name: 'Custody journal' }).click();
+  await expect(main).toContainText('tag: add');
+  await expect(main).not.toContainText('sequel');
+  await main.getByRole('button', { name: 'Show with hindsight' }).click();
+  await expect(main).toContainText('sequel');
+});
+
+test('a released case says that a newer reading exists, and upgrades', async ({ launch }) => {
+  const { page, casePath } = await launch();
+  const released = readFileSync(packagePath('fixtures/released/format-1/every-format.knowable.gz'));
+  writeFileSync(`${casePath}.old`, gunzipSync(released));
+  renameSync(`${casePath}.old`, casePath);
+  await page.reload();
+  const notice = page.getByRole('region', { name: 'Newer reading' });
+  await notice.getByRole('button', { name: 'Upgrade…' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Upgrade the case' });
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Upgrade', exact: true }).click();
+  await expect(dialog.getByRole('status')).toContainText(/Read \d+ files again/);
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(notice).toBeHidden();
 });

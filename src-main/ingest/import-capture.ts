@@ -7,6 +7,7 @@ import { digestOf } from '../model/bytes.ts';
 import type { ImportSettings } from '../model/import-settings.ts';
 import { earlierGuessesOf } from './earlier-guesses.ts';
 import type { FileSet } from './files/file-set.ts';
+import { checkMappedColumns } from './formats/tables/check-map.ts';
 import { indexCapture, type Indexed, type Staging, type StoredFile } from './index-capture.ts';
 
 /** Bytes that were altered in the case must not be read under the digest of the original. */
@@ -42,10 +43,11 @@ export async function stageImport(
 ): Promise<(carried?: Carried) => void> {
   const { file } = staging;
   const stored = await storeFiles(staging, found);
-  const { readings, read } = await indexCapture(staging, stored, {
+  const { readings, read, layouts } = await indexCapture(staging, stored, {
     settings,
     settingsByPath: byPath(own),
   });
+  checkMappedColumns(layouts);
   const files = stored.map(({ path, sha256, size }) => ({ path, sha256, size }));
   const entry = { name, settings, own, files, skipped: [...found.skipped], read };
   return (carried) => {

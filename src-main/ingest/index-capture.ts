@@ -1,11 +1,11 @@
 import type { Staged, WritableCase } from '../case/case-file.ts';
 import type { HowRead } from '../case/how-read.ts';
+import type { Reading } from '../case/readings.ts';
 import type { StoredSource } from '../case/streams.ts';
 import type { Job } from '../model/job.ts';
 import type { Standing } from '../model/record.ts';
 import { textsOfCapture, type CaptureSettings } from './capture-texts.ts';
 import type { Source } from './format.ts';
-import { checkMappedColumns } from './formats/tables/check-map.ts';
 import { SourceReader } from './read-source.ts';
 import { currentVersions } from './registry.ts';
 
@@ -25,6 +25,8 @@ export interface StoredFile extends StoredSource {
 export interface Indexed {
   readonly readings: readonly number[];
   readonly read: HowRead;
+  /** What `checkMappedColumns` needs. Only new settings are checked: a table may since have become a log. */
+  readonly layouts: readonly Pick<Reading, 'settings' | 'layout'>[];
 }
 
 /** Reads a capture's stored files into unpublished readings. */
@@ -73,7 +75,6 @@ export async function indexCapture(
     finished += source.size;
     return { ...reading, id, layout, guess };
   });
-  checkMappedColumns(readings);
   const journalled = readings.map(({ id, path, format, decoders, guess }) => ({
     path,
     format,
@@ -84,5 +85,6 @@ export async function indexCapture(
   return {
     readings: readings.map(({ id }) => id),
     read: { versions: currentVersions(), texts: journalled },
+    layouts: readings,
   };
 }

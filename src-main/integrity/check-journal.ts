@@ -8,9 +8,9 @@ function broken(code: string, seq: number, message: string): PlacedProblem {
   return { code, path: `journal#${seq}`, line: null, message, remedy };
 }
 
-type Link = Pick<StoredEntry, 'seq' | 'digest'>;
+type Predecessor = Pick<StoredEntry, 'seq' | 'digest'>;
 
-function problemWith(entry: StoredEntry, last: Link): PlacedProblem | undefined {
+function problemWith(entry: StoredEntry, last: Predecessor): PlacedProblem | undefined {
   const { seq, action } = entry;
   if (digestOfEntry(entry) !== entry.digest)
     return broken(
@@ -34,7 +34,7 @@ function problemWith(entry: StoredEntry, last: Link): PlacedProblem | undefined 
 /** Walks the hash chain from the first entry to the recorded head. */
 export function checkJournal(journal: Journal): PlacedProblem[] {
   const problems: PlacedProblem[] = [];
-  let last: Link = { seq: 0, digest: '' };
+  let last: Predecessor = { seq: 0, digest: '' };
   for (let offset = 0; ; offset += PAGE_ENTRIES) {
     const page = journal.stored(offset, PAGE_ENTRIES);
     for (const entry of page) {

@@ -35,6 +35,12 @@ function textOf(bytes: Bytes): string | undefined {
   return isUtf8(whole) && !whole.includes(0) ? whole.toString('utf8') : undefined;
 }
 
+/** Null unless both are text. */
+export function textsOf(first: Bytes, second: Bytes): { before: string; after: string } | null {
+  const [before, after] = [textOf(first), textOf(second)];
+  return before === undefined || after === undefined ? null : { before, after };
+}
+
 function lineOf(marked: string, number: number, isUnended: boolean): DiffLine {
   const hasReturn = !isUnended && marked.endsWith('\r');
   const text = marked.slice(1, hasReturn ? -1 : undefined);
@@ -69,10 +75,12 @@ function rowsOf({ lines, oldStart, newStart }: StructuredPatchHunk): DiffRow[] {
 
 /** The changed lines with a few around them. Null unless both are text, and alike enough. */
 export function textDifference(before: Bytes, after: Bytes): DiffRow[][] | null {
-  const [left, right] = [textOf(before), textOf(after)];
-  if (left === undefined || right === undefined) return null;
+  const texts = textsOf(before, after);
+  if (!texts) return null;
   const options = { context: 3, maxEditLength: MOST_EDITS };
-  return structuredPatch('', '', left, right, '', '', options)?.hunks.map(rowsOf) ?? null;
+  return (
+    structuredPatch('', '', texts.before, texts.after, '', '', options)?.hunks.map(rowsOf) ?? null
+  );
 }
 
 /** The bytes of both around `offset`. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import type { caseAt } from './cases.ts';
 
@@ -24,6 +25,7 @@ function isSameRecord(before: Citation, after: Citation) {
   const sharesBytes = before.text.includes(after.text) || after.text.includes(before.text);
   const isAlike =
     before.record.id === after.record.id ||
+    isDeepStrictEqual(before.record.fields, after.record.fields) ||
     (wordsOf(before) !== undefined && wordsOf(before) === wordsOf(after));
   const isInPlace = before.record.line === after.record.line || sharesBytes;
   return before.record.path === after.record.path && (isRepeat || (isInPlace && isAlike));

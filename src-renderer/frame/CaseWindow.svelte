@@ -7,6 +7,7 @@
   import { query, workspace } from '../state/index.ts';
   import { activity } from '../state/query.svelte.ts';
   import { EmptyState } from '../ui/index.ts';
+  import NewerReading from '../views/integrity/NewerReading.svelte';
   import ContractBar from './contract/ContractBar.svelte';
   import Guarded from './Guarded.svelte';
   import Inspector from './inspector/Inspector.svelte';
@@ -37,7 +38,7 @@
 <div class="window" data-waiting={activity.waiting > 0}>
   {#if !workspace.isFullScreen}<Sidebar {name} {path} {onpalette} />{/if}
   <div class="governed">
-    {#if !workspace.isFullScreen}<ContractBar />{/if}
+    {#if !workspace.isFullScreen}<ContractBar /><NewerReading />{/if}
     <div class="panes">
       <main>
         {#key view}

@@ -1,4 +1,5 @@
 import type { RefusalData } from '../../src-main/model/refusal.ts';
+import { inWindowWords } from './window-words.ts';
 
 /** A refusal as the window meets it: a stable code, the cause, and what to do next. */
 export class CallError extends Error implements RefusalData {
@@ -6,10 +7,10 @@ export class CallError extends Error implements RefusalData {
   readonly remedy: string;
 
   constructor({ code, message, remedy }: RefusalData) {
-    super(message);
+    super(inWindowWords(message));
     this.name = 'CallError';
     this.code = code;
-    this.remedy = remedy;
+    this.remedy = inWindowWords(remedy);
   }
 }
 

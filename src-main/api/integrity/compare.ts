@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { compareCaptures } from '../../integrity/compare.ts';
-import { hexDifference, textDifference } from '../../integrity/difference.ts';
+import { hexDifference, textDifference, textsOf } from '../../integrity/difference.ts';
 import { firstDifference } from '../../integrity/first-difference.ts';
 import { bytesInMemory, type Bytes } from '../../model/bytes.ts';
 import { Contract } from '../../model/contract.ts';
@@ -51,6 +51,8 @@ export const compareMethods = {
       after: Side,
       contract: Contract.default({}),
       hindsight: z.boolean().default(false),
+      /** Gives both `texts` whole, in place of the changed lines in `text`. */
+      asTexts: z.boolean().default(false),
     }),
     ({ file, evidence }, input) => {
       const sides = [
@@ -64,7 +66,8 @@ export const compareMethods = {
         reading ? file.streams.original(reading.sha256) : bytesInMemory(Buffer.alloc(0));
       const [before, after] = [bytesOf(sides[0]), bytesOf(sides[1])];
       return {
-        text: textDifference(before, after),
+        text: input.asTexts ? null : textDifference(before, after),
+        texts: input.asTexts ? textsOf(before, after) : null,
         hex: hexDifference(before, after, firstDifference(before, after) ?? 0),
       };
     },

@@ -207,6 +207,12 @@ test('a rebuild of an outdated index that is also lost guesses at no record that
   expect(await call('tag.list', {})).toEqual([{ tag: 'sound', records: 1 }]);
 });
 
+test('a mapping does not stop an upgrade in which its table is read as something else', async () => {
+  const { call } = await caseWith({ 'a.csv': 'Nr,Art\nA1,Start\n' }, { map: { id: 'Nr' } });
+  releaseFormat({ ...documentFormat, id: 'newcomer' });
+  expect(await call('case.upgrade', {})).toMatchObject({ upgraded: ['a.csv'] });
+});
+
 test('settings for every file reach one that has its own, and leave it its mapping', async () => {
   const { call, receipt } = await caseWith({
     'a.csv': 'Nr;Wann\nA1;13.02.2031 09:00\n',

@@ -12,6 +12,7 @@ import {
 } from '../../case/captures.ts';
 import type { WritableCase } from '../../case/case-file.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
+import { checkMappedColumns } from '../../ingest/formats/tables/check-map.ts';
 import { rereadCapture } from '../../ingest/import-capture.ts';
 import type { Indexed, Staging } from '../../ingest/index-capture.ts';
 import { outdatedFiles } from '../../ingest/outdated.ts';
@@ -115,7 +116,8 @@ export const rereadingMethods = {
             remedy: 'Give the path as "knowable sources" lists it.',
           });
         }
-        const { readings, read } = await rereadCapture(staging, capture);
+        const { readings, read, layouts } = await rereadCapture(staging, capture);
+        checkMappedColumns(layouts);
         takeCarrying(file, (carried) => {
           file.readings.publish(capture.id, readings);
           file.journal.append(settingsChanged, {

@@ -2,8 +2,9 @@
   import type { Output } from '../../host/index.ts';
   import { query, workspace } from '../../state/index.ts';
   import { counted, formatBytes, formatMoment } from '../../ui/format.ts';
-  import { Badge, Loaded } from '../../ui/index.ts';
+  import { Badge, Button, Loaded, Notice } from '../../ui/index.ts';
   import SourceSettings from '../import/SourceSettings.svelte';
+  import WithdrawDialog from '../import/WithdrawDialog.svelte';
   import Problems from './Problems.svelte';
   import Sources from './Sources.svelte';
 
@@ -20,12 +21,13 @@
   );
   let problemLimit = $state(PROBLEMS_AT_ONCE);
   let adjusting = $state<{ capture: string; path: string }>();
+  let settingAside = $state<{ capture: string; isWithdrawn: boolean }>();
   const receipt = query('capture.receipt', () => chosen && { capture: chosen.name, problemLimit });
 </script>
 
 <div class="captures">
   <ul class="plain-list" aria-label="Captures">
-    {#each captures as { name, files, problems } (name)}
+    {#each captures as { name, files, problems, withdrawn } (name)}
       <li>
         <button
           type="button"
@@ -37,19 +39,38 @@
             <strong class="truncate" title={name}>{name}</strong>
             <span class="muted small">{counted(files, 'file')}</span>
           </span>
-          {#if problems > 0}<Badge tone="warn">{counted(problems, 'problem')}</Badge>{/if}
+          {#if withdrawn}<Badge>withdrawn</Badge>{:else if problems > 0}<Badge tone="warn">
+              {counted(problems, 'problem')}
+            </Badge>{/if}
         </button>
       </li>
     {/each}
   </ul>
   <div class="capture">
     {#if chosen}
-      <p class="muted small about">
-        Imported by {chosen.operator} at <span class="mono">{formatMoment(chosen.at)}</span> · {counted(
-          chosen.records,
-          'record',
-        )} · {formatBytes(chosen.bytes)}
-      </p>
+      {const { name, withdrawn } = $derived(chosen)}
+      <div class="stack about">
+        <div class="row">
+          <p class="muted small grow">
+            Imported by {chosen.operator} at <span class="mono">{formatMoment(chosen.at)}</span> · {counted(
+              chosen.records,
+              'record',
+            )} · {formatBytes(chosen.bytes)}
+          </p>
+          <Button
+            size="sm"
+            onclick={() => (settingAside = { capture: name, isWithdrawn: withdrawn !== null })}
+          >
+            {withdrawn ? 'Restore…' : 'Withdraw…'}
+          </Button>
+        </div>
+        {#if withdrawn}
+          <Notice>
+            Withdrawn by {withdrawn.by} at <span class="mono">{formatMoment(withdrawn.at)}</span>,
+            so none of its records counts. Reason: {withdrawn.reason}
+          </Notice>
+        {/if}
+      </div>
     {/if}
     <Loaded query={receipt}>
       {#snippet children(value)}
@@ -70,6 +91,10 @@
   </div>
 </div>
 {#if adjusting}<SourceSettings {...adjusting} onclose={() => (adjusting = undefined)} />{/if}
+{#if settingAside}<WithdrawDialog
+    {...settingAside}
+    onclose={() => (settingAside = undefined)}
+  />{/if}
 
 <style>
   .captures {
@@ -98,7 +123,7 @@
     min-width: 0;
   }
   .about {
-    padding: 10px var(--space-4);
+    padding: var(--space-2) var(--space-4);
     border-bottom: var(--hairline);
   }
   @container (width < 800px) {

@@ -3,6 +3,7 @@
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import Settings2 from '@lucide/svelte/icons/settings-2';
   import type { Receipt } from '../../../src-main/api/evidence/receipt.ts';
+  import { inWindowWords } from '../../host/window-words.ts';
   import { workspace } from '../../state/index.ts';
   import { counted, formatCount, inWords } from '../../ui/format.ts';
   import { Badge, Button, EmptyState, IconButton } from '../../ui/index.ts';
@@ -47,8 +48,8 @@
               onclick={() => onadjust(path)}
             />{/if}
         </div>
-        <p>{message}</p>
-        <p class="muted">{remedy}</p>
+        <p>{inWindowWords(message)}</p>
+        <p class="muted">{inWindowWords(remedy)}</p>
       </li>
     {/each}
     {#if unlisted > 0}

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { SvelteMap } from 'svelte/reactivity';
   import type { Receipt } from '../../../src-main/api/evidence/receipt.ts';
   import type { ImportSettings } from '../../../src-main/model/import-settings.ts';
+  import type { Output } from '../../host/index.ts';
   import { job, query, workspace } from '../../state/index.ts';
   import { counted, fileNameOf, formatBytes } from '../../ui/format.ts';
   import { Button, Dialog, ErrorState, JobProgress, Select, TextInput } from '../../ui/index.ts';
@@ -13,7 +15,9 @@
 
   const { paths, onclose }: { paths: string[]; onclose: () => void } = $props();
 
-  let settings = $state.raw<ImportSettings>({});
+  let shared = $state.raw<ImportSettings>({});
+  /** A column means something only in its own file, so each keeps the mapping that was made on it. */
+  const maps = new SvelteMap<string, ImportSettings['map']>();
   let name = $state('');
   let git = $state(false);
   let file = $state<string>();
@@ -21,10 +25,11 @@
   let sourceToSettle = $state<string>();
 
   const importing = job('capture.import');
-  const preview = query('import.preview', () => (receipt ? undefined : { paths, file, settings }));
-
   /** The list of files outlives a preview that fails, so that another can be chosen. */
-  let found = $state.raw<typeof preview.value>();
+  let found = $state.raw<Output<'import.preview'>>();
+  const shown = $derived(file ?? found?.file ?? '');
+  const settings = $derived(maps.has(shown) ? { ...shared, map: maps.get(shown) } : shared);
+  const preview = query('import.preview', () => (receipt ? undefined : { paths, file, settings }));
   $effect(() => {
     if (preview.value) found = preview.value;
   });
@@ -36,17 +41,29 @@
     if (!found) return 'Nothing is added to the case until you import.';
     const scope =
       found.fileCount > 1
-        ? ' The settings apply to all of them; each can be changed afterwards.'
+        ? ' The settings apply to all of them, and a mapping to the file that is shown.'
         : '';
     return `${counted(found.fileCount, 'file')}, ${formatBytes(found.bytes)}.${scope}`;
   });
+
+  function edit({ map, ...others }: ImportSettings): void {
+    const isOwn = (found?.fileCount ?? 1) > 1;
+    if (isOwn && map !== settings.map) maps.set(shown, map);
+    shared = { ...others, map: isOwn ? shared.map : map };
+  }
+
+  function share(forAll: ImportSettings): void {
+    shared = forAll;
+    maps.delete(shown);
+  }
 
   async function start(): Promise<void> {
     receipt ??= await importing.run({
       paths,
       git,
       name: name.trim() || undefined,
-      settings,
+      settings: shared,
+      own: Array.from(maps, ([path, map]) => ({ path, settings: { ...shared, map } })),
       problemLimit: RECEIPT_PROBLEMS,
     });
   }
@@ -82,7 +99,11 @@
   <Dialog {title} {description} size="lg" onclose={close} onsubmit={start}>
     <div class="stack" inert={importing.isRunning}>
       <GitHistoryOption {paths} bind:checked={git} />
-      <Preview bind:settings parts={preview.value?.parts} error={preview.error}>
+      <Preview
+        bind:settings={() => settings, edit}
+        parts={preview.value?.parts}
+        error={preview.error}
+      >
         {#snippet leading()}
           <TextInput
             label="Capture name"
@@ -90,11 +111,16 @@
             bind:value={name}
           />
         {/snippet}
+        {#if maps.get(shown)}
+          <Button size="sm" variant="ghost" onclick={() => share(settings)}>
+            Use it for every file
+          </Button>
+        {/if}
         {#if found && found.fileCount > 1}
           <Select
             label="File to preview"
             hideLabel
-            value={file ?? found.file}
+            value={shown}
             options={found.files.map((path) => ({ value: path, label: path }))}
             onchange={(path) => (file = path)}
           />
@@ -105,7 +131,7 @@
       {#if importing.isRunning}
         <div class="grow"><JobProgress job={importing} label="Importing…" /></div>
       {:else}
-        <Profiles bind:settings />
+        <Profiles bind:settings={() => settings, share} />
         <div class="grow">
           {#if importing.error}<ErrorState error={importing.error} />{/if}
         </div>

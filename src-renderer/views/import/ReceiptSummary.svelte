@@ -24,7 +24,7 @@
 </script>
 
 <div role="status">
-  <Notice tone="accent" icon={CircleCheck}>
+  <Notice tone="accent" icon={receipt.problem_count === 0 ? CircleCheck : undefined}>
     The capture <strong>{receipt.capture}</strong> holds {counted(receipt.records, 'record')} from
     {counted(paths.size, 'file')}, with {receipt.problem_count === 0
       ? 'no problems'

@@ -37,6 +37,7 @@
     const receipt = await rereading.run({
       capture,
       path: isForAll ? undefined : path,
+      from: path,
       settings,
       problemLimit: RECEIPT_PROBLEMS,
     });
@@ -44,6 +45,10 @@
     toasts.show(
       `Read again: ${counted(receipt.records, 'record')} and ${counted(receipt.problem_count, 'problem')} in ${capture}.`,
     );
+    if (receipt.broken.length > 0)
+      toasts.show(
+        `${counted(receipt.broken.length, 'annotation')} could not be carried over. Integrity lists them.`,
+      );
     onchanged?.(receipt);
     onclose();
   }

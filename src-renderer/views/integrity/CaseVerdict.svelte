@@ -19,6 +19,10 @@
         'journal entries',
       )}
       are as they were written, and the index follows from them.
+      {#if result.outdated.length > 0}
+        A newer reading exists for {counted(result.outdated.length, 'file')}, which is no fault.
+      {/if}
+      {#each result.notes as note (note)}<p class="muted small">{note}</p>{/each}
     </Notice>
   {:else}
     <Notice tone="bad" icon={ShieldX}>

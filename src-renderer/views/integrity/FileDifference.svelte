@@ -3,10 +3,9 @@
   import type { ComparedFile } from '../../../src-main/integrity/compare.ts';
   import { query, workspace } from '../../state/index.ts';
   import { counted, fileNameOf } from '../../ui/format.ts';
-  import { Digest, Loaded, Notice, Section, Segmented } from '../../ui/index.ts';
+  import { Digest, Loaded, Notice, Section, Segmented, TextDiff } from '../../ui/index.ts';
   import LinkToClaim from '../claims/LinkToClaim.svelte';
   import HexDifference from './HexDifference.svelte';
-  import TextDifference from './TextDifference.svelte';
 
   const MODES = [
     { value: 'text', label: 'Text' },
@@ -25,6 +24,7 @@
           before: before && { capture: first, path: before.path },
           after: after && { capture: second, path: after.path },
           contract: workspace.contract,
+          asTexts: true,
           hindsight: workspace.hindsight,
         },
   );
@@ -32,7 +32,11 @@
 
 <Section title={fileNameOf(file.path)}>
   {#snippet actions()}
-    {#if difference.value?.text}<Segmented label="Show as" options={MODES} bind:value={mode} />{/if}
+    {#if difference.value?.texts}<Segmented
+        label="Show as"
+        options={MODES}
+        bind:value={mode}
+      />{/if}
     {#if before && after}
       <LinkToClaim
         target={{
@@ -61,13 +65,11 @@
             The contract rejects some of this file’s records, so its content is not shown. Turn on
             Hindsight to see it, or widen the contract.
           </Notice>
-        {:else if value.text && mode === 'text'}
-          <TextDifference {first} {second} hunks={value.text} />
+        {:else if value.texts && mode === 'text'}
+          <TextDiff {...value.texts} beforeLabel={first} afterLabel={second} layout="split" />
         {:else}
-          {#if !value.text}
-            <p class="muted small">
-              Shown as bytes: it is not UTF-8 text, is very large, or changed throughout.
-            </p>
+          {#if !value.texts}
+            <p class="muted small">Shown as bytes: it is not UTF-8 text, or is very large.</p>
           {/if}
           <HexDifference {first} {second} rows={value.hex} />
         {/if}

@@ -2,27 +2,36 @@
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import { job, query, workspace } from '../../state/index.ts';
   import { Button, ErrorState, JobProgress, Loaded, Tabs, ViewHeader } from '../../ui/index.ts';
+  import BrokenAnnotations from './BrokenAnnotations.svelte';
   import CaseVerdict from './CaseVerdict.svelte';
   import Compare from './Compare.svelte';
+  import HiddenByCutoff from './HiddenByCutoff.svelte';
   import Journal from './Journal.svelte';
   import Manifests from './Manifests.svelte';
 
-  const TABS = [
+  const annotations = query('annotation.broken', () => ({}));
+  const broken = $derived(annotations.value?.broken ?? []);
+  const tabs = $derived([
     { value: 'manifests', label: 'Manifests' },
     { value: 'compare', label: 'Compare captures' },
     { value: 'journal', label: 'Custody journal' },
-  ];
+    ...(broken.length > 0
+      ? [{ value: 'broken', label: `Broken annotations (${broken.length})` }]
+      : []),
+  ]);
 
   const summary = query('case.summary', () => ({}));
   const verification = job('case.verify', { writes: false });
-  const tab = $derived(workspace.params['tab'] ?? 'manifests');
+  const tab = $derived(
+    tabs.find(({ value }) => value === workspace.params['tab'])?.value ?? 'manifests',
+  );
 </script>
 
 <ViewHeader title="Integrity">
   <Tabs
     label="Parts of Integrity"
     value={tab}
-    options={TABS}
+    options={tabs}
     onchange={(tab) => workspace.setParams({ tab })}
   />
   {#snippet actions()}
@@ -38,12 +47,20 @@
   <Loaded query={summary}>
     {#snippet children({ captures, head })}
       {const names = $derived(captures.map(({ name }) => name))}
-      {#if tab === 'compare'}
+      {#if workspace.hidesFuture && (tab === 'compare' || tab === 'broken')}
+        <HiddenByCutoff>
+          This is of the whole case, and would name files from after the cutoff, so it is hidden.
+        </HiddenByCutoff>
+      {:else if tab === 'broken'}
+        <BrokenAnnotations {broken} />
+      {:else if tab === 'compare'}
         <Compare captures={names} />
       {:else if tab === 'journal'}
         <Journal {head} />
       {:else}
-        <Manifests captures={names} />
+        <Manifests
+          captures={captures.filter(({ withdrawn }) => !withdrawn).map(({ name }) => name)}
+        />
       {/if}
     {/snippet}
   </Loaded>

@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { query } from '../../state/index.ts';
+  import { query, workspace } from '../../state/index.ts';
   import { formatMoment } from '../../ui/format.ts';
   import { Button, Digest, Loaded, Section } from '../../ui/index.ts';
+  import HiddenByCutoff from './HiddenByCutoff.svelte';
 
   const STEP = 200;
   const { head }: { head: { seq: number; digest: string } } = $props();
@@ -18,6 +19,11 @@
     <span class="muted small">Head</span>
     <Digest value={head.digest} length={16} />
   {/snippet}
+  {#if workspace.hidesFuture}
+    <HiddenByCutoff>
+      The journal is of the whole case. Under a cutoff it gives only the kind of each entry.
+    </HiddenByCutoff>
+  {/if}
   <Loaded query={journal}>
     {#snippet children({ entries })}
       <div class="card">
@@ -28,12 +34,14 @@
             </tr>
           </thead>
           <tbody>
-            {#each entries.toReversed() as { seq, at, actor, summary, digest } (seq)}
+            {#each entries.toReversed() as { seq, at, actor, action, summary, digest } (seq)}
               <tr>
                 <td class="numeric muted">{seq}</td>
                 <td class="mono">{formatMoment(at)}</td>
                 <td>{actor}</td>
-                <td class="summary">{summary}</td>
+                <td class="summary">
+                  {workspace.hidesFuture ? action.replace('.', ': ') : summary}
+                </td>
                 <td><Digest value={digest} length={10} /></td>
               </tr>
             {/each}

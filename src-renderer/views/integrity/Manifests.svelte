@@ -1,8 +1,9 @@
 <script lang="ts">
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { session } from '../../state/index.ts';
+  import { session, workspace } from '../../state/index.ts';
   import { Button, EmptyState, Notice } from '../../ui/index.ts';
   import CaptureManifests from './CaptureManifests.svelte';
+  import HiddenByCutoff from './HiddenByCutoff.svelte';
 
   const { captures }: { captures: readonly string[] } = $props();
 </script>
@@ -22,5 +23,10 @@
     <strong>A manifest is no attestation.</strong>
     It shows change relative to itself: whoever could alter the files could have written it again.
   </Notice>
+  {#if workspace.hidesFuture}
+    <HiddenByCutoff>
+      Under a cutoff, only what could be read by then is listed and counted.
+    </HiddenByCutoff>
+  {/if}
   {#each captures as capture (capture)}<CaptureManifests {capture} />{/each}
 {/if}

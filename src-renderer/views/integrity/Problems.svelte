@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { PlacedProblem } from '../../../src-main/model/problem.ts';
+  import { inWindowWords } from '../../host/window-words.ts';
   import { formatCount } from '../../ui/format.ts';
 
   const MOST_SHOWN = 20;
@@ -11,7 +12,7 @@
     <li>
       <span class="mono">{problem.path}{problem.line === null ? '' : `:${problem.line}`}</span>
       {problem.message}
-      <p class="muted small">{problem.remedy}</p>
+      <p class="muted small">{inWindowWords(problem.remedy)}</p>
     </li>
   {/each}
   {#if problems.length > MOST_SHOWN}
