@@ -10,6 +10,7 @@ import { piecesOf } from '../../model/bytes.ts';
 import { Contract } from '../../model/contract.ts';
 import { ImportSettings } from '../../model/import-settings.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { rejectionsIn } from '../../reader/source-admission.ts';
 import { scan, task } from '../method.ts';
 import { previewOf, type PartPreview } from './part-preview.ts';
 import { samplesOf } from './sample.ts';
@@ -97,9 +98,9 @@ export const samplingMethods = {
         capture.read && earlierGuessesOf(file, capture),
       );
       // Other settings cut other records, so no row can be matched to one that is admitted.
+      const view = evidence.under(contract);
       const isWithheld =
-        !hindsight &&
-        evidence.under(contract).rows({ path }).length < evidence.naive().rows({ path }).length;
+        !hindsight && evidence.readings.some((each) => each.capture === capture.id && each.path === path && rejectionsIn(evidence, view, each).size > 0);
       return {
         inForce,
         isWithheld,

@@ -4,6 +4,7 @@ import { notesOf } from '../../claims/annotations/notes.ts';
 import { savedViewsOf } from '../../claims/annotations/saved-views.ts';
 import { Assessor } from '../../claims/assessor.ts';
 import { claimsOf } from '../../claims/ledger.ts';
+import { assertedDecisions } from '../../facts/asserted-decisions.ts';
 import { assertedLinks } from '../../facts/asserted-links.ts';
 import type { Claim, Target } from '../../model/claim.ts';
 import { assertedTimes } from '../../reader/asserted-times.ts';
@@ -25,9 +26,7 @@ export interface BrokenAnnotation extends Annotation {
 }
 
 /** The entries that `annotationsOf` folds, and those that only tell of the past. */
-const FOLDED = /^(?:claim|tag|note|time|link|view|meeting|pack)\./;
-
-export const isFolded = (action: string): boolean => FOLDED.test(action);
+const FOLDED = /^(?:claim|tag|note|time|link|decision|view|meeting|pack)\./;
 
 function refsOf(target: Target): readonly string[] {
   if ('ref' in target) return [target.ref];
@@ -52,6 +51,7 @@ export function annotationsOf(journal: Journal): Annotation[] {
     ...notesOf(journal).flatMap(({ by, refs }) => on(`A note by ${by}`, refs)),
     ...on('An asserted time', assertedTimes(journal).keys()),
     ...assertedLinks(journal).flatMap(({ from, to }) => on('An asserted link', [from, to])),
+    ...assertedDecisions(journal).flatMap(({ id, ref }) => on(`The asserted decision ${id}`, [ref])),
     ...savedViewsOf(journal).flatMap(({ name, contract, filter }) =>
       on(`The view "${name}"`, [contract.before, ...(filter.refs ?? [])]),
     ),
@@ -86,8 +86,8 @@ export function brokenAnnotations(context: QueryContext): BrokenAnnotation[] {
   const lost = lostRecords(journal);
   const others = [...(lost.size > 0 ? mentionsIn(journal).names : [])].flatMap(([ref, actions]) =>
     (lost.has(ref) ? [...actions] : [])
-      .filter((action) => !isFolded(action))
-      .map((action) => ({ what: `A "${action}" entry in the journal`, claim: null, ref })),
+      .filter((action) => !FOLDED.test(action))
+      .map((action) => ({ what: `An entry "${action}" in the journal`, claim: null, ref })),
   );
   const orphans = [...annotationsOf(journal), ...others].flatMap((annotation) => {
     const { ref } = annotation;

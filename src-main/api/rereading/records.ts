@@ -4,9 +4,11 @@ import type { Quotation } from '../../model/claim.ts';
 import type { Counterparts } from '../../reader/counterparts.ts';
 import type { Evidence } from '../../reader/evidence.ts';
 import { lostRecords } from '../../reader/lost.ts';
-import { annotationsOf, isFolded } from './annotations.ts';
+import { annotationsOf } from './annotations.ts';
 import type { Mentions } from './mentions.ts';
 import type { Moves } from './moves.ts';
+
+const UNDOABLE = /^(?:claim|tag|time|link)\./;
 
 function onlyRefOf(evidence: Evidence, refOrId: string): string | undefined {
   const [found, other] = evidence.naive().lookUp(refOrId);
@@ -33,7 +35,7 @@ function retireSpentRefs(moves: Moves, { names }: Mentions, journal: Journal): v
   if (joined.length === 0) return;
   const inForce = new Set(annotationsOf(journal).map(({ ref }) => ref));
   for (const ref of joined) {
-    if (!inForce.has(ref) && [...(names.get(ref) ?? [])].every(isFolded))
+    if (!inForce.has(ref) && [...(names.get(ref) ?? [])].every((action) => UNDOABLE.test(action)))
       moves.move(ref, { why: 'It is now one with another record.' });
   }
 }

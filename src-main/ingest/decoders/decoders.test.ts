@@ -115,11 +115,17 @@ describe('encodings', () => {
     ]);
   });
 
+  test('a stray NUL does not make a short text UTF-16', async () => {
+    const { receipt } = await imported({ 'a.md': '# Note\n\nLa décision\0 est prise.\n' });
+    expect(receipt).toMatchObject({ problems: [], sources: [{ decoders: [] }] });
+  });
+
   test('a binary file is left alone', async () => {
     const { receipt } = await imported({
       'a.png': Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'),
+      'b.bin': Buffer.from(`\0\0\x01${'wide text '.repeat(20)}`, 'utf16le'),
     });
-    expect(receipt).toMatchObject({ problems: [], sources: [{ decoders: [] }] });
+    expect(receipt).toMatchObject({ problems: [], sources: [{ decoders: [] }, { decoders: [] }] });
   });
 });
 

@@ -1,5 +1,6 @@
+import iconv from 'iconv-lite';
 import type { Bytes } from '../../model/bytes.ts';
-import { isMostlyText } from '../text/binary.ts';
+import { isControl, isMostlyText } from '../text/binary.ts';
 
 const OPENING_BYTES = 8192;
 const WIDE = ['utf-16-le', 'utf-16-be', 'utf-32-le', 'utf-32-be'];
@@ -25,6 +26,13 @@ async function likeliest(sample: Buffer, among: string[]): Promise<string | unde
   return detect(sample, { detectEncodings: among }).encoding?.toLowerCase();
 }
 
+/** The library takes some pictures for UTF-16, and so its answer holds only if it gives text. */
+async function wideEncodingOf(opening: Buffer): Promise<string | undefined> {
+  const name = (await likeliest(opening, [...WIDE, ...COMMON]))?.replace(/-(?=.e$)/, '');
+  const isText = name?.startsWith('utf-') && !Buffer.from(iconv.decode(opening, name)).some(isControl);
+  return isText ? name : undefined;
+}
+
 /**
  * For a file with no byte-order mark, and with NULs or bytes that UTF-8 does not allow. `invalid`
  * is the first piece that has such bytes. Null for a file that is no text.
@@ -34,13 +42,13 @@ export async function guessEncoding(
   invalid: Buffer | undefined,
 ): Promise<string | null> {
   const opening = bytes.read(0, OPENING_BYTES);
-  const hasNuls = opening.includes(0);
-  const wide = hasNuls ? await likeliest(opening, [...WIDE, ...COMMON]) : undefined;
-  if (wide?.startsWith('utf-')) return wide.replace(/-(?=.e$)/, '');
+  const nuls = opening.filter((byte) => byte === 0).length;
+  const wide = nuls > Math.max(1, opening.length / 8) ? await wideEncodingOf(opening) : undefined;
+  if (wide) return wide;
   if (!isMostlyText(bytes) || opening.subarray(0, 5).includes('%PDF-')) return null;
   const words = invalid && foreignWordsIn(invalid);
   if (!words || isMostlyUtf8(words)) return 'utf-8';
-  if (hasNuls) return null;
+  if (nuls > 0) return null;
   return (
     (await likeliest(words, words.length < ENOUGH_FOR_RARER ? COMMON : [...COMMON, ...RARER])) ??
     null

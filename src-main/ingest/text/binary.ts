@@ -3,7 +3,7 @@ import type { Bytes } from '../../model/bytes.ts';
 const OPENING_BYTES = 8192;
 
 /** Tabs, line ends, the DOS end-of-file mark and terminal escapes occur in text. */
-const isControl = (byte: number): boolean => byte < 0x09 || (byte > 0x0d && byte < 0x1a);
+export const isControl = (byte: number): boolean => byte < 0x09 || (byte > 0x0d && byte < 0x1a);
 
 /** Lets through a few stray control bytes, and the NULs that pad a fixed-width export. */
 export function isMostlyText(bytes: Bytes): boolean {
