@@ -50,16 +50,16 @@ async function* framesOf({ body }: Response): AsyncGenerator<Frame> {
   }
 }
 
-type Outcome = Extract<Frame, { result: unknown } | { error: unknown }>;
+type LastFrame = Extract<Frame, { result: unknown } | { error: unknown }>;
 
 async function outcomeOf(
   route: string,
   body: string | Blob,
   { onProgress, signal }: CallOptions,
-): Promise<Outcome> {
+): Promise<LastFrame> {
   const connection = new AbortController();
   let job: JobTicket | undefined;
-  let outcome: Outcome = { error: disconnected() };
+  let outcome: LastFrame = { error: disconnected() };
   const stop = (): void => {
     if (!job) return;
     if (job.isRead) connection.abort();
