@@ -7,14 +7,13 @@ import { benchBusyWindow } from './busy.ts';
 import { benchHistory } from './history.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
-import { benchRuns } from './runs.ts';
 import { writeHardTrace, writePlainTrace } from './traces.ts';
 import { benchVerify } from './verify.ts';
 import { benchWholeCase } from './whole-case.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
 const TRACE_PARTS = ['import', 'window', 'busy', 'whole', 'large'];
-const PARTS = [...TRACE_PARTS, 'verify', 'audit', 'history', 'runs'];
+const PARTS = [...TRACE_PARTS, 'verify', 'audit', 'history'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -55,7 +54,6 @@ async function bench(parts: readonly string[]): Promise<void> {
     if (parts.includes('verify')) benchVerify(scratch);
     if (parts.includes('history')) benchHistory(scratch);
     if (parts.includes('audit')) benchAudit(scratch);
-    if (parts.includes('runs')) await benchRuns(scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

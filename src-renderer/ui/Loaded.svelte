@@ -16,5 +16,5 @@
 {:else if query.value !== undefined}
   {@render children(query.value)}
 {:else if query.isLoading}
-  <LoadingState {label} />
+  <LoadingState {label} progress={query.progress} />
 {/if}

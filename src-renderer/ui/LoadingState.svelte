@@ -1,10 +1,15 @@
 <script lang="ts">
+  import type { Progress } from '../host/index.ts';
   import Spinner from './Spinner.svelte';
 
-  const { label = 'Reading…' }: { label?: string } = $props();
+  const { label = 'Reading…', progress }: { label?: string; progress?: Progress } = $props();
 </script>
 
-<div role="status"><Spinner />{label}</div>
+<div role="status">
+  <Spinner />{label}{#if progress?.total}<span class="numeric" aria-hidden="true">
+      {Math.floor((100 * progress.done) / progress.total)}%
+    </span>{/if}
+</div>
 
 <style>
   /* Most answers come at once, and then nothing flashes. */

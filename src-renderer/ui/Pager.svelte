@@ -10,27 +10,39 @@
     offset: number;
     size: number;
     total: number;
-    onchange: (offset: number) => void;
+    /** What is paged, in the plural, where a view has several pagers. */
+    noun?: string;
+    onchange?: (offset: number) => void;
   }
 
-  const { offset, size, total, onchange }: Props = $props();
+  let { offset = $bindable(), size, total, noun, onchange }: Props = $props();
   const last = $derived(Math.floor((total - 1) / size) * size);
+
+  // A narrower contract can leave the page beyond the end.
+  $effect(() => {
+    if (offset > 0 && offset >= total) turnTo(0);
+  });
+
+  function turnTo(start: number): void {
+    if (onchange) onchange(start);
+    else offset = start;
+  }
 </script>
 
 {#if total > size}
-  <nav class="row" aria-label="Pages">
+  <nav class="row" aria-label={noun ? `Pages of ${noun}` : 'Pages'}>
     <IconButton
       icon={ChevronsLeft}
       label="First page"
       disabled={offset === 0}
-      onclick={() => onchange(0)}
+      onclick={() => turnTo(0)}
     />
     <IconButton
       icon={ChevronLeft}
-      label="Previous page"
+      label="Previous {noun ?? 'page'}"
       data-repeats
       disabled={offset === 0}
-      onclick={() => onchange(offset - size)}
+      onclick={() => turnTo(offset - size)}
     />
     <span class="muted small numeric">
       {formatCount(offset + 1)}–{formatCount(Math.min(offset + size, total))} of {formatCount(
@@ -39,16 +51,16 @@
     </span>
     <IconButton
       icon={ChevronRight}
-      label="Next page"
+      label="Next {noun ?? 'page'}"
       data-repeats
       disabled={offset >= last}
-      onclick={() => onchange(offset + size)}
+      onclick={() => turnTo(offset + size)}
     />
     <IconButton
       icon={ChevronsRight}
       label="Last page"
       disabled={offset >= last}
-      onclick={() => onchange(last)}
+      onclick={() => turnTo(last)}
     />
   </nav>
 {/if}
@@ -56,6 +68,7 @@
 <style>
   nav {
     flex: none;
+    justify-content: center;
     gap: 0;
   }
 

@@ -4,7 +4,7 @@
   import { query, workspace } from '../../state/index.ts';
   import { formatCount } from '../../ui/format.ts';
   import { Badge, Loaded, TextInput } from '../../ui/index.ts';
-  import Pager from '../chains/Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
   import { countsInWords, partsOf } from './wording.ts';
 
   const { current, onchoose }: { current: string; onchoose: (path: string) => void } = $props();

@@ -2,7 +2,7 @@
   import { query, workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
   import { Loaded, Notice, Tabs } from '../../ui/index.ts';
-  import Pager from '../chains/Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
   import FileEvent from './FileEvent.svelte';
   import { partsOf } from './wording.ts';
 

@@ -6,10 +6,11 @@
   import { counted } from '../../ui/format.ts';
   import { Section } from '../../ui/index.ts';
 
-  const { problems }: { problems: number } = $props();
+  const { problems, hasRuns }: { problems: number; hasRuns: boolean } = $props();
 
   const summary = contractSummary();
   const claims = query('claim.list', () => ({ contract: workspace.contract }));
+  const seen = query('tools.list', () => (hasRuns ? { contract: workspace.contract } : undefined));
   const items = $derived.by(() => {
     const {
       integrity_mismatch = 0,
@@ -20,6 +21,12 @@
     const listed = claims.value?.claims ?? [];
 
     return [
+      {
+        count: seen.value?.tools.filter(({ source }) => source === 'none').length ?? 0,
+        noun: 'tool',
+        text: 'that nobody has explained. Until then, nothing can tell what was done twice',
+        view: 'tools',
+      },
       {
         count: integrity_mismatch,
         noun: 'record',

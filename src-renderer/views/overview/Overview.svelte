@@ -18,6 +18,7 @@
 
   const held = query('case.summary', () => ({}));
   const digest = query('findings.digest', () => ({ contract: workspace.contract, each: 25 }));
+  const owners = query('owner.list', () => ({ limit: 1 }));
   const summary = contractSummary();
 
   const captures = $derived(held.value?.captures ?? []);
@@ -94,8 +95,11 @@
           {#each digest.value?.groups ?? [] as group (group.code)}<Found {group} />{/each}
           {#if digest.value}<Checks checks={digest.value.checks} />{/if}
         </section>
-        <Attention problems={sum('problems')} />
-        {#if runs?.total === 0 && workspace.owner === undefined}
+        <Attention
+          problems={workspace.hidesFuture ? 0 : sum('problems')}
+          hasRuns={Boolean(runs?.total)}
+        />
+        {#if runs && runs.total < (owners.value?.total ?? 0) && workspace.owner === undefined}
           <Section title="See what an owner could know">
             <OwnerChoices onchoose={(owner) => openOwner(owner, 'timeline')} />
           </Section>

@@ -5,7 +5,15 @@
   import { openOwner, ownedBy } from '../../state/contract-changes.ts';
   import { query, toasts, workspace } from '../../state/index.ts';
   import { counted, formatCount, inWords } from '../../ui/format.ts';
-  import { AnswerBadge, Button, Loaded, RecordLink, Segmented, Select } from '../../ui/index.ts';
+  import {
+    AnswerBadge,
+    Button,
+    Loaded,
+    LoadingState,
+    RecordLink,
+    Segmented,
+    Select,
+  } from '../../ui/index.ts';
   import Pager from '../../ui/Pager.svelte';
   import { rowKeys } from '../../ui/row-keys.ts';
   import { paramsOf } from '../evidence/filter-params.ts';
@@ -82,83 +90,89 @@
   />
 </div>
 <Loaded query={answered} label="Asking each run">
-  {#key offset}
-    <div class="sheet" aria-busy={answered.isLoading}>
-      <table class="table" aria-label="Answers" {@attach rowKeys}>
-        <thead>
-          <tr>
-            <th style:width="30%">Run or other owner</th>
-            <th style:width="130px">Answer</th>
-            <th style:width="64px" class="numeric">Count</th>
-            <th style:width="17%">Knowable since</th>
-            <th>Basis</th>
-          </tr>
-        </thead>
-        <tbody>
-          {#each rows.slice(offset, offset + ROWS_IN_A_PAGE) as row (row.owner)}
-            {const { owner, first_of_basis: line, basis_total } = $derived(row)}
-            {const view = $derived(row.is_run ? 'transcript' : 'timeline')}
+  {#if answered.isLoading}<LoadingState
+      label="Asking each run"
+      progress={answered.progress}
+    />{:else}
+    {#key offset}
+      <div class="sheet">
+        <table class="table" aria-label="Answers" {@attach rowKeys}>
+          <thead>
             <tr>
-              <td>
-                <div class="row">
-                  <button
-                    type="button"
-                    class="name truncate"
-                    title={owner}
-                    onclick={() => openOwner(owner, view)}
-                  >
-                    {row.name}
-                  </button>
-                  <OutcomeBadge outcome={row.outcome} />
-                </div>
-              </td>
-              <td><AnswerBadge answer={row.answer} /></td>
-              <td class="numeric">{row.count === null ? '' : formatCount(row.count)}</td>
-              <td class="mono truncate" title={row.knowable_since}>{row.knowable_since}</td>
-              <td>
-                {#if line}
-                  <div class="row">
-                    <RecordLink
-                      {line}
-                      onopen={() => openOwner(owner, view, { inspected: line.ref })}
-                    />
-                    {#if basis_total > 1}
-                      <button
-                        type="button"
-                        class="link small more"
-                        onclick={() => showBasis(owner).catch((error) => toasts.fail(error))}
-                      >
-                        {basis_total > MOST_BASIS ? `first ${MOST_BASIS}` : `all ${basis_total}`}
-                      </button>
-                    {/if}
-                  </div>
-                {:else}
-                  <button
-                    type="button"
-                    class="name muted small truncate why"
-                    title={row.why}
-                    onclick={() => openOwner(owner, view)}
-                  >
-                    {row.why ?? `None of its ${counted(row.admitted, 'admitted record')} shows it.`}
-                  </button>
-                {/if}
-              </td>
+              <th style:width="30%">Run or other owner</th>
+              <th style:width="130px">Answer</th>
+              <th style:width="64px" class="numeric">Count</th>
+              <th style:width="17%">Knowable since</th>
+              <th>Basis</th>
             </tr>
-          {:else}
-            <tr><td class="muted" colspan="5">No owner has an admitted record.</td></tr>
-          {/each}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {#each rows.slice(offset, offset + ROWS_IN_A_PAGE) as row (row.owner)}
+              {const { owner, first_of_basis: line, basis_total } = $derived(row)}
+              {const view = $derived(row.is_run ? 'transcript' : 'timeline')}
+              <tr>
+                <td>
+                  <div class="row">
+                    <button
+                      type="button"
+                      class="name truncate"
+                      title={owner}
+                      onclick={() => openOwner(owner, view)}
+                    >
+                      {row.name}
+                    </button>
+                    <OutcomeBadge outcome={row.outcome} />
+                  </div>
+                </td>
+                <td><AnswerBadge answer={row.answer} /></td>
+                <td class="numeric">{row.count === null ? '' : formatCount(row.count)}</td>
+                <td class="mono truncate" title={row.knowable_since}>{row.knowable_since}</td>
+                <td>
+                  {#if line}
+                    <div class="row">
+                      <RecordLink
+                        {line}
+                        onopen={() => openOwner(owner, view, { inspected: line.ref })}
+                      />
+                      {#if basis_total > 1}
+                        <button
+                          type="button"
+                          class="link small more"
+                          onclick={() => showBasis(owner).catch((error) => toasts.fail(error))}
+                        >
+                          {basis_total > MOST_BASIS ? `first ${MOST_BASIS}` : `all ${basis_total}`}
+                        </button>
+                      {/if}
+                    </div>
+                  {:else}
+                    <button
+                      type="button"
+                      class="name muted small truncate why"
+                      title={row.why}
+                      onclick={() => openOwner(owner, view)}
+                    >
+                      {row.why ??
+                        `None of its ${counted(row.admitted, 'admitted record')} shows it.`}
+                    </button>
+                  {/if}
+                </td>
+              </tr>
+            {:else}
+              <tr><td class="muted" colspan="5">No owner has an admitted record.</td></tr>
+            {/each}
+          </tbody>
+        </table>
+      </div>
+    {/key}
+    <div class="statusbar">
+      <span class="muted truncate">
+        {counted(answers.length, 'owner')}, each asked apart under the contract’s cutoff and
+        integrity.
+      </span>
+      <span class="muted grow truncate" title={caveat}>{caveat}</span>
+      <Pager {offset} size={ROWS_IN_A_PAGE} total={rows.length} onchange={(to) => (offset = to)} />
     </div>
-  {/key}
-  <div class="statusbar">
-    <span class="muted truncate">
-      {counted(answers.length, 'owner')}, each asked apart under the contract’s cutoff and
-      integrity.
-    </span>
-    <span class="muted grow truncate" title={caveat}>{caveat}</span>
-    <Pager {offset} size={ROWS_IN_A_PAGE} total={rows.length} onchange={(to) => (offset = to)} />
-  </div>
+  {/if}
 </Loaded>
 
 {#if isAsking}
@@ -191,8 +205,5 @@
   .more {
     min-height: 24px;
     white-space: nowrap;
-  }
-  .sheet[aria-busy='true'] tbody {
-    visibility: hidden;
   }
 </style>

@@ -1,11 +1,13 @@
 <script lang="ts">
   import Wrench from '@lucide/svelte/icons/wrench';
   import { query, workspace } from '../../state/index.ts';
+  import { ownerNames } from '../../state/owner-names.svelte.ts';
   import { formatCount } from '../../ui/format.ts';
   import { Badge, Button, EmptyState, Loaded, RecordChip, Section } from '../../ui/index.ts';
-  import Pager from '../chains/Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
 
   const PAGE = 100;
+  const nameOf = ownerNames();
   let offset = $state(0);
   const listed = query('effects.list', () => ({
     contract: workspace.contract,
@@ -47,7 +49,7 @@
                         live
                       </Badge>{/if}
                   </td>
-                  <td>{owner}</td>
+                  <td title={owner}>{owner && nameOf(owner)}</td>
                   <td class="mono muted small truncate operation" title={operation_key}>
                     {operation_key}
                   </td>
