@@ -78,10 +78,10 @@ for (const [by, { press, type, chooseTab }] of Object.entries(HANDS)) {
   test(`by ${by}, a failed trial goes beside a pass, and every run is asked`, async ({
     launch,
   }) => {
-    const policy = JSON.parse(readFileSync(publicData('incidents/airline-policy.json'), 'utf8'));
+    const { tools } = JSON.parse(readFileSync(publicData('incidents/airline-policy.json'), 'utf8'));
     const { page } = await launch({
       paths: [AIRLINE],
-      prepare: (call) => call('policy.set', { policy }),
+      prepare: (call) => call('tools.set', { tools }),
     });
     await press(page, page.getByRole('button', { name: 'Failed runs 69' }));
     await expect(page.getByRole('status', { name: 'Runs shown' })).toHaveText('69 of 100 runs');

@@ -14,6 +14,11 @@ import { scan } from '../method.ts';
 const Scoped = z.strictObject({ contract: Contract.default({}) });
 const OTHERS_SHOWN = 6;
 
+/** The decisive record may be the result of a call that is cited, and not be cited itself. */
+function refsOf({ refs, decisive }: Finding): readonly string[] {
+  return refs.includes(decisive) ? refs : [...refs, decisive];
+}
+
 function lineAt(view: View, ref: string): RecordLine | null {
   const row = view.rowOf(ref);
   if (row === undefined) return null;
@@ -79,8 +84,10 @@ export const findingMethods = {
     const { checks, findings } = auditOf(file.journal, evidence, contract);
     const titles = new Map(checks.map(({ code, title }) => [code, title]));
     const cited: Record<string, string[]> = {};
-    for (const { code, refs } of findings)
-      for (const ref of refs) cited[ref] = [...new Set(cited[ref]).add(titles.get(code) ?? code)];
+    for (const finding of findings) {
+      const title = titles.get(finding.code) ?? finding.code;
+      for (const ref of refsOf(finding)) cited[ref] = [...new Set(cited[ref]).add(title)];
+    }
     return cited;
   }),
 
@@ -91,7 +98,7 @@ export const findingMethods = {
       const view = evidence.under(contract);
       const { findings } = auditOf(file.journal, evidence, contract);
       return findings
-        .filter(({ refs }) => refs.includes(ref))
+        .filter((finding) => refsOf(finding).includes(ref))
         .slice(0, limit)
         .map(({ id, code, message, limit, refs }) => {
           const others = refs.filter((other) => other !== ref).slice(0, OTHERS_SHOWN);
