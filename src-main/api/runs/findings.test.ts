@@ -41,5 +41,5 @@ test('the timeline marks a finding only once it is knowable', async () => {
     return marks.map(({ trouble, isFinding }) => (isFinding ? 'finding' : trouble));
   };
   expect(await signsAt(4)).toEqual(['error']);
-  expect(await signsAt(5)).toEqual(['error', 'finding', 'error']);
+  expect(await signsAt(5)).toEqual(['finding', 'error', 'error']);
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Source } from '../../ingest/format.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { isPreFile, ratePreFiles, type Answers } from '../../runs/score/catchbench.ts';
-import { textsAt } from '../../runs/score/files.ts';
+import { textsAt } from '../../ingest/files/texts.ts';
 import { INFORMATION_STATES } from '../../runs/score/score.ts';
 import { rateTables } from '../../runs/score/table.ts';
 import { task } from '../method.ts';
@@ -10,7 +10,7 @@ import { task } from '../method.ts';
 const Paths = z.array(z.string().min(1));
 
 async function textsIn(paths: readonly string[]): Promise<Source[]> {
-  return (await Promise.all(paths.map(textsAt))).flat();
+  return (await Promise.all(paths.map((path) => textsAt(path)))).flat();
 }
 
 async function answersIn(paths: readonly string[], lists: Answers['lists']): Promise<Answers[]> {
