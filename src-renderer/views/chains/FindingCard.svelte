@@ -39,6 +39,11 @@
   <div class="row wrap">
     {#each refs as ref, at (ref)}<RecordChip {ref} label={ids[at]} />{/each}
     <div class="row wrap actions">
+      {#if finding.decisive && finding.decisive !== refs[0]}
+        <Button size="sm" variant="ghost" onclick={() => workspace.inspect(finding.decisive)}>
+          Read the decisive record
+        </Button>
+      {/if}
       {#if code === 'changed_after_cited'}
         <Button
           size="sm"
