@@ -47,6 +47,9 @@ const layerRules = [
       forbidding(`src-main/${layer}`, [
         laterThan(layer, layers, ['testing']),
         { regex: '^electron$', message: 'Only hosts/ knows where it runs.' },
+        ...(layer === 'model'
+          ? []
+          : [{ regex: '^node:fs', message: "Users' files are read through model/disk.ts." }]),
       ]),
     ),
   ...windowLayers

@@ -1,12 +1,14 @@
 import { defineConfig } from '@playwright/test';
 
 const publicData = '**/*.public.spec.ts';
+const installed = '**/installed.spec.ts';
 
 export default defineConfig({
   testDir: 'e2e',
   projects: [
-    { name: 'app', testIgnore: publicData },
+    { name: 'app', testIgnore: [publicData, installed] },
     { name: 'public', testMatch: publicData },
+    { name: 'installed', testMatch: installed },
   ],
   globalSetup: './e2e/support/global-setup.ts',
   // Node runs the engine's TypeScript itself, as it does everywhere else.

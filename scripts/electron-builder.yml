@@ -37,7 +37,11 @@ linux:
   target: [AppImage, tar.gz]
   # `knowable` is the command line's name.
   executableName: knowable-desktop
+  syncDesktopName: true
   category: Development
+appImage:
+  # The default is --no-sandbox.
+  executableArgs: []
 mac:
   target:
     - target: dmg

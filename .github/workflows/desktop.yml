@@ -75,6 +75,7 @@ jobs:
           if-no-files-found: error
           path: |
             dist/*.AppImage
+            dist/*.deb
             dist/*.tar.gz
             dist/*.dmg
             dist/*.exe

@@ -81,7 +81,9 @@ export async function launchApp(options: LaunchOptions = {}) {
 
   const faults: string[] = [];
   const { name, executable } = options.inBrowser ? chromiumRuntime() : chooseRuntime();
-  const { page, choose, close } = await (name === 'Electron' ? openOnDesktop : openInBrowser)({
+  const { page, electron, choose, close } = await (
+    name === 'Electron' ? openOnDesktop : openInBrowser
+  )({
     executable,
     home: join(folder, 'home'),
     casePath: options.noCase ? undefined : casePath,
@@ -98,6 +100,7 @@ export async function launchApp(options: LaunchOptions = {}) {
     /** Scratch space that is removed with the app. */
     folder,
     folderWith: (files: Files) => writeFiles(mkdtempSync(join(folder, 'files-')), files),
+    electron,
     isDesktop: name === 'Electron',
     choose,
     drop: (target: Locator, paths: readonly string[]) => drop(page, target, paths),

@@ -25,6 +25,7 @@ export async function openOnDesktop(options: WindowOptions): Promise<AppWindow> 
   await page.reload();
   return {
     page,
+    electron: app,
     async choose(paths, trigger) {
       await app.evaluate(
         ({ dialog }, filePaths) => {

@@ -1,4 +1,4 @@
-import type { BrowserContext, Page } from '@playwright/test';
+import type { BrowserContext, ElectronApplication, Page } from '@playwright/test';
 
 export const VIEWPORT = { width: 1280, height: 800 };
 
@@ -13,6 +13,8 @@ export interface WindowOptions {
 /** The app in one of its hosts. */
 export interface AppWindow {
   readonly page: Page;
+  /** The desktop's main process. */
+  readonly electron?: ElectronApplication;
   /** Answers the open or save dialog that `trigger` brings up. */
   choose(paths: readonly string[], trigger: () => Promise<unknown>): Promise<void>;
   close(): Promise<void>;

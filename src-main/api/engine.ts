@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { CaseFile, WritableCase } from '../case/case-file.ts';
 import { explainStorageError } from '../case/errors.ts';
+import { statSync } from '../model/disk.ts';
 import { unwatchedJob, type Job } from '../model/job.ts';
 import { Refusal } from '../model/refusal.ts';
 import { Evidence } from '../reader/evidence.ts';

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { z } from 'zod';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from '../model/disk.ts';
 import { errorCodeOf, messageOf, Refusal } from '../model/refusal.ts';
 import { caseDamaged, explainStorageError, notACase } from './errors.ts';
 import { entryKind, Journal, WritableJournal } from './journal.ts';

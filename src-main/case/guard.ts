@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from '../model/disk.ts';
 import { Refusal } from '../model/refusal.ts';
 import { APPLICATION_ID } from './schema.ts';
 

@@ -1,9 +1,9 @@
-import { closeSync, constants, openSync, readSync } from 'node:fs';
 import type { FoundFile } from '../ingest/files/file-set.ts';
 import { unreadable } from '../ingest/files/folder.ts';
 import type { NamedBytes } from '../ingest/formats/manifests/manifest.ts';
 import { LIMITS } from '../ingest/limits.ts';
 import { bytesInMemory, type Bytes } from '../model/bytes.ts';
+import { closeSync, constants, openSync, readSync } from '../model/disk.ts';
 import { errorCodeOf } from '../model/refusal.ts';
 
 const HELD_BYTES = 1024 * 1024;

@@ -1,4 +1,3 @@
-import { realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { FileSet, FoundFile } from '../ingest/files/file-set.ts';
 import { filesAt } from '../ingest/files/find.ts';
@@ -7,6 +6,7 @@ import { describesBag } from '../ingest/formats/manifests/bag.ts';
 import { listIn } from '../ingest/formats/manifests/list.ts';
 import { KnownPaths } from '../ingest/formats/manifests/paths.ts';
 import { LIMITS } from '../ingest/limits.ts';
+import { realpathSync, statSync } from '../model/disk.ts';
 import { Refusal } from '../model/refusal.ts';
 import { loaded, openingOf } from './load.ts';
 import { selfChecksAmong, selfChecksOf } from './self-checks.ts';

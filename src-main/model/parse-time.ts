@@ -1,4 +1,5 @@
-import { Temporal } from 'temporal-polyfill';
+// Never the runtime's own, which Electron has and Node lacks: both must read a time alike.
+import { Temporal } from 'temporal-polyfill/implementation';
 import type { ClockTime, Precision } from './time.ts';
 
 /** A calendar reading with no zone yet. */

@@ -1,9 +1,9 @@
 import { createHash, sign } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import yazl from 'yazl';
 import { PACK_FILES, PACK_VERSION, VERSION_LABEL } from '../ingest/formats/packs/layout.ts';
+import { createWriteStream } from '../model/disk.ts';
 import { cannotWrite, type Destination } from './destination.ts';
 import type { Signer } from './keys.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { refuseToReplaceCase } from '../case/guard.ts';
+import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from '../model/disk.ts';
 import { messageOf, Refusal } from '../model/refusal.ts';
 
 export function alreadyExists(path: string, remedy: string): Refusal {

@@ -1,6 +1,6 @@
-import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
 import type { WritableCase } from '../case/case-file.ts';
+import { accessSync, constants } from '../model/disk.ts';
 import { Refusal } from '../model/refusal.ts';
 import { writeBag } from './bag-writer.ts';
 import { Destination } from './destination.ts';

@@ -4,9 +4,16 @@ import {
   generateKeyPairSync,
   type KeyObject,
 } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fingerprintOf } from '../ingest/formats/packs/signature.ts';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from '../model/disk.ts';
 import { messageOf, Refusal } from '../model/refusal.ts';
 import { alreadyExists, cannotWrite } from './destination.ts';
 

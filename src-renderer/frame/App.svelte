@@ -63,9 +63,14 @@
     <JobProgress job={session} />
   </Dialog>
 {/if}
-{#if session.pathsToImport}
-  <ImportDialog paths={session.pathsToImport} onclose={() => (session.pathsToImport = undefined)} />
-{/if}
+{#key session.pathsToImport}
+  {#if session.pathsToImport}
+    <ImportDialog
+      paths={session.pathsToImport}
+      onclose={() => (session.pathsToImport = undefined)}
+    />
+  {/if}
+{/key}
 {#if isPaletteOpen}<Palette onclose={() => (isPaletteOpen = false)} />{/if}
 {#key picking.current}{#if picking.current}<PathPicker picker={picking.current} />{/if}{/key}
 <ConfirmLoss />

@@ -15,7 +15,18 @@ export async function writePending(): Promise<void> {
   await Promise.allSettled([...hooks].map(async (write) => write()));
 }
 
-desktop?.onBeforeQuit(writePending);
+/** `settle` may ask about work that is under way, and resolves to false to keep the window open. */
+export function guardQuit(isBusy: () => boolean, settle: () => Promise<boolean>): void {
+  desktop?.onBeforeQuit(async (holdOn) => {
+    if (isBusy()) holdOn();
+    if (!(await settle())) return false;
+    await writePending();
+    return true;
+  });
+  // A browser asks in words of its own.
+  addEventListener('beforeunload', (event) => !desktop && isBusy() && event.preventDefault());
+}
+
 globalThis.document?.addEventListener('visibilitychange', () => {
   if (document.visibilityState === 'hidden') void writePending();
 });

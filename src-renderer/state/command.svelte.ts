@@ -2,6 +2,7 @@ import type { Input, Method, Output } from '../../src-main/api/table.ts';
 import type { Progress } from '../../src-main/model/job.ts';
 import type { RefusalData } from '../../src-main/model/refusal.ts';
 import { asCallError, call } from '../host/index.ts';
+import { noteWork } from './long-work.ts';
 import { toasts } from './toasts.svelte.ts';
 import { workspace } from './workspace.svelte.ts';
 
@@ -28,7 +29,9 @@ class Job<M extends Method> {
     [this.isRunning, this.error, this.result] = [true, undefined, undefined];
     try {
       const onProgress = (progress: Progress): void => void (this.progress = progress);
-      this.result = await call(this.#method, input, { signal, onProgress });
+      const result = call(this.#method, input, { signal, onProgress });
+      noteWork(this.#method, result, () => this.cancel());
+      this.result = await result;
     } catch (thrown) {
       if (!signal.aborted) this.error = asCallError(thrown);
     }

@@ -1,4 +1,5 @@
 import * as host from '../host/index.ts';
+import { hasLongWork, stopLongWork } from './long-work.ts';
 import { toasts } from './toasts.svelte.ts';
 import { workspace } from './workspace.svelte.ts';
 
@@ -15,6 +16,7 @@ class Session {
   #controller: AbortController | undefined;
 
   async start(): Promise<void> {
+    host.guardQuit(hasLongWork, stopLongWork);
     this.state = await host.currentSession();
   }
 
@@ -62,12 +64,13 @@ class Session {
 
   async #import(paths: string[]): Promise<void> {
     const [first] = paths;
-    if (first === undefined) return;
+    if (first === undefined || !(await stopLongWork())) return;
     if (!this.state?.current) await this.create(host.stemOf(first));
     if (this.state?.current) this.pathsToImport = paths;
   }
 
   async #turnTo(next: () => Promise<host.Session>): Promise<void> {
+    if (!(await stopLongWork())) return;
     const state = await this.#attempt(next);
     if (!state) return;
     this.state = state;

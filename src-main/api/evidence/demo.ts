@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { WritableCase } from '../../case/case-file.ts';
+import { rmSync } from '../../model/disk.ts';
 import { packagePath } from '../../model/package-path.ts';
 import { task } from '../method.ts';
 import { importFiles } from './captures.ts';

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { unreadable } from '../../ingest/files/folder.ts';
 import { trustedFingerprint } from '../../ingest/formats/packs/signature.ts';
@@ -6,6 +5,7 @@ import { outdatedFiles } from '../../ingest/outdated.ts';
 import { countingManifests } from '../../integrity/verification.ts';
 import { verifyCaseAt } from '../../integrity/verify-case.ts';
 import { verifyPath } from '../../integrity/verify-path.ts';
+import { readFileSync } from '../../model/disk.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { scan, task } from '../method.ts';
 

@@ -1,8 +1,8 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { homeFolder } from '../../case/home-folder.ts';
 import { checkSettings } from '../../ingest/check-settings.ts';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from '../../model/disk.ts';
 import { ImportSettings } from '../../model/import-settings.ts';
 import { errorCodeOf, messageOf, Refusal } from '../../model/refusal.ts';
 import { task } from '../method.ts';

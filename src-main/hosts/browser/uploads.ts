@@ -1,8 +1,7 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { createWriteStream, mkdir, mkdtemp, rm } from '../../model/disk.ts';
 import { messageOf } from '../../model/refusal.ts';
 import { refuse, respondWithJson } from '../shared/responses.ts';
 

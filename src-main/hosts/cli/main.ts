@@ -22,7 +22,11 @@ function refuse(refusal: RefusalData): void {
 
 // A reader such as `head` may close the pipe early; that is no fault.
 process.stdout.on('error', (error) => {
-  if (errorCodeOf(error) !== 'EPIPE') throw error;
+  if (errorCodeOf(error) === 'EPIPE') return;
+  process.exitCode = REFUSED;
+  process.stderr.write(
+    `The command ran, but its output could not be written: ${error.message}\nMake room on that disk, or send the output elsewhere.\n`,
+  );
 });
 
 try {

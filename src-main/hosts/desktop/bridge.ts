@@ -42,5 +42,6 @@ export interface DesktopBridge {
   /** Empty for a file that is not on disk. */
   pathOf(file: File): string;
   onMenuCommand(listener: (command: MenuCommand) => void): void;
-  onBeforeQuit(finish: () => Promise<void>): void;
+  /** `finish` resolves to false to stay open. It calls `holdOn` before it asks the user anything. */
+  onBeforeQuit(finish: (holdOn: () => void) => Promise<boolean>): void;
 }

@@ -6,5 +6,6 @@ export const CHANNEL = {
   listening: 'listening',
   command: 'command',
   closing: 'closing',
+  askingToClose: 'asking-to-close',
   readyToClose: 'ready-to-close',
 } as const;

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { dialog, type BrowserWindow, type FileFilter } from 'electron';
 import { z } from 'zod';
+import { existsSync } from '../../model/disk.ts';
 import { refusalData } from '../../model/refusal.ts';
 import { saveFile } from '../shared/save-file.ts';
 import type { DesktopBridge } from './bridge.ts';

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { messageOf } from '../../model/refusal.ts';
 import { electronArguments, electronBinary, hasDisplay } from './electron-binary.ts';
+import { lacksSandbox, sandboxAdvice } from './sandbox.ts';
 
 /**
  * Shows the desktop window until it is closed or `stop` is raised. Resolves to the reason why
@@ -15,6 +16,7 @@ export async function showWindow(
   if (!hasDisplay()) return 'There is no display';
   const binary = electronBinary();
   if (!binary) return "Electron's binary is not installed (it comes with a clone or an installer)";
+  if (lacksSandbox(binary)) return sandboxAdvice(binary);
   const args = [...electronArguments(), ...(casePath === undefined ? [] : [resolve(casePath)])];
   // Editors that are built on Electron leave this set in their terminals.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };

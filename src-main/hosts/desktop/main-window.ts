@@ -1,11 +1,19 @@
 import { join } from 'node:path';
-import { BrowserWindow, Menu, nativeTheme, screen, type ContextMenuParams } from 'electron';
+import {
+  BrowserWindow,
+  Menu,
+  nativeTheme,
+  screen,
+  type ContextMenuParams,
+  type Rectangle,
+} from 'electron';
 import { packagePath } from '../../model/package-path.ts';
 import { Preference } from '../shared/preferences.ts';
 import type { MenuCommand } from './bridge.ts';
 import { CHANNEL } from './channels.ts';
 import { answerDialogs } from './dialogs.ts';
 import { CLOSED_PAGE } from './lockdown.ts';
+import { ICON } from './notices.ts';
 import { APP_ORIGIN } from './origin.ts';
 import { isWithinReach, Placement } from './placement.ts';
 
@@ -19,6 +27,21 @@ function showEditMenu({ isEditable, selectionText }: ContextMenuParams): void {
   Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup();
 }
 
+/** On Linux `getNormalBounds` gives a maximised window's bounds, so the last others are kept. */
+function followNormalBounds(window: BrowserWindow): () => Rectangle {
+  let normal = window.getBounds();
+  const note = (): Rectangle => {
+    const bounds = window.getBounds();
+    const { workArea } = screen.getDisplayMatching(bounds);
+    // A window may grow to fill its screen before it is said to be maximised.
+    const isNormal =
+      !window.isMaximized() && !window.isFullScreen() && bounds.width < workArea.width;
+    return (normal = isNormal ? bounds : normal);
+  };
+  window.on('resize', note).on('move', note);
+  return note;
+}
+
 function placedWindow(home: string): BrowserWindow {
   const placement = new Preference(join(home, 'window.json'), Placement);
   const last = placement.read();
@@ -28,13 +51,14 @@ function placedWindow(home: string): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     title: 'Knowable',
-    icon: packagePath('src-main/hosts/desktop/icon.png'),
+    icon: ICON,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#141519' : '#ffffff',
     webPreferences: { ...CLOSED_PAGE, preload: packagePath('out/preload/preload.cjs') },
   });
+  const normalBounds = followNormalBounds(window);
   if (last?.isMaximised) window.maximize();
   window.on('close', () =>
-    placement.write({ bounds: window.getNormalBounds(), isMaximised: window.isMaximized() }),
+    placement.write({ bounds: normalBounds(), isMaximised: window.isMaximized() }),
   );
   return window;
 }
@@ -77,8 +101,10 @@ export class MainWindow {
     const close = (): void => {
       if (!this.#window.isDestroyed()) this.#window.destroy();
     };
-    setTimeout(close, WAIT_FOR_PENDING_TEXT_MS);
-    this.#window.webContents.ipc.once(CHANNEL.readyToClose, close);
-    this.#window.webContents.send(CHANNEL.closing);
+    const { webContents } = this.#window;
+    const patience = setTimeout(close, WAIT_FOR_PENDING_TEXT_MS);
+    webContents.ipc.once(CHANNEL.askingToClose, () => clearTimeout(patience));
+    webContents.ipc.once(CHANNEL.readyToClose, close);
+    webContents.send(CHANNEL.closing);
   }
 }

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { app, dialog, Menu, protocol, session } from 'electron';
 import { z } from 'zod';
+import { homeFolder } from '../../case/home-folder.ts';
 import { refusalData } from '../../model/refusal.ts';
 import { Backend } from '../shared/backend.ts';
-import { homeFolder } from '../../case/home-folder.ts';
 import type { Session } from '../shared/session.ts';
 import { caseArgument } from './case-argument.ts';
 import { lockDownApp, lockDownSession } from './lockdown.ts';
 import { MainWindow } from './main-window.ts';
 import { menuTemplate } from './menu.ts';
+import { showAbout, warnIfUnsandboxed } from './notices.ts';
 import { APP_SCHEME } from './origin.ts';
 
 const Handover = z.object({ casePath: z.string() });
@@ -23,7 +24,7 @@ function openFromSystem(path: string): void {
 
 function keepMenuCurrent(cases: Session): void {
   const update = (): void => {
-    const template = menuTemplate(cases.state(), (command) => window?.send(command));
+    const template = menuTemplate(cases.state(), (command) => window?.send(command), showAbout);
     Menu.setApplicationMenu(Menu.buildFromTemplate(template));
     if (cases.casePath !== undefined) app.addRecentDocument(cases.casePath);
   };
@@ -43,6 +44,7 @@ async function start(): Promise<void> {
   keepMenuCurrent(backend.session);
   if (firstCase !== undefined) await backend.session.open(firstCase).catch(() => undefined);
   window = new MainWindow(home);
+  warnIfUnsandboxed();
   // The page then meets the same refusal, and shows it as it shows any other.
   if (firstCase !== undefined && firstCase !== backend.session.casePath) openFromSystem(firstCase);
 }
@@ -62,7 +64,6 @@ if (app.requestSingleInstanceLock({ casePath: firstCase ?? null })) {
     },
   ]);
   lockDownApp(app);
-  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   app.on('second-instance', (_event, _argv, _folder, data) => {
     const handover = Handover.safeParse(data);
     if (handover.success) openFromSystem(handover.data.casePath);

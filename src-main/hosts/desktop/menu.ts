@@ -51,13 +51,15 @@ function viewMenu(item: ItemFor): Item[] {
     SEPARATOR,
     { role: 'resetZoom' },
     { role: 'zoomIn' },
+    // On most keyboards a plus needs Shift, and people press the key without it.
+    { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
     { role: 'zoomOut' },
     SEPARATOR,
     { role: 'togglefullscreen' },
   ];
 }
 
-export function menuTemplate(session: SessionState, send: Send): Item[] {
+export function menuTemplate(session: SessionState, send: Send, showAbout: () => void): Item[] {
   const item: ItemFor = (label, name, accelerator) => ({
     id: name,
     label,
@@ -70,5 +72,8 @@ export function menuTemplate(session: SessionState, send: Send): Item[] {
     { label: '&View', submenu: viewMenu(item) },
   ];
   if (isMac) return [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }];
-  return [...menus, { label: '&Help', submenu: [{ role: 'about' }] }];
+  return [
+    ...menus,
+    { label: '&Help', submenu: [{ id: 'about', label: '&About Knowable', click: showAbout }] },
+  ];
 }

@@ -2,10 +2,11 @@ import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { DesktopBridge, MenuCommand } from './bridge.ts';
 import { CHANNEL } from './channels.ts';
 
-let finishWriting = (): Promise<void> => Promise.resolve();
+let mayClose: Parameters<DesktopBridge['onBeforeQuit']>[0] = () => Promise.resolve(true);
 
-ipcRenderer.on(CHANNEL.closing, () => {
-  void finishWriting().finally(() => ipcRenderer.send(CHANNEL.readyToClose));
+ipcRenderer.on(CHANNEL.closing, async () => {
+  const holdOn = (): void => ipcRenderer.send(CHANNEL.askingToClose);
+  if (await mayClose(holdOn)) ipcRenderer.send(CHANNEL.readyToClose);
 });
 
 const bridge: DesktopBridge = {
@@ -18,7 +19,7 @@ const bridge: DesktopBridge = {
     ipcRenderer.send(CHANNEL.listening);
   },
   onBeforeQuit(finish) {
-    finishWriting = finish;
+    mayClose = finish;
   },
 };
 

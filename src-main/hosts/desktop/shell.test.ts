@@ -37,7 +37,11 @@ test('the menus offer importing only with a case open, and open a recent case by
     items.flatMap((item) => [item, ...flatten((item.submenu ?? []) as Item[])]);
   const itemsWith = (current: SessionState['current']) =>
     flatten(
-      menuTemplate({ current, recent: [visit], version: '' }, (command) => sent.push(command)),
+      menuTemplate(
+        { current, recent: [visit], version: '' },
+        (command) => sent.push(command),
+        () => {},
+      ),
     );
 
   expect(itemsWith(null).find(({ id }) => id === 'import-files')?.enabled).toBe(false);

@@ -1,6 +1,6 @@
-import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { readdir, stat } from '../../model/disk.ts';
 import { messageOf, Refusal } from '../../model/refusal.ts';
 
 interface Entry {

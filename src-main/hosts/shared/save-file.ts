@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
 import { refuseToReplaceCase } from '../../case/guard.ts';
+import { rename, rm, writeFile } from '../../model/disk.ts';
 import { messageOf, Refusal } from '../../model/refusal.ts';
 
 /** Writes the whole file or leaves what was there. It never writes over a case. */

@@ -1,5 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { realpathSync, statSync } from '../../model/disk.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { FileSet } from './file-set.ts';
 import { fileOnDisk, filesInFolder, unreadable, type Exclusion } from './folder.ts';

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import {
   closeSync,
   constants,
@@ -6,8 +7,7 @@ import {
   openSync,
   readdirSync,
   readSync,
-} from 'node:fs';
-import { join } from 'node:path';
+} from '../../model/disk.ts';
 import { errorCodeOf, messageOf, Refusal } from '../../model/refusal.ts';
 import type { FileSet, FoundFile, SkippedFile } from './file-set.ts';
 

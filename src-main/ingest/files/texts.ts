@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { bytesInMemory, sha256Of, type Bytes } from '../../model/bytes.ts';
+import { statSync } from '../../model/disk.ts';
 import type { ImportSettings } from '../../model/import-settings.ts';
 import type { Problem } from '../../model/problem.ts';
 import { Refusal } from '../../model/refusal.ts';

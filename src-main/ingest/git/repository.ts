@@ -1,5 +1,5 @@
-import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import * as git from 'isomorphic-git';
+import { lstatSync, readFileSync, readdirSync, statSync } from '../../model/disk.ts';
 import { Recent } from '../../model/recent.ts';
 import { messageOf, Refusal } from '../../model/refusal.ts';
 import { textIn, type RepositoryPlace } from './locate.ts';
