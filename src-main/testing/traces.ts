@@ -19,7 +19,7 @@ export interface Sketch {
   readonly note?: string;
 }
 
-export const TRACE = 't1';
+const TRACE = 't1';
 
 const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
 

@@ -122,3 +122,9 @@ test("the server's list of messages is read as a session", async () => {
   const { ofKind } = await recordsOf({ 'messages.json': JSON.stringify(messages) });
   expect(ofKind('tool_result').map(({ owner }) => owner)).toEqual(['ses_1', 'ses_1']);
 });
+
+test('the line that the command prints ahead of an export is passed over', async () => {
+  const printed = `Exporting session: ses_1\n${exported(messages)['session.json']}`;
+  const { ofKind, problems } = await recordsOf({ 'session.json': printed });
+  expect([ofKind('tool_call').length, problems]).toEqual([2, []]);
+});

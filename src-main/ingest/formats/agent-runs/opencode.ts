@@ -2,11 +2,16 @@ import type { Time } from '../../../model/time.ts';
 import { notAnObject } from '../../text/json-faults.ts';
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
+import { headOf } from '../../text/lines.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog, withoutEmpty, type Place, type ResultStatus } from './run-log.ts';
 import { savedAgain } from './saved-again.ts';
 
 const HINT = /"(id|sessionID)"\s*:\s*"ses_/;
+/** Some versions print this ahead of the export, and so into the file. */
+const BANNER = /^Exporting session: ses_/;
+/** Its three words and its colon. */
+const BANNER_TOKENS = 4;
 const DENIED = /^(Error: )?The user (rejected permission|has specified a rule which prevents)/;
 const RAN_BY_USER = 'The following tool was executed by the user';
 const FORK_TITLE = /\(fork #\d+\)/;
@@ -16,6 +21,9 @@ const isSession = (node: JsonNode): boolean =>
 /** The server lists a session's messages without the session. */
 const isMessage = (node: JsonNode): boolean =>
   node.get('info').get('sessionID').text.startsWith('ses_') && node.get('parts').isList;
+
+/** Its data stays in the bytes. */
+const nameOfFile = (file: JsonNode): string => `[file] ${file.get('filename', 'mime').text}`;
 
 function statusOf(state: JsonNode): ResultStatus {
   if (state.get('status').text === 'error')
@@ -137,18 +145,17 @@ class SessionReader {
   #addWords({ info }: Placed, at: Place): void {
     const { node } = at;
     const role = info.get('role').text;
-    const text = node.has('text')
-      ? node.get('text').text
-      : `[file ${node.get('filename', 'mime').text}]`;
+    const text = node.get('type').text === 'file' ? nameOfFile(node) : node.get('text').text;
     const isSummary = info.get('summary').value === true && !info.get('error').exists;
     if (isSummary) this.#log.compact(this.#owner, this.#recordsFrom(this.#tail));
     const isBrief = role === 'user' && this.#session.get('parentID').exists;
     const isCarried = isSummary || isBrief || node.get('synthetic').value === true;
     const own = role === 'assistant' ? 'generated' : 'authored';
     const harnessOnly = node.get('ignored').value === true;
+    const trace = { status: info.get('error').exists ? 'error' : undefined };
     this.#lastText = text;
     this.#log.message(
-      { ...at, harnessOnly, fields: node.fields('text', 'url') },
+      { ...at, harnessOnly, trace, fields: node.fields('text', 'url') },
       { role, text, provenance: isCarried ? 'carried' : own, stopReason: info.get('finish').text },
     );
   }
@@ -170,7 +177,10 @@ class SessionReader {
       { ...at, time: this.#timeOr(at, times.get('end')), response: undefined, fields },
       {
         ...use,
-        output: state.get('output', 'error').text,
+        output: [
+          state.get('output', 'error').text,
+          ...state.get('attachments').items.map(nameOfFile),
+        ].join('\n'),
         status: statusOf(state),
         exitCode: state.get('metadata').get('exit').text,
       },
@@ -182,12 +192,15 @@ export const openCodeFormat: RunFormat = {
   id: 'opencode',
   label: 'OpenCode export',
   records: ['times', 'exit_codes', 'denials', 'reasoning', 'sub_agents', 'rewinds', 'compactions'],
-  recognises: (source) => sampleOf(source, HINT).some((node) => isSession(node) || isMessage(node)),
+  recognises: (source) =>
+    BANNER.test(headOf(source, 64)) ||
+    sampleOf(source, HINT).some((node) => isSession(node) || isMessage(node)),
   *read(source, context) {
     const log = new RunLog(source, context);
     yield savedAgain('by_id_and_content');
     const listed = new Map<string, SessionReader>();
-    for (const item of jsonObjectsOf(source)) {
+    const banner = BANNER.test(headOf(source, 64)) ? BANNER_TOKENS : 0;
+    for (const item of jsonObjectsOf(source).drop(banner)) {
       if (!(item instanceof JsonNode)) log.problem(item);
       else if (item.has('messages')) {
         const session = item.get('info');

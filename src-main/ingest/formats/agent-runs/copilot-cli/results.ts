@@ -19,10 +19,8 @@ export function answerOf(data: JsonNode, tool: string, wasDenied: boolean): Answ
     result.isObject ? result.get('content') : result,
     error.isObject ? error.get('message') : error,
   ];
-  const output = texts
-    .map(({ text }) => text)
-    .filter(Boolean)
-    .join('\n');
+  const media = result.get('binaryResultsForLlm').items.map(() => '[blob]');
+  const output = [...texts.map(({ text }) => text), ...media].filter(Boolean).join('\n');
   const hasFailed = data.get('success').value === false;
   const isRefused = /^(denied|rejected)$/.test(error.get('code').text) || DENIED.test(output);
   if (hasFailed && (wasDenied || isRefused)) return { output, status: 'denied' };

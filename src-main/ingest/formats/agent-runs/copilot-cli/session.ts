@@ -137,7 +137,10 @@ export class Session {
       !/^(user)?$/.test(data.get('source').text) ||
       data.get('isAutopilotContinuation').value === true;
     const given = withoutEmpty({ transformedContent: sent });
-    this.#say({ ...at, given }, 'user', typed || sent, isCarried);
+    const files = data
+      .get('attachments')
+      .items.map((file) => `[file] ${file.get('displayName', 'path').text}`);
+    this.#say({ ...at, given }, 'user', [typed || sent, ...files].join('\n'), isCarried);
   }
 
   #think(at: Place, text: string): void {

@@ -16,14 +16,14 @@ const TRAILER =
 const KILLED = /^Command was (automatically )?cancelled|\nSignal: (?!0|\(none\)).*\nProcess Group/;
 const IN_BACKGROUND = /^(<\w+>\s*)?Command (is running in|moved to) background/;
 
-export const partsIn = (content: JsonNode): JsonNode[] =>
+const partsIn = (content: JsonNode): JsonNode[] =>
   content.isList ? content.items : [content].filter((part) => part.exists);
 
 /** The words of a message. Media are named; their data stays in the bytes. */
 export function wordsIn(content: JsonNode): string {
   const wordsOf = (part: JsonNode): string => {
     const media = part.get('inlineData', 'fileData');
-    if (media.exists) return `[${media.get('mimeType').text || 'file'}]`;
+    if (media.exists) return media.get('mimeType').text.startsWith('image/') ? '[image]' : '[file]';
     return part.get('thought').value === true ? '' : (part.isObject ? part.get('text') : part).text;
   };
   return partsIn(content).map(wordsOf).filter(Boolean).join('\n');

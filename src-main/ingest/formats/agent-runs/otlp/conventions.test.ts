@@ -123,21 +123,18 @@ test('a result that only the next prompt holds answers its call from then on', a
 test('the agents of a workflow are each their own, and hand back only their answer', async () => {
   const agent = (name: string, parentSpanId: string, more: object = {}) =>
     span(name, 1, { 'gen_ai.operation.name': 'invoke_agent', ...more }, { parentSpanId });
-  const { records, ofKind } = await read(
+  const { ofKind } = await read(
     span('flow', 0, { 'gen_ai.operation.name': 'invoke_workflow' }),
     agent('pilot', 'flow'),
     agent('diver', 'pilot', {
       'gen_ai.output.messages': [says('tool', 'A wreck.'), says('assistant', 'All clear.')],
     }),
   );
-  expect(ofKind('message').map(({ owner }) => owner)).toEqual(
-    Array(2).fill('t1/pilot-pilot/diver-diver'),
-  );
-  expect(records.find(({ id }) => id === 'diver')).toMatchObject({
-    owner: 't1/pilot-pilot',
-    fields: { text: 'All clear.' },
-    trace: { given_fields: expect.not.stringContaining('gen_ai') },
-  });
+  expect(ofKind('message').map(({ owner, fields }) => `${owner}: ${fields['text']}`)).toEqual([
+    't1/pilot-pilot/diver-diver: A wreck.',
+    't1/pilot-pilot/diver-diver: All clear.',
+    't1/pilot-pilot: All clear.',
+  ]);
 });
 
 test('a span that an exporter writes later changes nothing before it', async () => {

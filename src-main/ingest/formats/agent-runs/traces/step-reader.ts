@@ -57,23 +57,7 @@ export class StepReader {
       fields: opening.fields,
     };
     const open = { outline, placing, step, start, conversation: this.#conversationOf(placing) };
-    const isOuter = role === 'agent' || outline.parentId === '';
-    let finish: (ending: Ending, end: Place) => void;
-    if (role === 'tool') finish = this.#beginTool(open);
-    else {
-      if (isOuter) this.#addStart(open);
-      if (isOuter || role === 'model') this.#addPrompt(open);
-      const firstCall = open.conversation.callCount;
-      finish = (ended, end) => {
-        if (role === 'model') this.#addReply(open, end, firstCall);
-        this.#addEnd(
-          open,
-          ended,
-          end,
-          isOuter && role !== 'model' ? this.#addAnswer(open, end) : '',
-        );
-      };
-    }
+    const finish = role === 'tool' ? this.#beginTool(open) : this.#beginOther(open);
     return () => {
       if (ending) finish(ending, { ...start, time: this.#time(outline.end, ending.writtenTime) });
     };
@@ -108,17 +92,26 @@ export class StepReader {
     return { ...end, node: ending.node, fields, trace };
   }
 
-  /** Of all that a step holds, only a sub-agent's answer reaches the agent that started it. */
-  #addEnd(open: Open, ending: Ending, end: Place, answer = '', call?: string): void {
-    const { outer, scope } = open.placing;
-    const isHandedBack =
-      answer !== '' && outer.owner !== scope.owner && outer.agent?.role === 'agent' && !outer.tool;
+  #addEnd(open: Open, ending: Ending, end: Place, call?: string): void {
     const whole = this.#whole(open, ending, end);
     const trace = { ...whole.trace, depends_on: call };
-    const at = { ...whole, owner: outer.owner, trace, harnessOnly: !isHandedBack };
+    const at = { ...whole, owner: open.placing.outer.owner, trace, harnessOnly: true };
     const status = ending.failure === undefined ? 'ok' : 'error';
-    const body = withoutEmpty({ text: isHandedBack ? answer : '' });
-    this.#log.add(at, 'span', { status, provenance: 'observed' }, body);
+    this.#log.add(at, 'span', { status, provenance: 'observed' });
+  }
+
+  #beginOther(open: Open): (ending: Ending, end: Place) => void {
+    const { role } = open.placing;
+    const isOuter = role === 'agent' || open.outline.parentId === '';
+    if (isOuter) this.#addStart(open);
+    if (isOuter || role === 'model') this.#addPrompt(open);
+    const firstCall = open.conversation.callCount;
+    return (ending, end) => {
+      if (role === 'model') this.#addReply(open, end, firstCall);
+      else if (isOuter) this.#addOutput(open, end);
+      if (role === 'agent') this.#handBack(open, end);
+      this.#addEnd(open, ending, end);
+    };
   }
 
   #beginTool(open: Open): (ending: Ending, end: Place) => void {
@@ -137,7 +130,7 @@ export class StepReader {
     return (ending, end) => {
       const { output, failure } = ending;
       call.hasEnded = true;
-      if (!output && failure === undefined) return this.#addEnd(open, ending, end, '', id);
+      if (!output && failure === undefined) return this.#addEnd(open, ending, end, id);
       const text = output?.exists ? output : ending.node.standingFor(failure ?? '');
       const returned = returnedBy(text, failure !== undefined);
       const isWhole = returned.output === output?.text;
@@ -205,26 +198,30 @@ export class StepReader {
     return this.#log.add(at, 'tool_request', { tool, provenance: 'generated' }, body);
   }
 
-  /**
-   * An agent's output may repeat its whole run, and its sub-agents'. It is read as the agent's
-   * words only where nothing else tells them. Returns the last of them.
-   */
-  #addAnswer(open: Open, end: Place): string {
-    const { placing, step, conversation } = open;
-    const isUntold = !conversation.hasReplied && !this.#parents.has(placing.scope.owner);
-    if (isUntold && placing.role !== 'workflow') {
-      const isNew = conversation.newInPrompt();
-      const isNoCall = ({ kind }: Utterance): boolean =>
-        kind !== 'request' || conversation.callCount === 0;
-      this.#addReply(open, end, 0, (said) => isNoCall(said) && isNew(said));
-    }
+  /** An agent's output may repeat its sub-agents' work, so it is read only where nothing else tells. */
+  #addOutput(open: Open, end: Place): void {
+    const { placing, conversation } = open;
+    if (conversation.hasReplied || this.#parents.has(placing.scope.owner)) return;
+    const isNew = conversation.newInPrompt();
+    const repeatsCall = ({ kind }: Utterance): boolean =>
+      kind === 'request' && conversation.callCount > 0;
+    this.#addReply(open, end, 0, (said) => !repeatsCall(said) && isNew(said));
+  }
+
+  /** A sub-agent's last words reach the agent that started it. Under a tool, its result has them. */
+  #handBack({ outline, placing: { outer, scope }, step }: Open, end: Place): void {
+    if (outer.owner === scope.owner || outer.agent?.role !== 'agent' || outer.tool) return;
+    const output = step.ending?.output;
     const isWords = (said: Utterance): boolean =>
       said.kind === 'message' && MODEL_ROLE.test(said.role);
-    const output = step.ending?.output;
-    return (
-      step.utterances('output').findLast(isWords)?.text ??
-      (output && isBrief(output) ? output.text : '')
-    );
+    const last = step.utterances('output').findLast(isWords);
+    const { node, text } = last ?? {
+      node: output,
+      text: output && isBrief(output) ? output.text : '',
+    };
+    if (!node || text === '') return;
+    const at = { ...end, node, owner: outer.owner, id: `${outline.id}:answer` };
+    this.#log.message(at, { role: 'tool', text, provenance: 'carried' });
   }
 
   #addWords(at: Place, { kind, role, text, stopReason }: Remark, carried?: Provenance): void {

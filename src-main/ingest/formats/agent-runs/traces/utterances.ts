@@ -40,6 +40,7 @@ const REQUEST = /^(server_|mcp_|custom_)?(tool[_-](call|use)|function_call)$/;
 const RESULT = /(tool[_-]result|_call_(response|output))$/;
 const REQUEST_HOLDERS = ['functionCall', 'function_call', 'toolUse'];
 const RESULT_HOLDERS = ['functionResponse', 'function_response', 'toolResult'];
+const MEDIA_HOLDERS = ['inline_data', 'inlineData', 'file_data', 'fileData', 'image', 'document'];
 const CALL_IDS = ['tool_call_id', 'call_id', 'toolCallId', 'tool_use_id', 'toolUseId', 'id'];
 const STOP_REASONS = ['finish_reason', 'finishReason', 'stop_reason'];
 const SYSTEM_KEYS = ['system', 'instructions', 'system_instruction', 'systemInstruction'];
@@ -100,11 +101,14 @@ function thoughtIn(part: JsonNode): string {
   return textOfContent(part.get('thinking', 'reasoning', 'text', 'content', 'summary'));
 }
 
-function textOfParts(parts: readonly JsonNode[]): string {
-  // Gemini's and Bedrock's parts state no type.
-  const isBare = (part: JsonNode): boolean => part.has('text') && !part.has('type');
-  return textOfBlocks(parts.map((part) => (isBare(part) ? part.get('text') : part)));
+/** Gemini's and Bedrock's parts state no type. */
+function asBlock(part: JsonNode): JsonNode {
+  if (part.has('type')) return part;
+  if (part.get(...MEDIA_HOLDERS).exists) return part.standingFor({ type: 'blob' });
+  return part.has('text') ? part.get('text') : part;
 }
+
+const textOfParts = (parts: readonly JsonNode[]): string => textOfBlocks(parts.map(asBlock));
 
 /** A message's words and calls. They all cite `node`. */
 export function partsOf(message: JsonNode, role: string, node = message): Utterance[] {
