@@ -1,3 +1,4 @@
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256Of } from '../src-main/model/bytes.ts';
@@ -137,7 +138,8 @@ test('Ctrl+= zooms in, and About shows the icon and the licence', async ({ launc
 });
 
 test('a window that is closed while maximised remembers its normal size', async ({ launch }) => {
-  const { electron, folder } = await launch();
+  test.skip(spawnSync('wmctrl', ['-m']).status !== 0, 'It needs wmctrl and a window manager.');
+  const { page, electron, folder } = await launch();
   const onWindow = (act: string, ...args: unknown[]) =>
     electron.evaluate(
       ({ BrowserWindow }, [act, args]) => BrowserWindow.getAllWindows()[0][act](...args),
@@ -145,7 +147,8 @@ test('a window that is closed while maximised remembers its normal size', async 
     );
   await onWindow('setSize', 1010, 640);
   await expect.poll(() => onWindow('getSize')).toEqual([1010, 640]);
-  await onWindow('maximize');
+  // As when a person does it: by the window manager, and not through Electron.
+  execFileSync('wmctrl', ['-r', await page.title(), '-b', 'add,maximized_vert,maximized_horz']);
   await expect.poll(async () => (await onWindow('getSize'))[0]).toBeGreaterThan(1010);
   await Promise.all([electron.waitForEvent('close'), closeWindow(electron)]);
   expect(JSON.parse(readFileSync(join(folder, 'home/window.json'), 'utf8'))).toMatchObject({
