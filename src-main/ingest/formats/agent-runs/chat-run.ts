@@ -15,6 +15,11 @@ const LABEL_KEYS = ['resolved', 'passed', 'success', 'reward'];
 /** What a request gives the model ahead of its messages. */
 const PREAMBLE_KEYS = [...SYSTEM_KEYS, ...TOOL_KEYS];
 
+/** A trace table may have columns such as `role` and `call_id` too. With these it is no chat. */
+export function isTraceRow(node: JsonNode): boolean {
+  return ['available_at', 'occurred_at', 'owner', 'kind', 'sequence'].some((key) => node.has(key));
+}
+
 /** Task and trial numbers recur from one file to the next, so the file is part of such a name. */
 export function nameOfRun(node: JsonNode, file: string, position: number): string {
   const stated = node.get('run_id', 'session_id', 'conversation_id', 'thread_id').text;

@@ -1,7 +1,7 @@
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { TOOL_ROLES } from './chat-message.ts';
-import { ChatRun, nameOfRun } from './chat-run.ts';
+import { ChatRun, isTraceRow, nameOfRun } from './chat-run.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog } from './run-log.ts';
 import { roleOf } from './steps.ts';
@@ -9,8 +9,6 @@ import { roleOf } from './steps.ts';
 const LIST_KEYS = ['traj', 'messages', 'trajectory', 'history', 'conversation'];
 const HINT = new RegExp(`"(role|${LIST_KEYS.join('|')})"\\s*:`);
 const ROLES = ['system', 'developer', 'user', 'assistant', ...TOOL_ROLES];
-/** A table may have `role` and `content` columns too. With these it is no chat. */
-const TRACE_KEYS = ['available_at', 'occurred_at', 'owner', 'kind', 'sequence'];
 
 function isMessage(node: JsonNode): boolean {
   const hasBody = ['content', 'tool_calls', 'function_call', 'refusal'].some((key) =>
@@ -36,7 +34,7 @@ function messagesIn(node: JsonNode): JsonNode {
 }
 
 function isChat(sample: readonly JsonNode[]): boolean {
-  if (sample.some((node) => TRACE_KEYS.some((key) => node.has(key)))) return false;
+  if (sample.some(isTraceRow)) return false;
   if (sample.some((node) => messagesIn(node).items.some(isMessage))) return true;
   const messages = sample.filter(isMessage);
   const hasOnlyChatKeys = (message: JsonNode): boolean =>

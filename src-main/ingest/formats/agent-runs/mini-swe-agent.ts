@@ -4,7 +4,7 @@ import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { isReasoning, textOfContent, textOfParts } from './content.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog, withoutEmpty, type Place } from './run-log.ts';
-import { addCarried, addReply, roleOf, timed, wholeNumberIn } from './steps.ts';
+import { addCarried, addReply, describeTrial, roleOf, timed, wholeNumberIn } from './steps.ts';
 
 const SUBMISSION = /\b(COMPLETE_TASK_AND_SUBMIT|MINI_SWE_AGENT)_FINAL_OUTPUT\b/;
 const HINT = new RegExp(
@@ -108,7 +108,7 @@ function isSubmitted(message: JsonNode, reply: JsonNode): boolean {
 function addRun(log: RunLog, messages: readonly JsonNode[], wrapper?: JsonNode): void {
   const owner = log.unique(log.defaultOwner);
   const info = wrapper?.get('info');
-  log.describe(owner, { task: wrapper?.get('instance_id').text });
+  describeTrial(log, owner, wrapper?.get('instance_id').text);
   // Each command starts a new shell there.
   const cwd = info?.get('config').get('environment').get('cwd').text;
   let reply: JsonNode | undefined;

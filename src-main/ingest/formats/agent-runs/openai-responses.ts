@@ -1,7 +1,7 @@
 import { JsonNode } from '../../text/json-node.ts';
 import { jsonValuesOf, sampleOf } from '../../text/json-values.ts';
 import { formatTime } from '../../../model/time.ts';
-import { ChatRun, nameOfRun } from './chat-run.ts';
+import { ChatRun, isTraceRow, nameOfRun } from './chat-run.ts';
 import { isAnswerItem } from './responses-items.ts';
 import type { RunFormat } from './run-format.ts';
 import { RunLog } from './run-log.ts';
@@ -42,7 +42,7 @@ function isOwnItem(item: JsonNode): boolean {
 }
 
 function holdsItems(node: JsonNode): boolean {
-  if (node.has('available_at') || node.has('occurred_at')) return false;
+  if (isTraceRow(node)) return false;
   const { input, output, response } = exchangeIn(node);
   const isResponse = response.get('object').text === 'response';
   return (

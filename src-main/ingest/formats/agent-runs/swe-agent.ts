@@ -3,7 +3,7 @@ import { jsonObjectsOf, sampleOf } from '../../text/json-values.ts';
 import { textOfContent } from './content.ts';
 import type { RunFormat } from './run-format.ts';
 import { ordinal, RunLog, withoutEmpty, type Place } from './run-log.ts';
-import { addCarried, addReply, notOfThisLog, roleOf } from './steps.ts';
+import { addCarried, addReply, describeTrial, notOfThisLog, roleOf } from './steps.ts';
 import { actionOf, statusOf } from './swe-agent-actions.ts';
 
 const HINT = /"(trajectory|history)"\s*:\s*\[/;
@@ -114,7 +114,7 @@ function addStep(
 
 function addRun(log: RunLog, run: JsonNode, owner: string, file: string): void {
   const problem = run.get('replay_config').embedded().get('problem_statement');
-  log.describe(owner, { task: problem.get('id').text || /([^/]+)\.traj$/.exec(file)?.[1] });
+  describeTrial(log, owner, problem.get('id').text || /([^/]+)\.traj$/.exec(file)?.[1]);
   let length = 0;
   const nextPlace = (node: JsonNode): Place => {
     const position = length++;

@@ -51,14 +51,15 @@ test("the verifier's reward is the outcome of its trial", async () => {
 });
 
 test.each([
-  ['Chunk ID: 1\nWall time: 1 seconds\nProcess exited with code 2\nOutput:\n', 'error'],
-  ['<returncode>1</returncode>\n<output></output>', 'error'],
-  ['no such file\n[The command completed with exit code 2.]', 'error'],
-  ['Wall time: 9 seconds\nProcess running with session ID 4', 'running'],
-  ['The manual says:\nExit code 1 means a failure.', 'ok'],
-])('the result %j is %s', async (content, status) => {
-  const { results } = await runOf({ 'a.json': trajectory([calling(['sh'], [{ content }])]) });
-  expect(results).toEqual([`sh ${status}`]);
+  ['codex', 'Chunk ID: 1\nWall time: 1 seconds\nProcess exited with code 2\nOutput:\n', 'error'],
+  ['codex', 'Wall time: 9 seconds\nProcess running with session ID 4', 'running'],
+  ['claude-code', 'Blocked by hook\n\n[error] tool reported failure', 'denied'],
+  ['mini-swe-agent', '<returncode>1</returncode>\n<output></output>', 'error'],
+  ['openhands', 'no such file\n[The command completed with exit code 2.]', 'error'],
+  ['any', 'The manual says:\nExit code 1 means a failure.', 'ok'],
+])('from %s, the result %j is %s', async (name, content, status) => {
+  const converted = trajectory([calling(['sh'], [{ content }])], { agent: { name } });
+  expect((await runOf({ 'a.json': converted })).results).toEqual([`sh ${status}`]);
 });
 
 test('one screen for several commands answers the last of them, and says so', async () => {

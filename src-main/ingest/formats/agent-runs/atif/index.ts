@@ -3,7 +3,7 @@ import { JsonNode } from '../../../text/json-node.ts';
 import { jsonValuesOf } from '../../../text/json-values.ts';
 import type { RunFormat } from '../run-format.ts';
 import { ordinal, RunLog } from '../run-log.ts';
-import { notOfThisLog, outcomeOf } from '../steps.ts';
+import { describeTrial, notOfThisLog, outcomeOf } from '../steps.ts';
 import { addSteps } from './steps.ts';
 import {
   firstTrajectoryIn,
@@ -72,7 +72,7 @@ export const atifFormat: RunFormat = {
         const name = runs++ === 0 ? ownerOf(source, context) : idOf(item) || log.defaultOwner;
         const owner = log.unique(name);
         const isSubAgent = isSubAgentFile(source, context);
-        log.describe(owner, { task: isSubAgent ? undefined : taskOf(source) });
+        if (!isSubAgent) describeTrial(log, owner, taskOf(source));
         addTrajectory(log, item, owner, isSubAgent);
       } else {
         log.problem(notOfThisLog(item, 'an ATIF trajectory'));

@@ -3,7 +3,7 @@ import { JsonNode } from '../../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../../text/json-values.ts';
 import type { RunFormat } from '../run-format.ts';
 import { RunLog } from '../run-log.ts';
-import { notOfThisLog, outcomeOf } from '../steps.ts';
+import { describeTrial, notOfThisLog, outcomeOf } from '../steps.ts';
 import { addClassicEvent, isClassicEvent } from './classic.ts';
 import { eventFolders, folderOf, folderRepeatedBy, type EventFolder } from './event-folders.ts';
 import { Run } from './run.ts';
@@ -37,7 +37,7 @@ function addWrapped(log: RunLog, wrapper: JsonNode): void {
   const task = wrapper.get('instance_id').text;
   const run = new Run(log, task ? `${log.defaultOwner}/${task}` : log.defaultOwner);
   const [owner = ''] = run.owners;
-  log.describe(owner, { task });
+  describeTrial(log, owner, task);
   for (const event of eventsIn(wrapper)) addEvent(run, event);
   const fields = wrapper.fields(...LIST_KEYS);
   const reports = [wrapper.get('report'), wrapper.get('test_result').get('report'), wrapper];

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { sha256Of } from '../../../../model/bytes.ts';
 import { at } from '../../../../testing/agent-runs.ts';
+import { recordsOf } from '../../../../testing/records.ts';
 import {
   cutsOfLines,
   expectCutsToAgree,
@@ -122,6 +124,21 @@ test('a condensation leaves only the events that it names summarised', async () 
   const { records } = await call('records.list', { contract: { before: 'typo' } });
   const summarised = records.filter(({ context }) => context === 'summarised');
   expect(summarised.map(({ id }) => id)).toEqual(['test', 'test:result']);
+});
+
+test('an event that fails its manifest steers no other', async () => {
+  const files = jsonFiles(sdkFolder());
+  const digestOf = (path: string) =>
+    sha256Of(path.endsWith('-e4.json') ? 'other' : (files[path] ?? ''));
+  const SHA256SUMS = Object.keys(files)
+    .map((path) => `${digestOf(path)}  ${path}\n`)
+    .join('');
+  const { ofKind } = await recordsOf({ ...files, SHA256SUMS });
+  expect(ofKind('tool_result').map(({ trace }) => trace.depends_on)).toEqual([
+    'test',
+    undefined,
+    'typo',
+  ]);
 });
 
 test('the whole list under a cutoff is the list as it stood then', async () => {
