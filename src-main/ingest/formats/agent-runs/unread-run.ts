@@ -8,9 +8,10 @@ const OPENS_AS_JSON = /^\s*(\[\s*)*\{\s*"/;
 const SIGN_OF_A_RUN = new RegExp(
   [
     '"(role|from|speaker)"\\s*:\\s*"(assistant|model|gpt|ai)"',
-    '"type"\\s*:\\s*"(tool_use|function_call|ai|AIMessage)"',
+    '"type"\\s*:\\s*"(tool_use|function_call|ai|AIMessage|session\\.start)"',
     '"(tool_calls|toolCalls|trajectory|resourceSpans)"\\s*:\\s*\\[\\s*\\{',
     '"(functionCall|toolUse)"\\s*:\\s*\\{',
+    '"(projectHash|parentObservationId|dotted_order|tool_call_metadata)"\\s*:',
     '"ATIF-v\\d',
     '"(gen_ai\\.[\\w.]+|openinference\\.span\\.kind)"',
   ].join('|'),
