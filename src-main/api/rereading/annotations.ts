@@ -4,6 +4,7 @@ import { notesOf } from '../../claims/annotations/notes.ts';
 import { savedViewsOf } from '../../claims/annotations/saved-views.ts';
 import { Assessor } from '../../claims/assessor.ts';
 import { claimsOf } from '../../claims/ledger.ts';
+import { writeUpOf } from '../../claims/write-up/write-up.ts';
 import { assertedDecisions } from '../../facts/asserted-decisions.ts';
 import { assertedLinks } from '../../facts/asserted-links.ts';
 import type { Claim, Target } from '../../model/claim.ts';
@@ -26,7 +27,10 @@ export interface BrokenAnnotation extends Annotation {
 }
 
 /** The entries that `annotationsOf` folds, and those that only tell of the past. */
-const FOLDED = /^(?:claim|tag|note|time|link|decision|view|meeting|pack)\./;
+const FOLDED = /^(?:claim|tag|note|time|link|decision|report|view|meeting|pack)\./;
+
+const describe = (action: string): string =>
+  action.startsWith('finding.') ? 'A remark on a finding' : `An entry "${action}" in the journal`;
 
 function refsOf(target: Target): readonly string[] {
   if ('ref' in target) return [target.ref];
@@ -51,7 +55,15 @@ export function annotationsOf(journal: Journal): Annotation[] {
     ...notesOf(journal).flatMap(({ by, refs }) => on(`A note by ${by}`, refs)),
     ...on('An asserted time', assertedTimes(journal).keys()),
     ...assertedLinks(journal).flatMap(({ from, to }) => on('An asserted link', [from, to])),
-    ...assertedDecisions(journal).flatMap(({ id, ref }) => on(`The asserted decision ${id}`, [ref])),
+    ...assertedDecisions(journal).flatMap(({ id, ref }) =>
+      on(`The asserted decision ${id}`, [ref]),
+    ),
+    ...on(
+      'A citation in the write-up',
+      writeUpOf(journal)
+        .pins.values()
+        .flatMap(({ target }) => refsOf(target)),
+    ),
     ...savedViewsOf(journal).flatMap(({ name, contract, filter }) =>
       on(`The view "${name}"`, [contract.before, ...(filter.refs ?? [])]),
     ),
@@ -87,7 +99,7 @@ export function brokenAnnotations(context: QueryContext): BrokenAnnotation[] {
   const others = [...(lost.size > 0 ? mentionsIn(journal).names : [])].flatMap(([ref, actions]) =>
     (lost.has(ref) ? [...actions] : [])
       .filter((action) => !FOLDED.test(action))
-      .map((action) => ({ what: `An entry "${action}" in the journal`, claim: null, ref })),
+      .map((action) => ({ what: describe(action), claim: null, ref })),
   );
   const orphans = [...annotationsOf(journal), ...others].flatMap((annotation) => {
     const { ref } = annotation;

@@ -207,6 +207,30 @@ test('a rebuild of an outdated index that is also lost guesses at no record that
   expect(await call('tag.list', {})).toEqual([{ tag: 'sound', records: 1 }]);
 });
 
+test('an asserted decision and a citation in the write-up follow their record, or are listed', async () => {
+  const { call, get, claim } = await annotated('one two six', 'w0.1');
+  const refNow = async () => (await get(claim)).links[0]?.ref ?? '';
+  const ruling = {
+    status: 'accepted',
+    by: 'QA',
+    subject: 'task-1',
+    quote: 'two',
+    reason: 'Said.',
+  } as const;
+  await call('decision.assert', { ref: await refNow(), ...ruling });
+  await call('report.set', { markdown: `See [[${await refNow()}]].` });
+  const undo = releaseVersionOf('words', withPreface);
+  await call('case.upgrade', {});
+  const ref = await refNow();
+  undo();
+  releaseVersionOf('words', () => []);
+  const { broken } = await call('case.upgrade', {});
+  expect(broken.slice(-2)).toMatchObject([
+    { what: 'The asserted decision A1', ref },
+    { what: 'A citation in the write-up', ref },
+  ]);
+});
+
 test('a mapping does not stop an upgrade in which its table is read as something else', async () => {
   const { call } = await caseWith({ 'a.csv': 'Nr,Art\nA1,Start\n' }, { map: { id: 'Nr' } });
   releaseFormat({ ...documentFormat, id: 'newcomer' });
