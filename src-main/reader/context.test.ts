@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { api, type Method } from '../api/table.ts';
 import type { Contract } from '../model/contract.ts';
 import { at, toolResult, toolUse } from '../testing/agent-runs.ts';
 import { caseWith } from '../testing/cases.ts';
@@ -30,6 +31,18 @@ test("the run's record marks what only the harness had, and the agent's view lea
     total: 0,
     rejected: { out_of_context: 1, after_cutoff: 1 },
   });
+});
+
+test("no method that reads under a contract gives the agent's view what it leaves out", async () => {
+  const { call } = await opened();
+  const input = { contract: { before: 'sail' } };
+  const methods = (Object.keys(api) as Method[]).filter(
+    (name) =>
+      ['query', 'scan'].includes(api[name].mode) && api[name].input.safeParse(input).success,
+  );
+  expect(methods.length).toBeGreaterThan(20);
+  for (const method of methods)
+    expect(JSON.stringify(await call(method, input)), method).not.toMatch(/crack|Do not sail/);
 });
 
 test("before a record and across owners is the run's record, and no agent's view", async () => {

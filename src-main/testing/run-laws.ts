@@ -23,7 +23,10 @@ const ALL = 100_000;
 /** Everything that Knowable makes of a case under a contract, with ids in place of refs. */
 async function knownIn({ call }: Case, contract: Contract) {
   const { records } = await call('records.list', { contract, limit: ALL });
-  const idOf = (ref: string) => records.find((record) => record.ref === ref)?.id;
+  const ids = new Map(records.map(({ ref, id }) => [ref, id]));
+  const idOf = (ref: string) => ids.get(ref);
+  const { files } = await call('files.list', { contract });
+  const { effects } = await call('effects.list', { contract });
   const { checks, findings } = await call('audit.run', { contract });
   return {
     records: records.map(({ id, kind, available_at, trace, fields, caveats }): Content => {
@@ -31,8 +34,10 @@ async function knownIn({ call }: Case, contract: Contract) {
     }),
     derived: {
       context: records.map(({ context }) => context),
+      files,
+      effects: effects.map(({ ref, effect_id }) => [idOf(ref), effect_id]),
       checks: checks.map(({ code, status }) => [code, status]),
-      findings: findings.map(({ code, refs }) => [code, refs.map(idOf)]),
+      findings: findings.map(({ code, message, refs }) => [code, message, refs.map(idOf)]),
     },
   };
 }

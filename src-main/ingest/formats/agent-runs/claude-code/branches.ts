@@ -2,8 +2,8 @@ import type { JsonNode } from '../../../text/json-node.ts';
 import { blocksOf, isQueuedMessage, isTurn } from './lines.ts';
 
 /** A line, and through `previous` all that the model had before it. */
-interface Link {
-  readonly previous: Link | undefined;
+interface Point {
+  readonly previous: Point | undefined;
   readonly depth: number;
   /** A prompt, or the first line of a response: where a conversation can be taken up again. */
   readonly opensExchange: boolean;
@@ -13,7 +13,7 @@ interface Link {
   readonly isChained: boolean;
   ids: readonly string[];
   /** The first line that came after it. */
-  next?: Link;
+  next?: Point;
 }
 
 interface Response {
@@ -33,8 +33,8 @@ const isBoundary = (line: JsonNode): boolean => line.get('subtype').text === 'co
 const holdsResults = (line: JsonNode): boolean => blocksOf(line, 'tool_result').length > 0;
 
 /** The records that are on the way to `from` and not on the way to `to`, and the reverse. */
-function difference(from: Link | undefined, to: Link | undefined): Omit<Move, 'response'> {
-  const [left, entered]: [Link[], Link[]] = [[], []];
+function difference(from: Point | undefined, to: Point | undefined): Omit<Move, 'response'> {
+  const [left, entered]: [Point[], Point[]] = [[], []];
   while (from !== to) {
     if (from && from.depth >= (to?.depth ?? 0)) {
       left.push(from);
@@ -44,7 +44,7 @@ function difference(from: Link | undefined, to: Link | undefined): Omit<Move, 'r
       to = to.previous;
     }
   }
-  const idsOf = (links: Link[]): string[] => links.toReversed().flatMap(({ ids }) => ids);
+  const idsOf = (points: Point[]): string[] => points.toReversed().flatMap(({ ids }) => ids);
   return { rewound: idsOf(left), restored: idsOf(entered) };
 }
 
@@ -54,10 +54,10 @@ function difference(from: Link | undefined, to: Link | undefined): Omit<Move, 'r
  * only a branch that drops a whole exchange is a rewind.
  */
 export class Branches {
-  readonly #links = new Map<string, Link>();
+  readonly #points = new Map<string, Point>();
   /** For each line, the nearest turn at or above it. */
-  readonly #turns = new Map<string, Link>();
-  #tip: Link | undefined;
+  readonly #turns = new Map<string, Point>();
+  #tip: Point | undefined;
 
   /** Call `hold` with the line's records afterwards. */
   follow(line: JsonNode): Move {
@@ -81,7 +81,7 @@ export class Branches {
     let response = isPrompt ? undefined : previous?.response;
     if (opensResponse) response = { messageId, name: `${messageId || 'response'}@${line.line}` };
 
-    const link: Link = {
+    const point: Point = {
       previous,
       depth: (previous?.depth ?? 0) + 1,
       opensExchange: isPrompt || opensResponse,
@@ -89,10 +89,10 @@ export class Branches {
       isChained: isTurn(line) ? parent !== undefined : (previous?.isChained ?? false),
       ids: [],
     };
-    if (previous) previous.next ??= link;
-    this.#tip = link;
-    const turn = isTurn(line) || isQueuedMessage(line) || isBoundary(line) ? link : parent;
-    if (uuid) this.#links.set(uuid, link);
+    if (previous) previous.next ??= point;
+    this.#tip = point;
+    const turn = isTurn(line) || isQueuedMessage(line) || isBoundary(line) ? point : parent;
+    if (uuid) this.#points.set(uuid, point);
     if (uuid && turn) this.#turns.set(uuid, turn);
     return { ...move, response: isWritten ? response?.name : undefined };
   }
@@ -103,7 +103,7 @@ export class Branches {
 
   /** The records of the lines from one to the other, both included. */
   between(headUuid: string, tailUuid: string): string[] {
-    const [head, tail] = [this.#links.get(headUuid), this.#links.get(tailUuid)];
+    const [head, tail] = [this.#points.get(headUuid), this.#points.get(tailUuid)];
     return head && tail ? difference(tail, head.previous).rewound : [];
   }
 }

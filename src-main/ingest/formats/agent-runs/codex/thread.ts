@@ -3,7 +3,7 @@ import type { JsonNode } from '../../../text/json-node.ts';
 import { provenanceOfRole } from '../chat-message.ts';
 import { textOfContent } from '../content.ts';
 import type { Place, RunLog } from '../run-log.ts';
-import { outcomeOf, reportIn, type Reported } from './outcomes.ts';
+import { endingOf, reportIn, type Reported } from './endings.ts';
 
 const CALL_TYPES = ['function_call', 'custom_tool_call', 'local_shell_call', 'tool_search_call'];
 
@@ -129,9 +129,9 @@ export class Thread {
       const tool = type === 'tool_search_call' ? 'tool_search' : item.get('name', 'type').text;
       log.call(at, { callId, tool, input: input.text, cwd: this.#cwd });
     } else if (type.endsWith('_output') && (item.has('call_id') || item.has('output'))) {
-      const outcome = outcomeOf(item.get('output', 'tools'), this.#reports.get(callId));
+      const ending = endingOf(item.get('output', 'tools'), this.#reports.get(callId));
       this.#reports.delete(callId);
-      log.result(at, { callId, tool: '', ...outcome });
+      log.result(at, { callId, tool: '', ...ending });
     } else if (type === 'reasoning') {
       const parts = [item.get('summary'), item.get('content')].filter(
         ({ items }) => items.length > 0,

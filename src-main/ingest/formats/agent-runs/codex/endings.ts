@@ -28,7 +28,7 @@ export interface Reported {
   readonly exitCode: string;
 }
 
-export interface Outcome {
+interface Ending {
   readonly output: string;
   readonly exitCode: string;
   readonly status: ResultStatus;
@@ -62,7 +62,7 @@ function noticeIn(text: string): string {
   return scriptError ?? text.replace(WALL_TIME, '');
 }
 
-export function outcomeOf(written: JsonNode, reported: Reported | undefined): Outcome {
+export function endingOf(written: JsonNode, reported: Reported | undefined): Ending {
   const wrapper = written.embedded();
   const stated = wrapper.get('metadata').get('exit_code').text;
   const output =
@@ -72,7 +72,7 @@ export function outcomeOf(written: JsonNode, reported: Reported | undefined): Ou
   // The event for a process that outlives its call tells of a later moment than the output does.
   const exitCode =
     stated || EXIT_CODE.exec(header)?.[1] || (isRunning ? '' : (reported?.exitCode ?? ''));
-  const ended = (status: ResultStatus): Outcome => ({ output, exitCode, status });
+  const ended = (status: ResultStatus): Ending => ({ output, exitCode, status });
 
   if (isRunning && !exitCode) return ended('running');
   if (reported?.status === 'ok' || reported?.status === 'denied') return ended(reported.status);
