@@ -3,7 +3,7 @@ import type { Source } from '../../../format.ts';
 import { JsonNode } from '../../../text/json-node.ts';
 import { jsonObjectsOf, sampleOf } from '../../../text/json-values.ts';
 
-const HINT = /"(parentUuid|leafUuid|sessionId|messageId)"|"type"\s*:\s*"(user|assistant)"/;
+const HINT = /"(parentUuid|leafUuid|sessionId|messageId)"|"type"\s*:\s*"(user|assistant|system)"/;
 
 export const sessionOf = (line: JsonNode): string => line.get('sessionId', 'session_id').text;
 
@@ -34,6 +34,8 @@ function isClaudeCodeLine(line: JsonNode): boolean {
   const type = line.get('type').text;
   if (type === 'summary') return line.has('leafUuid');
   if (type === 'file-history-snapshot') return line.has('messageId');
+  if (['queue-operation', 'permission-mode'].includes(type)) return line.has('sessionId');
+  if (line.get('subtype').text === 'init') return type === 'system' && line.has('session_id');
   return isTurn(line) || (line.has('sessionId') && line.has('parentUuid'));
 }
 

@@ -40,17 +40,13 @@ function datedIdentityOf(line: JsonNode): string | undefined {
 }
 
 /** What the transcripts of one capture say of each other. */
-export class Project {
+class Project {
   readonly #transcripts = new Map<Source, Transcript>();
   readonly #ownerByUuid = new Map<string, string>();
   readonly #briefs = new Map<string, Brief>();
   readonly #originals = new Map<string, Transcript>();
 
-  static of(this: void, sources: readonly Source[]): Project {
-    return new Project(transcriptsAmong(sources));
-  }
-
-  private constructor(sources: readonly Source[]) {
+  constructor(sources: readonly Source[]) {
     for (const source of sources) this.#survey(source);
     for (const transcript of inOrderOfDescent([...this.#transcripts.values()]).toReversed())
       for (const { identity } of transcript.lines) this.#originals.set(identity, transcript);
@@ -108,6 +104,12 @@ export class Project {
         if (!this.#briefs.has(key)) this.#briefs.set(key, brief);
     }
   }
+}
+
+export type { Project };
+
+export function projectAmong(sources: readonly Source[]): Project {
+  return new Project(transcriptsAmong(sources));
 }
 
 /**

@@ -14,7 +14,7 @@ import {
   sidechainFinder,
 } from './lines.ts';
 import { dialectOf, givenOf, isRelayed } from './meanings.ts';
-import { Project, transcriptsAmong } from './project.ts';
+import { projectAmong, transcriptsAmong, type Project } from './project.ts';
 
 interface Agent {
   readonly branches: Branches;
@@ -121,7 +121,7 @@ export class SessionReader {
   }
 
   get #project(): Project {
-    return this.#context.survey(Project.of);
+    return this.#context.survey(projectAmong);
   }
 
   #addOnBranch(branches: Branches, place: Place): void {
