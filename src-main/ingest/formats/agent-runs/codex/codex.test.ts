@@ -152,6 +152,11 @@ test('after a compaction the agent has its instructions, the prompts that were k
   ]);
 });
 
+test('a rollback of an unknown number of turns is a problem', () => {
+  const source = sourceOf('rollout.jsonl', jsonLines([said('Go.'), event('thread_rolled_back')]));
+  expect(readWith(codexFormat, source).problems).toMatchObject([{ code: 'bad_rollback', line: 2 }]);
+});
+
 const idMadeAt = (digit: number) => `0190000${digit}-0000-7000-8000-000000000000`;
 const [GRANDPARENT, OLD_TURN, FORK, NEW_TURN] = [1, 2, 3, 4].map(idMadeAt);
 const booking = [said('Book.'), called('book', 'book_ferry'), answered('book', 'Booked.')];

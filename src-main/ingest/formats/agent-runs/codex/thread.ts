@@ -78,7 +78,7 @@ export class Thread {
       this.#cwd = payload.get('cwd').text || this.#cwd;
     if (type === 'thread_name_updated')
       log.describe(this.owner, { name: payload.get('thread_name').text });
-    if (type === 'thread_rolled_back') this.#rollBack(Number(payload.get('num_turns').text));
+    if (type === 'thread_rolled_back') this.#rollBack(payload.get('num_turns'));
     if (type === 'compacted')
       log.compact(this.owner, this.#promptsIn(payload.get('replacement_history')));
 
@@ -98,7 +98,17 @@ export class Thread {
     }
   }
 
-  #rollBack(turns: number): void {
+  #rollBack({ text, line }: JsonNode): void {
+    if (!/^\d+$/.test(text)) {
+      this.#log.problem({
+        code: 'bad_rollback',
+        line,
+        message: 'This rollback does not say how many turns it took back, so none is marked.',
+        remedy:
+          "Bear in mind that the agent's view after it may hold turns that the agent had lost.",
+      });
+    }
+    const turns = Number(text);
     const [start] = turns >= 1 ? this.#turns.splice(-turns) : [];
     if (start !== undefined) this.#log.rewind(this.owner, this.#log.idsSince(this.owner, start));
   }
