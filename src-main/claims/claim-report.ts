@@ -110,7 +110,7 @@ export function claimCard(claim: ReportedClaim, review = 'Review'): Block {
   const headline = [
     withdrawn && tag('withdrawn', 'warn'),
     ['Evidence ', tag(evidence_state, TONES[evidence_state])],
-    [`${review} `, reviewTag(claim)],
+    [`${review} `, claim.review_state === 'open' ? tag('open', TONES.open) : reviewTag(claim)],
   ];
   return card(
     [
@@ -118,10 +118,7 @@ export function claimCard(claim: ReportedClaim, review = 'Review'): Block {
       paragraph(joined(headline, ' · ')),
       paragraph(limit ? `Limit: ${limit}` : 'No limit is stated.'),
       note(`Contract: ${contractInWords(contract)}. Basis: ${basis.replace('_', '-')}.`),
-      table(
-        ['Relation', 'Evidence', 'What it says', 'Under the contract'],
-        claim.links.map(linkRow),
-      ),
+      table(['Relation', 'Evidence', 'What it says', 'State'], claim.links.map(linkRow)),
       claim.decisions.map(decisionOf),
     ],
     anchorOfClaim(id),

@@ -1,6 +1,8 @@
 import { inWords } from '../documents/compose.ts';
+import { leavesOf } from '../ingest/text/json-path.ts';
+import { jsonIn, textOf } from '../ingest/text/json.ts';
 import { valueOf, type RecordContent } from '../model/record.ts';
-import { bodyOf } from '../runs/gist.ts';
+import { bodyOf, contentOf } from '../runs/gist.ts';
 
 const PROSE_FIELDS = 'summary title message description text note detail reason body effects'.split(
   ' ',
@@ -8,12 +10,28 @@ const PROSE_FIELDS = 'summary title message description text note detail reason 
 /** A longer id, or one with a run of mixed letters and digits, was made for machines. */
 const READABLE_ID = /^(?!.*(?=[a-z]{0,11}\d)[a-z\d]{12})(?!\d+$).{1,32}$/i;
 
+/** JSON as `name: value`, less what the record's own trace says already. Other text is left alone. */
+function unpacked(text: string, { trace }: RecordContent): string {
+  const leaves = /^[[{]/.test(text) ? leavesOf(jsonIn(text)) : [];
+  const said = leaves
+    .filter(({ name, value }) => trace[name] !== value)
+    .map(({ name, value }) =>
+      [name, value === null ? 'null' : textOf(value)].filter(Boolean).join(': '),
+    );
+  return said.join(', ') || text;
+}
+
 /** What a record says in words: its prose, or else what a call was given or gave back. */
 export function proseOf(record: RecordContent): string {
   const prose = PROSE_FIELDS.map((name) => valueOf(record, name)).find(
     (text) => text && !/^[[{]/.test(text),
   );
-  return prose ?? bodyOf(record);
+  if (prose) return prose;
+  const [text, { failure }] = [bodyOf(record), contentOf(record)];
+  // An excerpt of a failed build would otherwise show only its banner.
+  return failure && !text.trimStart().startsWith(failure)
+    ? `${failure} — from the output: ${text}`
+    : unpacked(text, record);
 }
 
 /** Its id if a person can read that, and otherwise what it is. */

@@ -67,7 +67,7 @@ function describe(link: WeighedLink, { claims, evidence }: Assessor, lens: View)
     case 'record':
       return lens.rejectionOf(resolved.record.row)
         ? { label: spellingOf(target), detail: '', ref: resolved.record.ref }
-        : describeRecord(resolved.record);
+        : describeRecord(lens.record(resolved.record.row));
     case 'source': {
       const [reading] = resolved.readings;
       const [ref = null] = evidence.refsIn(reading);

@@ -57,7 +57,11 @@ function spanOf(span: Span): string {
 
 /** Two harmless neighbours must not spell a link, a definition or an image between them. */
 function adjoined(before: string, after: string): string {
-  if (before.endsWith(']') && /^[(:]/.test(after)) return `${before}\\${after}`;
+  if (
+    before.endsWith(']') &&
+    (after.startsWith('(') || (before.startsWith('[') && after.startsWith(':')))
+  )
+    return `${before}\\${after}`;
   return before.endsWith('`') && after.startsWith('`') ? `${before} ${after}` : before + after;
 }
 

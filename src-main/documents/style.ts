@@ -29,16 +29,17 @@ table { width: 100%; border-collapse: collapse; font-size: 0.9em; margin: 0.5rem
 th, td { text-align: left; vertical-align: top; padding: 0.35rem 1rem 0.35rem 0; border-bottom: 1px solid var(--line); }
 th { overflow-wrap: normal; }
 td { min-width: 6.5em; }
-td:first-child:nth-last-child(3), td:last-child:nth-child(3), tr[id] td:nth-child(-n + 3), article td:nth-child(2) { min-width: 11em; }
+tr[id] td:not(:last-child), article td:nth-last-child(3), article td:first-child:nth-last-child(2) { min-width: 10em; }
 tr, dl, pre { break-inside: avoid; }
 tr:target, article:target { outline: 2px solid var(--accent); outline-offset: 2px; }
-article { border: 1px solid var(--line); border-radius: 8px; padding: 0.8rem 1rem; margin: 0.8rem 0; break-inside: avoid; }
+article { border: 1px solid var(--line); border-radius: 8px; padding: 0.8rem 1rem; margin: 0.8rem 0; box-decoration-break: clone; }
 article h3 { margin-top: 0; }
 article p { margin: 0.3rem 0; }
+article > p:has(+ p, + table) { break-after: avoid; }
 article tr:last-child td { border: 0; }
-.tag, .citation { padding: 0 0.45em; border: 1px solid var(--line); border-radius: 4px; background: var(--soft); font-size: 0.85em; box-decoration-break: clone; -webkit-box-decoration-break: clone; }
+.tag, .citation { padding: 0 0.45em; border: 1px solid var(--line); border-radius: 4px; background: var(--soft); font-size: 0.85em; }
 .tag { white-space: nowrap; }
-.citation { color: var(--muted); text-decoration: none; }
+.citation { display: inline-block; line-height: 1.35; color: var(--muted); text-decoration: none; }
 .citation b { color: var(--accent); font-weight: 600; }
 .warn, .warn b { color: var(--warn); background: var(--warn-soft); border-color: var(--warn); }
 .unknown { border-style: dashed; border-color: var(--muted); background: none; }

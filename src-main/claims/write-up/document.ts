@@ -29,6 +29,7 @@ import { CitationReader, type Citation } from './citations.ts';
 import { refuseTooLong, type WriteUp } from './write-up.ts';
 
 const QUOTED_CHARACTERS = 400;
+const OWNER_CHARACTERS = 24;
 const RECORDS_OF_A_FINDING = 6;
 const NAMED_IN_THE_WARNING = 8;
 
@@ -48,7 +49,7 @@ export function warningOn(faces: readonly CitationFace[]): Parts {
   return (
     doubted.length > 0 && {
       type: 'warning',
-      text: `Not all that this account cites stands: ${named.join('; ')}${rest}.`,
+      text: `Citations that do not stand: ${named.join('; ')}${rest}.`,
     }
   );
 }
@@ -79,8 +80,8 @@ function numbered(citation: Citation, register: Register): Citation {
   return { ...citation, ...register.enter(LETTERS[type], citation.label) };
 }
 
-function placeOf({ capture, path, line, ref }: EvidenceRecord): Text {
-  return stacked(`${capture}/${path}, line ${line}`, code(ref));
+function placeOf({ capture, path, line, ref }: EvidenceRecord): Text[] {
+  return [`${capture === path ? path : `${capture}/${path}`}, line ${line}`, code(ref)];
 }
 
 function wordsOf(record: EvidenceRecord): Text {
@@ -89,12 +90,13 @@ function wordsOf(record: EvidenceRecord): Text {
     kind && inWords(kind),
     status,
     actor,
-    owner !== actor && owner,
+    owner !== actor && owner && excerpt(owner, OWNER_CHARACTERS),
     moment(formatTime(record.time) ?? ''),
   ];
   return stacked(
     excerpt(proseOf(record), QUOTED_CHARACTERS),
     joined(about, ' · '),
+    joined(placeOf(record), ' · '),
     record.context && CONTEXT_MEANINGS[record.context],
   );
 }
@@ -102,11 +104,12 @@ function wordsOf(record: EvidenceRecord): Text {
 const headOf = ({ label, state, tone }: Citation): Text => [label, '\n', tag(state, tone)];
 
 function evidenceRow(citation: Citation, view: View): Text[] {
-  const { resolved, detail } = citation;
+  const { resolved, detail, name } = citation;
   const isReadable = resolved.type === 'record' && view.isAdmitted(resolved.record.row);
-  return isReadable
-    ? [headOf(citation), wordsOf(resolved.record), placeOf(resolved.record)]
-    : [headOf(citation), detail, code(citation.name)];
+  return [
+    headOf(citation),
+    isReadable ? wordsOf(view.record(resolved.record.row)) : stacked(detail, code(name)),
+  ];
 }
 
 function findingCard(citation: Citation, view: View): Block {
@@ -121,8 +124,8 @@ function findingCard(citation: Citation, view: View): Block {
     { type: 'paragraph', text: [tag(state, tone), ' ', detail] },
     note(joined([finding && `Limit: ${finding.limit}`, code(name)], ' ')),
     table(
-      ['Record', 'What it says', 'Where'],
-      records.map((each) => [nameOfRecord(each), wordsOf(each), placeOf(each)]),
+      ['Record', 'What it says'],
+      records.map((each) => [nameOfRecord(each), wordsOf(each)]),
     ),
     refs.length > records.length &&
       note(`${records.length} of its ${refs.length} records are shown.`),
@@ -154,7 +157,7 @@ function appendixOf(cited: readonly Citation[], view: View): Parts {
       2,
       'Evidence cited',
       table(
-        ['Citation', 'What it says', 'Where'],
+        ['Citation', 'What it says'],
         evidence.map((each) => evidenceRow(each, view)),
         anchorsOf(evidence),
       ),

@@ -45,7 +45,7 @@ ${signaturePart(pack.fingerprint)}
 | findings.json | what each check observed, and which checks could not run |
 | decisions.json | the rulings of the sender's reviewers |
 | minutes/ | the minutes of review meetings, if there were any |
-| context.json | the role policy, saved questions, asserted links and notes |
+| context.json | the role policy, saved questions, asserted links and decisions, tags and notes |
 | manifest.json | scope, contract, sanitization rules and the head of the case's journal |
 
 A bracketed marker stands where something was removed. The same marker is the same value throughout

@@ -140,6 +140,7 @@ function someOf(refs: readonly string[], cards: Cards): Text {
 }
 
 function timelinePart({ timeline, records, work }: PackContents, cards: Cards): Parts {
+  const tagRows = work.tags.map(({ tag: name, refs }) => [name, someOf(refs, cards)]);
   const listed = new Set(timeline.refs);
   const others = [...cards.values()].filter(({ ref }) => !listed.has(ref));
   return [
@@ -150,6 +151,7 @@ function timelinePart({ timeline, records, work }: PackContents, cards: Cards): 
       ),
     recordTable(timeline.refs.flatMap((ref) => cards.get(ref) ?? [])),
     section(3, 'Later records that this page names', recordTable(others)),
+    section(3, 'The sender’s tags', table(['Tag', 'On'], tagRows)),
     section(
       3,
       'The sender’s notes',

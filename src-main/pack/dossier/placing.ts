@@ -45,7 +45,7 @@ export function shownFindings({ audit, writeUp }: Dossier): PackedAudit['finding
 /** The rows that the report shows or a claim quotes. */
 export function shownRows(dossier: Dossier, boundary: Boundary): Set<number> {
   const { claims, chains, answers, timeline, work, writeUp } = dossier;
-  const notes = work.notes.map(({ refs }) => refs[0]);
+  const notes = [...work.notes, ...work.tags].map(({ refs }) => refs[0]);
   const shown = [claims, chains, answers, timeline, notes, shownFindings(dossier), writeUp?.cited];
   const refs = JSON.stringify(shown).match(REFS);
   return new Set([...new Set(refs)].flatMap((ref) => boundary.rowOf(ref) ?? []));
