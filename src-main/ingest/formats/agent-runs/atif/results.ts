@@ -1,7 +1,7 @@
 /** ATIF has no field for how a call ended. Each agent's converter leaves that in its own place. */
 import type { JsonNode } from '../../../text/json-node.ts';
 import { dialectOf } from '../claude-code/meanings.ts';
-import { outcomeOf, type Outcome } from '../codex/outcomes.ts';
+import { endingOf } from '../codex/endings.ts';
 import { textOfContent } from '../content.ts';
 import { wholeNumberIn } from '../steps.ts';
 
@@ -18,10 +18,12 @@ const EXIT_CODES = [
   /\nExit Code: (-?\d+)(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*\s*$/,
 ];
 
+type Ending = ReturnType<typeof endingOf>;
+
 /** Finds a member among the notes that a converter left. */
 type Noted = (...keys: string[]) => JsonNode | undefined;
 
-function ofClaudeCode(content: JsonNode, noted: Noted, flag: unknown): Outcome {
+function ofClaudeCode(content: JsonNode, noted: Noted, flag: unknown): Ending {
   const written = textOfContent(content);
   const raw = noted('raw_tool_result')?.get('content');
   const output = raw?.exists ? textOfContent(raw) : written.replace(APPENDED, '');
@@ -36,7 +38,7 @@ function ofClaudeCode(content: JsonNode, noted: Noted, flag: unknown): Outcome {
 }
 
 /** `extras` are those of the result and, where it is the only one, of its step. */
-export function readResult(result: JsonNode, extras: readonly JsonNode[], agent: string): Outcome {
+export function readResult(result: JsonNode, extras: readonly JsonNode[], agent: string): Ending {
   const notes = extras.flatMap((extra) => [
     extra,
     extra.get('tool_result_metadata', 'tool_metadata', 'metadata'),
@@ -49,7 +51,7 @@ export function readResult(result: JsonNode, extras: readonly JsonNode[], agent:
   const code = noted('exit_code', 'returncode');
   const stated = code ? wholeNumberIn(code) : '';
   if (agent === 'codex')
-    return outcomeOf(content, { status: flag === true ? 'error' : undefined, exitCode: stated });
+    return endingOf(content, { status: flag === true ? 'error' : undefined, exitCode: stated });
 
   const output = textOfContent(content);
   const inText = flag === false ? [] : EXIT_CODES.map((pattern) => pattern.exec(output)?.[1]);
