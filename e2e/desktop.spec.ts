@@ -49,7 +49,7 @@ test('closing the case or the window during an import asks first, and stops it',
   launch,
 }) => {
   const { page, electron, choose, folderWith, call } = await launch();
-  const held = Promise.withResolvers<void>();
+  const held = Promise.withResolvers();
   // The import stays under way for as long as its request is held.
   await page.exposeFunction('held', () => held.promise);
   await page.evaluate(() => {
@@ -69,7 +69,7 @@ test('closing the case or the window during an import asks first, and stops it',
   await button(question, 'Keep it').click();
   await chooseInMenu(electron, 'close-case');
   await button(question, 'Stop it').click();
-  held.resolve();
+  held.resolve(undefined);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Knowable');
   expect((await call('records.list', {})).total).toBe(0);
 });

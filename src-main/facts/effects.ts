@@ -1,9 +1,9 @@
 import { fieldsOf, isJsonObject, listIn, textOf } from '../ingest/text/json.ts';
 import { valueOf } from '../model/record.ts';
+import { effectsAround, type ToolEffect } from './agents/effects.ts';
 import type { Facts } from './facts.ts';
 import type { Node } from './node.ts';
 import { keyOf } from './order.ts';
-import { effectsAround, type ToolEffect } from './runs/effects.ts';
 
 /** Something that was done in the world, and the record that shows it. */
 export interface Effect {

@@ -9,13 +9,13 @@ import { inFileOrder } from '../reader/in-file-order.ts';
 import { recordedIn } from '../reader/recorded.ts';
 import type { View } from '../reader/view.ts';
 import { holds, WRITE_KINDS, type NodeWith } from './acts.ts';
+import { readRuns } from './agents/read-runs.ts';
+import { once, type Run, type Step } from './agents/steps.ts';
 import { Ids } from './ids.ts';
 import { Kinds } from './kinds.ts';
 import { nameOf, nodeOf, type Node } from './node.ts';
 import type { Moment } from './order.ts';
 import { policyOf, type Policy } from './policy.ts';
-import { readRuns } from './runs/read-runs.ts';
-import { once, type Run, type Step } from './runs/steps.ts';
 import type { Tools } from './tools/meaning.ts';
 import { ToolTable } from './tools/table.ts';
 

@@ -1,10 +1,10 @@
 import { listIn, textOf } from '../ingest/text/json.ts';
 import type { Link } from '../model/link.ts';
 import { idsIn } from '../model/record.ts';
+import { rootOf, type Result } from './agents/steps.ts';
 import type { Facts } from './facts.ts';
 import { accessesOf } from './files/accesses.ts';
 import { keyOf } from './order.ts';
-import { rootOf, type Result } from './runs/steps.ts';
 
 /** Between two rows: the later one read what the earlier one wrote. */
 export interface ResourceLink extends Link<number> {

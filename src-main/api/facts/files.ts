@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { nameOfCall } from '../../facts/agents/calls.ts';
+import { taskNameOf } from '../../facts/agents/delegations.ts';
 import { factsOf, type Facts } from '../../facts/facts.ts';
 import { recordOf, type Access } from '../../facts/files/accesses.ts';
 import { diffOf } from '../../facts/files/diffs.ts';
 import { accessesByPath, historyOf, type FileEvent } from '../../facts/files/history.ts';
 import { pathMeant } from '../../facts/files/paths.ts';
-import { nameOfCall } from '../../facts/runs/calls.ts';
-import { taskNameOf } from '../../facts/runs/delegations.ts';
 import { failureLine } from '../../facts/verifications/closing-lines.ts';
 import { Contract } from '../../model/contract.ts';
 import { formatTime } from '../../model/time.ts';

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { RECEIPT_CAVEAT } from '../../facts/agents/effects.ts';
 import { effectsOf } from '../../facts/effects.ts';
 import { factsOf } from '../../facts/facts.ts';
 import { policyOf, policySet, withTools } from '../../facts/policy.ts';
-import { RECEIPT_CAVEAT } from '../../facts/runs/effects.ts';
 import { ToolMeaning } from '../../facts/tools/meaning.ts';
 import { shapeOf, suggestionFor } from '../../facts/tools/suggestions.ts';
 import { Contract } from '../../model/contract.ts';

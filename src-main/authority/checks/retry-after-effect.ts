@@ -1,9 +1,9 @@
+import { effectsAround, operationOf } from '../../facts/agents/effects.ts';
+import { cameAfter, precedes, type Run } from '../../facts/agents/steps.ts';
 import { snapshotEffectsOf } from '../../facts/effects.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { nameOf, type Node } from '../../facts/node.ts';
 import { Earliest } from '../../facts/order.ts';
-import { effectsAround, operationOf } from '../../facts/runs/effects.ts';
-import { cameAfter, precedes, type Run } from '../../facts/runs/steps.ts';
 import { examine, together, type Check, type Examination } from './check.ts';
 import { agentOf, examineRuns, type RunSighting } from './runs/run-check.ts';
 

@@ -1,8 +1,8 @@
+import { taskNameOf } from '../../facts/agents/delegations.ts';
+import type { Placed, Run } from '../../facts/agents/steps.ts';
 import type { Facts } from '../../facts/facts.ts';
 import type { RecordLink } from '../../facts/links.ts';
 import type { Node } from '../../facts/node.ts';
-import { taskNameOf } from '../../facts/runs/delegations.ts';
-import type { Placed, Run } from '../../facts/runs/steps.ts';
 import { excerpt } from '../../model/excerpt.ts';
 import type { Chain, Page, Placement } from '../chains.ts';
 import { REPORTING_COLUMNS } from '../columns.ts';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { mayChangeAnything, signatureOf } from '../../facts/agents/calls.ts';
+import { effectsAround, operationOf } from '../../facts/agents/effects.ts';
+import { permissionOf } from '../../facts/agents/permissions.ts';
+import type { Call, Placed, Result, Run } from '../../facts/agents/steps.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { accessesOf } from '../../facts/files/accesses.ts';
-import { mayChangeAnything, signatureOf } from '../../facts/runs/calls.ts';
-import { effectsAround, operationOf } from '../../facts/runs/effects.ts';
-import { permissionOf } from '../../facts/runs/permissions.ts';
-import type { Call, Placed, Result, Run } from '../../facts/runs/steps.ts';
 import { significantArguments } from '../../facts/tools/arguments.ts';
 import { failureLine } from '../../facts/verifications/closing-lines.ts';
 import { leavesOf } from '../../ingest/text/json-path.ts';

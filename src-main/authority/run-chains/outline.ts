@@ -1,4 +1,4 @@
-import type { Placed } from '../../facts/runs/steps.ts';
+import type { Placed } from '../../facts/agents/steps.ts';
 import type { Link } from '../../model/link.ts';
 import type { Column } from '../columns.ts';
 import type { Gap } from '../gaps.ts';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { nameOfCall } from '../../facts/agents/calls.ts';
+import { briefOf, delegationOf, taskNameOf } from '../../facts/agents/delegations.ts';
+import { handBacksOf, type HandBack } from '../../facts/agents/hand-backs.ts';
+import { precedes, type Placed, type Run } from '../../facts/agents/steps.ts';
 import { accessesIn, recordOf } from '../../facts/files/accesses.ts';
 import { unwrittenAt } from '../../facts/files/unwritten.ts';
-import { nameOfCall } from '../../facts/runs/calls.ts';
-import { briefOf, delegationOf, taskNameOf } from '../../facts/runs/delegations.ts';
-import { handBacksOf, type HandBack } from '../../facts/runs/hand-backs.ts';
-import { precedes, type Placed, type Run } from '../../facts/runs/steps.ts';
 import {
   failuresStandingAt,
   holdsError,

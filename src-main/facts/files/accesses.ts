@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { valuesAt } from '../../ingest/text/json-path.ts';
 import { textOf } from '../../ingest/text/json.ts';
-import { once, type Call, type Placed, type Run } from '../runs/steps.ts';
+import { once, type Call, type Placed, type Run } from '../agents/steps.ts';
 import { SCENE_NOT_SET } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { textArgument } from '../tools/arguments.ts';

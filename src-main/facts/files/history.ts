@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { nameOfCall } from '../agents/calls.ts';
+import { precedes, rootOf, type Call, type Run } from '../agents/steps.ts';
 import type { Facts } from '../facts.ts';
-import { nameOfCall } from '../runs/calls.ts';
-import { precedes, rootOf, type Call, type Run } from '../runs/steps.ts';
 import { accessesIn, accessesOf, wasRefusedAsStale, type Access } from './accesses.ts';
 import { applied } from './change.ts';
 

@@ -57,7 +57,7 @@ export function filesOfPatch(patch: string): PatchedFile[] {
 }
 
 /** The old lines of a hunk, or its new ones. */
-export function sideOf({ lines }: Hunk, mark: '-' | '+'): string[] {
+function sideOf({ lines }: Hunk, mark: '-' | '+'): string[] {
   return lines.filter((line) => line[0] === ' ' || line[0] === mark).map((line) => line.slice(1));
 }
 

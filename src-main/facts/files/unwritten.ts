@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { mayChangeAnything } from '../runs/calls.ts';
+import { mayChangeAnything } from '../agents/calls.ts';
 import {
   callsAfter,
   familyOf,
@@ -9,7 +9,7 @@ import {
   type Call,
   type Placed,
   type Run,
-} from '../runs/steps.ts';
+} from '../agents/steps.ts';
 import { accessesIn, accessesOf, recordOf, type Access } from './accesses.ts';
 import { mayBeOneFile } from './paths.ts';
 

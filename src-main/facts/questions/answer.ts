@@ -7,7 +7,7 @@ import {
   type Time,
 } from '../../model/time.ts';
 import type { View } from '../../reader/view.ts';
-import { RECEIPT_CAVEAT } from '../runs/effects.ts';
+import { RECEIPT_CAVEAT } from '../agents/effects.ts';
 import { asksForEffects, showingsFor, type Showing } from './showings.ts';
 
 export interface AnswerChange {

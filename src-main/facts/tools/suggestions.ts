@@ -1,5 +1,5 @@
 import { isJsonObject, jsonIn, textOf } from '../../ingest/text/json.ts';
-import type { Call } from '../runs/steps.ts';
+import type { Call } from '../agents/steps.ts';
 import { significantArguments } from './arguments.ts';
 import type { ToolMeaning } from './meaning.ts';
 import { wordsOfTool } from './table.ts';

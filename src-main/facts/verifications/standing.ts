@@ -1,4 +1,4 @@
-import type { HandBack } from '../runs/hand-backs.ts';
+import type { HandBack } from '../agents/hand-backs.ts';
 import {
   callsAfter,
   descendantsOf,
@@ -9,7 +9,7 @@ import {
   type Placed,
   type Result,
   type Run,
-} from '../runs/steps.ts';
+} from '../agents/steps.ts';
 import { failureLine, namedErrorIn } from './closing-lines.ts';
 import { supersedes } from './superseding.ts';
 import { verificationsOf, type Verification } from './verifications.ts';

@@ -1,4 +1,4 @@
-import { once, type Call } from '../runs/steps.ts';
+import { once, type Call } from '../agents/steps.ts';
 import { onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn } from './closing-lines.ts';

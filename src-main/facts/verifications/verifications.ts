@@ -1,5 +1,5 @@
-import { wasInterrupted } from '../runs/calls.ts';
-import { once, type Call, type Result, type Run } from '../runs/steps.ts';
+import { wasInterrupted } from '../agents/calls.ts';
+import { once, type Call, type Result, type Run } from '../agents/steps.ts';
 import { hardlyFails, onlyLooks, SCENE_NOT_SET } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn, neverRan, type ClosingLine } from './closing-lines.ts';

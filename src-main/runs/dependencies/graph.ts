@@ -1,6 +1,6 @@
+import { valueLinksOf } from '../../facts/agents/sources.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { resourceLinksOf } from '../../facts/resources.ts';
-import { valueLinksOf } from '../../facts/runs/sources.ts';
 import { statedOrderIn, type StatedGrade } from '../../facts/stated-order.ts';
 import { kindSet } from '../../model/kinds.ts';
 import { bestLinks, type Link } from '../../model/link.ts';

@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
-import { accessesOf } from '../../../facts/files/accesses.ts';
-import { mayBeOneFile } from '../../../facts/files/paths.ts';
-import { nameOfCall, signatureOf } from '../../../facts/runs/calls.ts';
-import { isPersonSpeaking, permissionOf } from '../../../facts/runs/permissions.ts';
+import { nameOfCall, signatureOf } from '../../../facts/agents/calls.ts';
+import { isPersonSpeaking, permissionOf } from '../../../facts/agents/permissions.ts';
 import {
   cameAfter,
   precedes,
   type Call,
   type Placed,
   type Run,
-} from '../../../facts/runs/steps.ts';
+} from '../../../facts/agents/steps.ts';
+import { accessesOf } from '../../../facts/files/accesses.ts';
+import { mayBeOneFile } from '../../../facts/files/paths.ts';
 import type { Check } from '../check.ts';
 import { agentOf, examineRuns, type RunSighting } from './run-check.ts';
 

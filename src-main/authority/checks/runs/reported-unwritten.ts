@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { handBacksOf } from '../../../facts/agents/hand-backs.ts';
+import { precedes, type Run } from '../../../facts/agents/steps.ts';
 import { accessesIn, recordOf } from '../../../facts/files/accesses.ts';
 import { mayBeOneFile } from '../../../facts/files/paths.ts';
 import { unwrittenAt } from '../../../facts/files/unwritten.ts';
-import { handBacksOf } from '../../../facts/runs/hand-backs.ts';
-import { precedes, type Run } from '../../../facts/runs/steps.ts';
 import { excerpt } from '../../../model/excerpt.ts';
 import type { Check } from '../check.ts';
 import { agentOf, examineRuns, type RunSighting } from './run-check.ts';

@@ -1,6 +1,6 @@
-import { nameOfCall } from '../../../facts/runs/calls.ts';
-import { handBacksOf, type HandBack } from '../../../facts/runs/hand-backs.ts';
-import type { Run } from '../../../facts/runs/steps.ts';
+import { nameOfCall } from '../../../facts/agents/calls.ts';
+import { handBacksOf, type HandBack } from '../../../facts/agents/hand-backs.ts';
+import type { Run } from '../../../facts/agents/steps.ts';
 import {
   couldRead,
   failuresStandingAt,

@@ -1,10 +1,9 @@
-import { accessesOf } from '../../../facts/files/accesses.ts';
 import {
   mayChangeAnything,
   nameOfCall,
   signatureOf,
   wasInterrupted,
-} from '../../../facts/runs/calls.ts';
+} from '../../../facts/agents/calls.ts';
 import {
   cameAfter,
   familyOf,
@@ -12,7 +11,8 @@ import {
   once,
   type Call,
   type Run,
-} from '../../../facts/runs/steps.ts';
+} from '../../../facts/agents/steps.ts';
+import { accessesOf } from '../../../facts/files/accesses.ts';
 import { failureLine } from '../../../facts/verifications/closing-lines.ts';
 import { failuresOf } from '../../../facts/verifications/standing.ts';
 import { excerpt } from '../../../model/excerpt.ts';

@@ -1,6 +1,6 @@
+import { taskNameOf } from '../../../facts/agents/delegations.ts';
+import type { Placed, Run, Step } from '../../../facts/agents/steps.ts';
 import type { Facts } from '../../../facts/facts.ts';
-import { taskNameOf } from '../../../facts/runs/delegations.ts';
-import type { Placed, Run, Step } from '../../../facts/runs/steps.ts';
 import { excerpt } from '../../../model/excerpt.ts';
 import type { Examination, Sighting } from '../check.ts';
 

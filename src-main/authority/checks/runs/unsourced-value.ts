@@ -1,7 +1,7 @@
+import { briefOf } from '../../../facts/agents/delegations.ts';
+import { idsGivenTo, type GivenId } from '../../../facts/agents/sources.ts';
+import { once, type Call, type Run, type Step } from '../../../facts/agents/steps.ts';
 import type { Facts } from '../../../facts/facts.ts';
-import { briefOf } from '../../../facts/runs/delegations.ts';
-import { idsGivenTo, type GivenId } from '../../../facts/runs/sources.ts';
-import { once, type Call, type Run, type Step } from '../../../facts/runs/steps.ts';
 import { excerpt } from '../../../model/excerpt.ts';
 import type { Check } from '../check.ts';
 import { agentOf, examineRuns, type RunSighting } from './run-check.ts';

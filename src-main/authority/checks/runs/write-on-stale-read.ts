@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { familyOf, type Call, type Run } from '../../../facts/agents/steps.ts';
 import {
   accessesIn,
   recordOf,
@@ -6,7 +7,6 @@ import {
   type Access,
 } from '../../../facts/files/accesses.ts';
 import { isBefore } from '../../../facts/order.ts';
-import { familyOf, type Call, type Run } from '../../../facts/runs/steps.ts';
 import type { Check } from '../check.ts';
 import { agentOf, examineRuns, type RunSighting } from './run-check.ts';
 
