@@ -96,7 +96,7 @@ for (const [by, { press, type, chooseTab }] of Object.entries(HANDS)) {
 
     await press(page, button(rowWith(page, 'Task 6, trial 1'), 'Beside a pass'));
     await expect(page.getByRole('status', { name: 'Divergence' })).toContainText(
-      'They part at step 4: both call update_reservation_flights',
+      'They part at step 6: both call update_reservation_flights',
     );
     const changed = page.getByRole('list', { name: 'Changed arguments' }).first();
     await expect(changed.locator('mark')).toHaveText(['HAT172', 'HAT132']);
@@ -123,7 +123,8 @@ test('runs, their differences and their answers are accessible', async ({ launch
   await expect(inspector(page).getByRole('region', { name: 'Findings on this' })).toBeVisible();
   await check();
   await openView(page, 'Timeline');
-  await expect(page.getByRole('button', { name: /^Finding,/ }).first()).toBeVisible();
+  const troubles = page.getByRole('group', { name: 'Errors, denials and findings' });
+  await expect(troubles.getByRole('button', { name: /finding/i }).first()).toBeVisible();
   await check();
   await button(page, 'Reset the contract').click();
   await openView(page, 'Runs');

@@ -63,7 +63,7 @@ export function gistOf(record: RecordContent): string {
     failureIn(record) ||
     tellingArgumentOf(record) ||
     bodyOf(record) ||
-    firstOf(record, ['subject', 'name', 'type']);
+    (record.trace.kind === 'tool_result' ? '' : firstOf(record, ['subject', 'name', 'type']));
   return excerpt(text, GIST_CHARACTERS);
 }
 

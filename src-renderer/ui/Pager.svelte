@@ -10,7 +10,7 @@
     offset: number;
     size: number;
     total: number;
-    /** What is paged, in the plural, where a view has several pagers. */
+    /** What is paged, in the plural, for a pager in a panel. It has no first and last. */
     noun?: string;
     onchange?: (offset: number) => void;
   }
@@ -31,12 +31,12 @@
 
 {#if total > size}
   <nav class="row" aria-label={noun ? `Pages of ${noun}` : 'Pages'}>
-    <IconButton
-      icon={ChevronsLeft}
-      label="First page"
-      disabled={offset === 0}
-      onclick={() => turnTo(0)}
-    />
+    {#if noun === undefined}<IconButton
+        icon={ChevronsLeft}
+        label="First page"
+        disabled={offset === 0}
+        onclick={() => turnTo(0)}
+      />{/if}
     <IconButton
       icon={ChevronLeft}
       label="Previous {noun ?? 'page'}"
@@ -56,12 +56,12 @@
       disabled={offset >= last}
       onclick={() => turnTo(offset + size)}
     />
-    <IconButton
-      icon={ChevronsRight}
-      label="Last page"
-      disabled={offset >= last}
-      onclick={() => turnTo(last)}
-    />
+    {#if noun === undefined}<IconButton
+        icon={ChevronsRight}
+        label="Last page"
+        disabled={offset >= last}
+        onclick={() => turnTo(last)}
+      />{/if}
   </nav>
 {/if}
 

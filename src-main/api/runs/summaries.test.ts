@@ -84,6 +84,20 @@ test('two runs are aligned by call, and each changed argument is named by its pa
   expect([early.steps.length, early.first_divergence]).toEqual([1, null]);
 });
 
+test('runs part at what they do, and at what they think only if that is all', async () => {
+  const think = (thought) => ['think', { thought }];
+  const { call } = await caseWith({
+    'trials.jsonl': jsonLines([
+      ...trial('a', [think('Cheapest?'), booking('A1')]),
+      ...trial('b', [think('Earliest?'), booking('A2')]),
+      ...trial('c', [think('Fastest?'), booking('A1')]),
+    ]),
+  });
+  const partingFrom = async (right) =>
+    (await call('runs.diff', { left: 'a', right })).first_divergence;
+  expect([await partingFrom('b'), await partingFrom('c')]).toEqual([1, 0]);
+});
+
 test('each owner gets the answer that it would get if asked alone', async () => {
   const { call } = await trials();
   const proposition = { evidence: [{ filter: { kinds: ['tool_call'], search: 'B7' } }] };

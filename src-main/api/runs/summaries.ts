@@ -4,7 +4,7 @@ import { Contract } from '../../model/contract.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Evidence } from '../../reader/evidence.ts';
 import type { View } from '../../reader/view.ts';
-import { stepsOf } from '../../runs/diff/steps.ts';
+import { firstDivergence, stepsOf } from '../../runs/diff/steps.ts';
 import { runsIn } from '../../runs/summaries.ts';
 import { query, scan } from '../method.ts';
 
@@ -54,12 +54,11 @@ export const summaryMethods = {
       const left = viewOfRun(evidence, contract, owners.left);
       const right = viewOfRun(evidence, contract, owners.right);
       const steps = stepsOf(left, right);
-      const parting = steps.findIndex(({ status }) => status !== 'same');
       return {
         left: runsIn(left).summaryOf(owners.left),
         right: runsIn(right).summaryOf(owners.right),
         /** A position in `steps`. */
-        first_divergence: parting < 0 ? null : parting,
+        first_divergence: firstDivergence(steps),
         steps,
       };
     },

@@ -17,6 +17,8 @@ export interface ShownCall {
 export interface ComparedStep {
   readonly status: 'same' | 'changed' | 'left_only' | 'right_only';
   readonly tool: string;
+  /** It only plans, thinks or calculates, which no two runs do in the same words. */
+  readonly is_deliberation: boolean;
   /** The refs of the two calls. */
   readonly left: string | null;
   readonly right: string | null;
@@ -29,10 +31,13 @@ export interface ComparedStep {
 
 interface ComparedCall {
   readonly tool: string;
+  readonly isDeliberation: boolean;
   readonly leaves: ReadonlyMap<string, Json>;
   readonly output: string | undefined;
   readonly shown: ShownCall;
 }
+
+const PONDERS = /^(think|calculate)/i;
 
 function callsIn(view: View): ComparedCall[] {
   const lineAt = ({ row }: { row: number }): RecordLine => lineOf(view.record(row));
@@ -44,6 +49,7 @@ function callsIn(view: View): ComparedCall[] {
     const { tool, meaning, result } = step;
     calls.push({
       tool,
+      isDeliberation: meaning.does === 'plan' || (meaning.does === 'read' && PONDERS.test(tool)),
       leaves: byPath(significantArguments(step.arguments, { does: meaning.does })),
       output: result?.text,
       shown: { prompt, call: lineAt(step), result: result ? lineAt(result) : null },
@@ -61,6 +67,7 @@ function stepOf(left: ComparedCall | undefined, right: ComparedCall | undefined)
   return {
     status: left && right ? whenPaired : whenAlone,
     tool: (left ?? right)?.tool ?? '',
+    is_deliberation: (left ?? right)?.isDeliberation ?? false,
     left: left?.shown.call.ref ?? null,
     right: right?.shown.call.ref ?? null,
     changes,
@@ -76,4 +83,11 @@ export function stepsOf(left: View, right: View): ComparedStep[] {
     ({ tool, leaves }) => tool + signatureOf(leaves),
     ({ tool }) => tool,
   ]).map(([one, other]) => stepOf(one, other));
+}
+
+/** The position of the first step that differs. Deliberation counts only if nothing else does. */
+export function firstDivergence(steps: readonly ComparedStep[]): number | null {
+  const differing = steps.filter(({ status }) => status !== 'same');
+  const first = differing.find(({ is_deliberation }) => !is_deliberation) ?? differing[0];
+  return first ? steps.indexOf(first) : null;
 }

@@ -5,7 +5,7 @@
   import { Badge, Button, Loaded, RecordChip, Section } from '../../ui/index.ts';
   import AssertDecision from './AssertDecision.svelte';
   import AssertedDecision from './AssertedDecision.svelte';
-  import Pager from './Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
 
   const PAGE = 20;
   let offset = $state(0);

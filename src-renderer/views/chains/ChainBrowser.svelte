@@ -9,7 +9,7 @@
   import FindingCard from './FindingCard.svelte';
   import Legend from './Legend.svelte';
   import LifecycleStrip from './LifecycleStrip.svelte';
-  import Pager from './Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
   import SubjectList from './SubjectList.svelte';
 
   const RECORDS_IN_A_PICTURE = 60;

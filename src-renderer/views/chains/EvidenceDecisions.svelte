@@ -2,7 +2,7 @@
   import { query, workspace } from '../../state/index.ts';
   import { formatMoment, inWords } from '../../ui/format.ts';
   import { Badge, Loaded, RecordChip, Section } from '../../ui/index.ts';
-  import Pager from './Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
 
   const PAGE = 10;
   let offset = $state(0);

@@ -11,8 +11,11 @@
   import LinkToClaim from '../claims/LinkToClaim.svelte';
   import FindingNote from './FindingNote.svelte';
 
-  const { finding, offersChain = false }: { finding: ShownFinding; offersChain?: boolean } =
-    $props();
+  const {
+    finding,
+    offersChain = false,
+    ownerName,
+  }: { finding: ShownFinding; offersChain?: boolean; ownerName?: string | null } = $props();
   const { id, code, title, message, limit, refs, ids, acknowledged, notes } = $derived(finding);
 
   let isNoting = $state(false);
@@ -33,6 +36,7 @@
     <span class="mono muted identity" title={code}>{id}</span>
   </div>
   <div>
+    {#if ownerName}<p class="muted small" title={finding.owner}>{ownerName}</p>{/if}
     <p>{message}</p>
     <p class="muted small">{limit}</p>
   </div>

@@ -1,12 +1,14 @@
 <script lang="ts">
   import Flag from '@lucide/svelte/icons/flag';
   import { query, workspace } from '../../state/index.ts';
+  import { ownerNames } from '../../state/owner-names.svelte.ts';
   import { Button, EmptyState, Loaded, Notice, Section } from '../../ui/index.ts';
   import CheckStatuses from './CheckStatuses.svelte';
   import FindingCard from './FindingCard.svelte';
-  import Pager from './Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
 
   const PAGE = 25;
+  const nameOf = ownerNames();
   let offset = $state(0);
   const code = $derived(workspace.params['code']);
   const audit = query('audit.run', () => ({
@@ -34,7 +36,7 @@
       <Loaded query={audit} label="Running the checks">
         {#snippet children({ findings, total, orphaned_notes })}
           {#each findings as finding (finding.id)}
-            <FindingCard {finding} offersChain />
+            <FindingCard {finding} offersChain ownerName={finding.owner && nameOf(finding.owner)} />
           {:else}
             <div class="card">
               <EmptyState

@@ -4,7 +4,7 @@
   import { query, workspace } from '../../state/index.ts';
   import { counted, formatCount } from '../../ui/format.ts';
   import { Badge, Loaded, TextInput } from '../../ui/index.ts';
-  import Pager from './Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
 
   const { current, onchoose }: { current?: string; onchoose: (subject: string) => void } = $props();
 

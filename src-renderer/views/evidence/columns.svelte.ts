@@ -70,13 +70,16 @@ export class Columns {
   #hasOneOwner = $state(false);
   /** Whether the rows seen so far include an agent's steps. */
   hasSteps = $state(false);
+  /** Whether they include documents, whose text needs some room too. */
+  #hasProse = $state(false);
 
   readonly all = $derived([...OWN_COLUMNS, ...this.#written.values()]);
   readonly shown = $derived(this.all.filter((column) => this.isShown(column)));
 
   isShown({ key, isUsual = false, yieldsToText = false }: Column): boolean {
     const saysNothing = !this.#longest.get(key) || (key === 'owner' && this.#hasOneOwner);
-    return this.#choices.get(key) ?? (isUsual && !saysNothing && !(yieldsToText && this.hasSteps));
+    const yields = (yieldsToText && this.hasSteps) || (key === 'subject' && this.#hasProse);
+    return this.#choices.get(key) ?? (isUsual && !saysNothing && !yields);
   }
 
   choose({ key }: Column, isShown: boolean): void {
@@ -88,11 +91,15 @@ export class Columns {
   widthOf({ key, label, isMono }: Column): { least: number; most: number } {
     const characters = Math.max(label.length + 2, (this.#longest.get(key) ?? 0) + (isMono ? 0 : 1));
     const most = Math.ceil(Math.min(MOST_CHARACTERS, characters) * CHARACTER_WIDTH) + CELL_PADDING;
-    return { least: key === 'time' || key === 'id' ? most : Math.min(most, NARROWEST), most };
+    return {
+      least: key === 'time' || (key === 'id' && !this.#hasProse) ? most : Math.min(most, NARROWEST),
+      most,
+    };
   }
 
   fit(records: readonly ShownRecord[]): void {
     this.hasSteps ||= records.some(isStep);
+    this.#hasProse ||= records.some(({ fields }) => fields['text']?.includes('\n'));
     for (const field of records.flatMap(({ fields }) => Object.keys(fields))) {
       if (!this.#written.has(field) && !OWN_COLUMNS.some((own) => own.field === field))
         this.#written.set(field, writtenColumn(field));
@@ -106,7 +113,7 @@ export class Columns {
   /** For another set of records, of whose fields nothing is known yet. */
   forget(hasOneOwner: boolean): void {
     this.#hasOneOwner = hasOneOwner;
-    this.hasSteps = false;
+    [this.hasSteps, this.#hasProse] = [false, false];
     this.#longest.clear();
     this.#written.clear();
   }

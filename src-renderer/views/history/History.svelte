@@ -4,7 +4,7 @@
   import { query, session, workspace } from '../../state/index.ts';
   import { counted, fileNameOf } from '../../ui/format.ts';
   import { Button, EmptyState, Loaded, TextInput, ViewHeader } from '../../ui/index.ts';
-  import Pager from '../chains/Pager.svelte';
+  import Pager from '../../ui/Pager.svelte';
   import Versions from './Versions.svelte';
 
   const PAGE = 100;

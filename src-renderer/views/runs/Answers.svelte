@@ -46,6 +46,11 @@
   const answers = $derived(answered.value?.answers.filter(({ admitted }) => admitted > 0) ?? []);
   const caveat = $derived(answers.find((each) => each.caveat)?.caveat);
   const byVerdict = $derived(Map.groupBy(answers, ({ answer }) => answer));
+  const mayNeedTools = $derived(
+    saved.value?.some(({ name, builtIn }) => builtIn && name === asked?.name) &&
+      answers.some(({ is_run }) => is_run) &&
+      byVerdict.get('unknown')?.length === answers.length,
+  );
   const shown = $derived(
     VERDICTS.find((verdict) => verdict === workspace.params.answer && byVerdict.has(verdict)),
   );
@@ -81,6 +86,9 @@
     />
   </div>
   <Button icon={Plus} onclick={() => (isAsking = true)}>Ask a question</Button>
+  {#if mayNeedTools}<Button variant="ghost" onclick={() => workspace.go('tools')}>
+      Say what the tools do
+    </Button>{/if}
   <span class="grow"></span>
   <Segmented
     label="Show the answers"

@@ -53,6 +53,7 @@
   <ol class="plain-list" aria-label="Steps">
     {#each steps.slice(offset, offset + STEPS_IN_A_PAGE) as step, index (step.left ?? step.right)}
       {const at = $derived(offset + index)}
+      {const isQuiet = $derived(step.status === 'same' || (step.is_deliberation && at !== parting))}
       <li
         class={['card', step.status, { parting: at === parting }]}
         {@attach at === parting && reveal}
@@ -60,7 +61,8 @@
         <div class="row heading">
           <span class="muted small numeric">{formatCount(at + 1)}</span>
           <strong class="truncate">{step.tool}</strong>
-          <Badge tone={step.status === 'same' ? 'neutral' : 'warn'}>{STATUSES[step.status]}</Badge>
+          <Badge tone={isQuiet ? 'neutral' : 'warn'}>{STATUSES[step.status]}</Badge>
+          {#if step.is_deliberation}<span class="muted small">only deliberation</span>{/if}
           {#if step.status === 'same' && step.results_differ}
             <Badge tone="warn">results differ</Badge>
           {/if}
@@ -71,7 +73,7 @@
             {const shown = $derived(step[`${side}_call`])}
             <div role="group" aria-label="On the {side}">
               {#each [shown?.prompt, shown?.call, shown?.result] as line, part (part)}
-                {#if line && (part > 0 || step.status !== 'same')}
+                {#if line && (part > 0 || !isQuiet)}
                   <RecordLink
                     line={{ ...line, label: PARTS[part] ?? line.label }}
                     onopen={() => inspectOwned(diff[side].owner, line.ref)}
@@ -81,7 +83,7 @@
             </div>
           {/each}
         </div>
-        {#if step.changes.length > 0}<Changes changes={step.changes} />{/if}
+        {#if step.changes.length > 0 && !isQuiet}<Changes changes={step.changes} />{/if}
       </li>
     {/each}
   </ol>
