@@ -95,6 +95,7 @@ test('the command lists changed claims, and a saved profile carries its terms', 
     text: 'It went on.',
     link: { target: { type: 'named', name: 'e2' } },
   });
+  await opened.call('report.set', { markdown: 'It began.\n\nThen [[C1]].' });
   const out = join(folderWith(), 'p.zip');
   knowable('export', opened.path, '--preview', '--redact', 'bluebird', '--save-profile', 'outside');
   const { status, stdout, stderr } = knowable(
@@ -109,6 +110,7 @@ test('the command lists changed claims, and a saved profile carries its terms', 
   );
   expect(status).toBe(0);
   expect(stderr).toContain('Claim C1 is left out');
+  expect(stderr).toContain('The write-up loses 1 passage');
   expect(JSON.parse(stdout)).toMatchObject({
     sha256: sha256Of(readFileSync(out)),
     records: 1,

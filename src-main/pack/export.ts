@@ -10,21 +10,17 @@ import { blanked } from './dossier/walk.ts';
 import { packExported } from './exported.ts';
 import { signerAt, type Signer } from './keys.ts';
 import { scanForLeaks, type LeakScan } from './leak-scan.ts';
-import { prepare, sanitizeAll, type Prepared } from './prepare.ts';
+import { packSummaryOf, prepare, sanitizeAll, type PackSummary, type Prepared } from './prepare.ts';
 import type { RedactionCounts } from './redact/hit.ts';
 import type { Redactor } from './redact/redactor.ts';
 import type { ExportRequest, PackContext } from './request.ts';
-import { summaryOf, type ScopeSummary } from './scope/summary.ts';
 import { refuseIfDamaged } from './soundness.ts';
 
-export interface Exported extends ScopeSummary {
+export interface Exported extends PackSummary {
   readonly path: string;
   readonly sha256: string;
   readonly size: number;
   readonly redactions: RedactionCounts;
-  readonly unmatched_columns: readonly string[];
-  /** The folders inside which paths were kept. */
-  readonly project_folders: readonly string[];
   readonly leak_scan: LeakScan;
   readonly fingerprint: string | null;
   /** False for a case on read-only media, which can keep neither the entry nor the key. */
@@ -117,10 +113,8 @@ export async function exportPack(
       path,
       sha256,
       size,
-      ...summaryOf(scope),
+      ...packSummaryOf(prepared),
       redactions: redactor.counts,
-      unmatched_columns: prepared.unmatchedColumns,
-      project_folders: prepared.learner.projects?.all ?? [],
       leak_scan: scan,
       fingerprint,
       journalled,

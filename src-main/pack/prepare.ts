@@ -11,6 +11,7 @@ import { Learner, type Redactor } from './redact/redactor.ts';
 import type { PackContext, PackRequest } from './request.ts';
 import { scopeOf, type Scope } from './scope/scope.ts';
 import { batchesOf, sourcesIn } from './scope/sources.ts';
+import { summaryOf, type ScopeSummary } from './scope/summary.ts';
 
 /** A pack after the first pass: all that is private in it is known, and nothing is written. */
 export interface Prepared {
@@ -53,6 +54,29 @@ export async function prepare(context: PackContext, request: PackRequest): Promi
     (name) => !records.dropped.has(looseName(name)),
   );
   return { request, scope, dossier, learner, unmatchedColumns };
+}
+
+/** What the sender should know of a pack, whether it is previewed or written. */
+export interface PackSummary extends ScopeSummary {
+  readonly unmatched_columns: readonly string[];
+  /** The folders inside which paths are kept. */
+  readonly project_folders: readonly string[];
+  /** How many passages of the write-up stay behind, because they tell of something that does. */
+  readonly passages_left_out: number;
+}
+
+export function packSummaryOf({
+  scope,
+  dossier,
+  learner,
+  unmatchedColumns,
+}: Prepared): PackSummary {
+  return {
+    ...summaryOf(scope),
+    unmatched_columns: unmatchedColumns,
+    project_folders: learner.projects?.all ?? [],
+    passages_left_out: dossier.writeUp?.passagesLeftOut ?? 0,
+  };
 }
 
 /** The second pass: hands each evidence file to `add`, then gives what the documents are made of. */

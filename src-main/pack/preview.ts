@@ -1,18 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { sha256Of } from '../model/bytes.ts';
-import { prepare, sanitizeAll } from './prepare.ts';
+import { packSummaryOf, prepare, sanitizeAll, type PackSummary } from './prepare.ts';
 import { REDACTION_CLASSES, type RedactionClass } from './redact/hit.ts';
-import { Leftovers, type Leftover } from './redact/leftovers.ts';
+import { Leftovers, type Leftover, type Passage } from './redact/leftovers.ts';
 import type { Observer, Removal } from './redact/redactor.ts';
 import type { PackContext, PackRequest } from './request.ts';
-import { summaryOf, type ScopeSummary } from './scope/summary.ts';
-
-/** The text around a removal, which is `middle`. */
-export interface Passage {
-  readonly lead: string;
-  readonly middle: string;
-  readonly tail: string;
-}
 
 /** One removed value, shown where it first occurs. */
 export interface PreviewedHit {
@@ -34,13 +26,10 @@ export interface PreviewedClass {
   readonly hits: readonly PreviewedHit[];
 }
 
-export interface Preview extends ScopeSummary {
+export interface Preview extends PackSummary {
   readonly classes: readonly PreviewedClass[];
   /** What the rules let through, most telling first. Each kind is cut short at the limit. */
   readonly left: readonly Leftover[];
-  /** The folders inside which paths are kept. */
-  readonly project_folders: readonly string[];
-  readonly unmatched_columns: readonly string[];
 }
 
 type Shown = Omit<PreviewedHit, 'count' | 'record'>;
@@ -115,10 +104,8 @@ export async function previewPack(
     hits: [...hits.values()].filter((hit) => hit !== null),
   }));
   return {
-    ...summaryOf(prepared.scope),
+    ...packSummaryOf(prepared),
     classes: classes.filter(({ count }) => count > 0),
     left: leftovers.ranked(limit),
-    project_folders: prepared.learner.projects?.all ?? [],
-    unmatched_columns: prepared.unmatchedColumns,
   };
 }

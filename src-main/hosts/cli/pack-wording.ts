@@ -1,4 +1,5 @@
 import type { Output } from '../../api/table.ts';
+import type { PackSummary } from '../../pack/prepare.ts';
 import { columns } from './support.ts';
 import { counted } from './wording.ts';
 
@@ -27,14 +28,18 @@ export function scopeLines({ records, withheld, claim_changes }: Output<'pack.sc
   ];
 }
 
-export function unmatchedLines(names: readonly string[]): string[] {
-  return names.map((name) => `Warning: no record has a column "${name}", so none was dropped.`);
-}
-
-export function projectLines(isWanted: boolean, folders: readonly string[]): string[] {
-  return isWanted && folders.length === 0
-    ? ['Warning: the logs name no project folder, so no path was kept. Name one with --project.']
-    : [];
+export function warningLines(pack: PackSummary, keepsProjectPaths: boolean): string[] {
+  const { unmatched_columns, project_folders, passages_left_out } = pack;
+  return [
+    ...unmatched_columns.map(
+      (name) => `Warning: no record has a column "${name}", so none was dropped.`,
+    ),
+    keepsProjectPaths &&
+      project_folders.length === 0 &&
+      'Warning: the logs name no project folder, so no path was kept. Name one with --project.',
+    passages_left_out > 0 &&
+      `The write-up loses ${counted(passages_left_out, 'passage')}, for telling of what stays behind.`,
+  ].filter((line) => line !== false);
 }
 
 function holdings({ records, sources, claims }: Output<'pack.scope'>): string {
@@ -75,7 +80,6 @@ export function previewLines(preview: Preview): string[] {
   return [
     `The pack would hold ${holdings(preview)}.`,
     ...scopeLines(preview),
-    ...unmatchedLines(preview.unmatched_columns),
     ...(preview.classes.length > 0
       ? preview.classes.flatMap(classLines)
       : ['Nothing would be removed.']),

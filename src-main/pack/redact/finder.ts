@@ -63,7 +63,7 @@ export class Finder {
   }
 
   remember(found: PrivateValue): void {
-    if (this.isPrivate(found)) this.known.add(found);
+    if (this.isPrivate(found) && !this.#projects?.isLocal(found)) this.known.add(found);
     const account = found.kind === 'path' ? accountIn(found.value) : undefined;
     if (account) this.remember({ kind: 'account', value: account });
   }
@@ -71,7 +71,7 @@ export class Finder {
   /** From now on, a path inside one of these folders loses only the folder. */
   spare(projects: ProjectFolders): void {
     this.#projects = projects;
-    this.known.forget(({ kind, value }) => kind === 'path' && !!projects.folderOf(value));
+    this.known.forget((known) => projects.isLocal(known));
     this.#harmless.clear();
   }
 

@@ -6,6 +6,13 @@ import { layersOf } from './unescape.ts';
 
 export type LeftoverKind = 'name' | 'host' | 'path' | 'random';
 
+/** Some words, `middle`, with the text around them. */
+export interface Passage {
+  readonly lead: string;
+  readonly middle: string;
+  readonly tail: string;
+}
+
 /** Something that stays in the pack, and that its sender may not want there. */
 export interface Leftover {
   readonly kind: LeftoverKind;
@@ -14,7 +21,7 @@ export interface Leftover {
   readonly count: number;
   /** Where it first occurs; null for a file's name, a claim, a note or a finding. */
   readonly record: Place | null;
-  readonly passage: { readonly lead: string; readonly middle: string; readonly tail: string };
+  readonly passage: Passage;
 }
 
 interface Sign {
@@ -29,10 +36,10 @@ const MOST_VALUES_OF_A_WEIGHT = 5000;
 const CONTEXT_CHARACTERS = 50;
 
 const PERSON_FIELD =
-  /^(?:(?:first|last|full|given|family|display|user|customer|contact)name|surname|author|customer|company|organi[sz]ation|login|userid|customerid|address1?|street)$/;
+  /^(?:(?:first|last|full|given|family|user|customer|contact)name|surname|author|customer|company|organi[sz]ation|login|userid|customerid|address1?|street)$/;
 const INTRODUCTION = String.raw`(?:[Nn]ame is|I am|I'm|Dear|Hi|Hello|Thanks,|Thank you,|Mrs?\.?|Ms\.?|Dr\.?|Author:|[Ss]igned-off-by:)`;
 const CAPITALISED = String.raw`\p{Lu}\p{Ll}{1,20}(?:[-']\p{Lu}\p{Ll}{1,20})?`;
-const COMPANY = /\s(?:Ltd|Inc|Corp|Corporation|Limited|Bank|Group|Street|Road|Avenue)$/;
+const COMPANY = /\s(?:Ltd|Inc|Corp|Corporation|Limited|Bank|Street|Road|Avenue)$/;
 const PUBLIC_HOST =
   /(?:^|\.)(?:example\.\w+|(?:github|githubusercontent|gitlab|google|googleapis|microsoft|apple|npmjs|openai|anthropic|claude|stackoverflow)\.com|(?:w3|python|pypi|npmjs|nodejs|mozilla|wikipedia|apache|json-schema|gnu)\.org)$/i;
 const INTERNAL_HOST = /\b(?:internal|intranet|corp|lan|local|staging|prod)\b/i;
@@ -104,6 +111,16 @@ const SIGNS: readonly Sign[] = [
 
 type Tally = { -readonly [Key in keyof Leftover]: Leftover[Key] } & { weight: number };
 
+/** A value that is all of its field is shown after the field's name. */
+function passageOf(text: string, name: string, start: number, end: number): Passage {
+  const isWhole = name !== '' && end - start === text.length;
+  return {
+    lead: isWhole ? `${name}: ` : text.slice(Math.max(0, start - CONTEXT_CHARACTERS), start),
+    middle: text.slice(start, end),
+    tail: text.slice(end, end + CONTEXT_CHARACTERS),
+  };
+}
+
 /** Gathers the names, hosts, paths and random-looking strings that the rules let through. */
 export class Leftovers {
   readonly #found = new Map<string, Tally>();
@@ -123,7 +140,9 @@ export class Leftovers {
         const weight = value.search(MARKER) < 0 && !counted.has(start) ? weigh(value, name) : 0;
         if (weight === 0) continue;
         counted.add(start);
-        const tally = this.#found.get(value) ?? this.#add(kind, weight, text, start, end, place);
+        const tally =
+          this.#found.get(value) ??
+          this.#add(kind, weight, passageOf(text, name, start, end), place);
         if (!tally) continue;
         tally.count += 1;
         tally.weight = Math.max(tally.weight, weight);
@@ -154,20 +173,22 @@ export class Leftovers {
   #add(
     kind: LeftoverKind,
     weight: number,
-    text: string,
-    start: number,
-    end: number,
+    passage: Passage,
     place: Place | undefined,
   ): Tally | undefined {
     const held = this.#countsByWeight[weight] ?? 0;
     if (held === MOST_VALUES_OF_A_WEIGHT) return undefined;
     this.#countsByWeight[weight] = held + 1;
-    const lead = text.slice(Math.max(0, start - CONTEXT_CHARACTERS), start);
-    const [value, tail] = [text.slice(start, end), text.slice(end, end + CONTEXT_CHARACTERS)];
     const record = place ? { ref: place.ref, path: place.path } : null;
-    const passage = { lead, middle: value, tail };
     // Slices would keep their whole records in memory.
-    const tally = structuredClone({ kind, value, count: 0, record, passage, weight });
+    const tally = structuredClone({
+      kind,
+      value: passage.middle,
+      count: 0,
+      record,
+      passage,
+      weight,
+    });
     this.#found.set(tally.value, tally);
     return tally;
   }

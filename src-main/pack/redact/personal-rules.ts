@@ -123,12 +123,20 @@ const SOCIAL_SECURITY = String.raw`(?!000|666)\d{3}-(?!00)\d\d-(?!0000)\d{4}`;
 const ID_LABEL = String.raw`(?:ssn|social[ _-]?(?:security|insurance)|national[ _-]?(?:id|insurance)|passport|tax[ _-]?id|steuer-?id|nino|nhs|bsn|pesel|cpf|dni|nric|aadhaa?r|personnummer|身份证|护照)(?:[ _-]?(?:number|no|nr)|号码?)?`;
 const LABELLED_ID = String.raw`[A-Z]{0,2}\d(?:[ .-]?\d){5,17}[A-Z]?`;
 
+const ID_CHECKS = ID_SHAPES.map(([country, name, shape]) => ({
+  shape: new RegExp(`^${shape}$`),
+  validator: stdnum[country]?.[name],
+}));
+
 const ID_RULES: Rule[] = [
-  ...ID_SHAPES.map(([country, name, shape]) => ({
-    cue: /\d(?:[ .-]?\d){5}|[a-z]{6}\d\d[a-z]\d\d/,
-    pattern: alone(shape),
-    accepts: (value: string) => stdnum[country]?.[name]?.validate(value).isValid === true,
-  })),
+  {
+    cue: /\d{6}|\d\d[ .]\d{2,4}[ .]\d\d|\d[.-]\d{3}[.-]\d{3}|[a-z]{6}\d\d[a-z]\d\d/,
+    pattern: alone(ID_SHAPES.map(([, , shape]) => shape).join('|')),
+    accepts: (value: string) =>
+      ID_CHECKS.some(
+        ({ shape, validator }) => shape.test(value) && validator?.validate(value).isValid,
+      ),
+  },
   { cue: MANY_DIGITS, pattern: alone(SOCIAL_SECURITY) },
   {
     cue: new RegExp(ID_LABEL),
@@ -147,7 +155,7 @@ const ID_VALUE = new RegExp(`^${LABELLED_ID}$`);
 
 /** The class of a number that its field's name shows to be personal. */
 export function personalClassOf(name: string, value: string): RedactionClass | undefined {
-  if (value.length < 6 || value.length > 24 || !/\d{3}|\d\d[ .]\d\d/.test(value)) return undefined;
+  if (!/^[A-Z]{0,2}[\d +.()/-]{6,24}[A-Z]?$/.test(value)) return undefined;
   const loose = looseName(name);
   if (ID_FIELD.test(loose) && ID_VALUE.test(value)) return 'national_id';
   const isPhone = PHONE_FIELD.test(loose) && !/hotel|excel|intel/.test(loose);

@@ -1,4 +1,4 @@
-import type { Hit } from './hit.ts';
+import type { Hit, PrivateValue } from './hit.ts';
 import { accountIn } from './path-rules.ts';
 
 const WORKING_FOLDER = /^(?:cwd|workdir|work(?:ing|space)[_ ]?(?:dir(?:ectory)?|root))$/i;
@@ -26,7 +26,7 @@ export class ProjectFolders {
   }
 
   /** The outermost project folder that a path lies in, as the path writes it. */
-  folderOf(path: string): string | undefined {
+  #folderOf(path: string): string | undefined {
     const slashed = withSlashes(path);
     if (slashed.includes('/../')) return undefined;
     for (const { index } of `${slashed}/`.matchAll(/\//g))
@@ -34,9 +34,19 @@ export class ProjectFolders {
     return undefined;
   }
 
+  /**
+   * Whether a path is to be removed only where a rule finds it. One such as `/src/lib` also recurs
+   * inside the project, so only a home path or a project's own folder is sought everywhere.
+   */
+  isLocal({ kind, value }: PrivateValue): boolean {
+    if (kind !== 'path') return false;
+    const folder = this.#folderOf(value);
+    return folder === undefined ? accountIn(value) === undefined : folder !== value;
+  }
+
   /** What is left to remove of a path: its project's folder, unless that is just `/app` or the like. */
   clip(hit: Hit): Hit[] {
-    const folder = hit.kind === 'path' ? this.folderOf(hit.value) : undefined;
+    const folder = hit.kind === 'path' ? this.#folderOf(hit.value) : undefined;
     if (folder === undefined) return [hit];
     return folder.lastIndexOf('/') === 0
       ? []

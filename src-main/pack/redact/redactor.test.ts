@@ -183,18 +183,18 @@ test('a term matches across any run of white space, however either is written', 
 test('a path inside the project loses only the folder, and others go whole', () => {
   const texts = [
     'edit /home/mirela/shop/app/cart/page.tsx and /home/mirela/shop/mirela.txt',
-    'not /home/mirela/shop-2/a.ts, /home/mirela/shop/../b.ts or /home/mirela/.ssh/id',
-    JSON.stringify({ file: String.raw`D:\work\tool\src\a.cs`, at: '/app/src/b.py' }),
+    'not /home/mirela/shop-2/a.ts, /home/mirela/shop/../b.ts or /app/cart',
+    JSON.stringify({ file: String.raw`D:\work\tool\src\a.cs`, at: '/code/src/b.py' }),
     JSON.stringify(
       ['/home/mirela/shop', '/home/mirela', String.raw`D:\work\tool`].map((cwd) => ({ cwd })),
     ),
   ];
   expect(
-    redacted(texts, { keepProjectPaths: true, projectFolders: ['/app/'] }).slice(0, 3),
+    redacted(texts, { keepProjectPaths: true, projectFolders: ['/code/'] }).slice(0, 3),
   ).toEqual([
     'edit [PATH-1]/app/cart/page.tsx and [PATH-1]/[ACCOUNT-1].txt',
     'not [PATH-2], [PATH-3] or [PATH-4]',
-    JSON.stringify({ file: String.raw`[PATH-5]\src\a.cs`, at: '/app/src/b.py' }),
+    JSON.stringify({ file: String.raw`[PATH-5]\src\a.cs`, at: '/code/src/b.py' }),
   ]);
   expect(redacted(texts)[0]).toBe('edit [PATH-1] and [PATH-2]');
 });

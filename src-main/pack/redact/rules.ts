@@ -129,13 +129,15 @@ const CUED_RULES = Map.groupBy(RULES, ({ cue }) => cue.source)
   .entries()
   .map(([source, rules]) => ({ cue: new RegExp(source, 'i'), rules }))
   .toArray();
-const ANY_CUE = new RegExp(CUED_RULES.map(({ cue }) => cue.source).join('|'), 'i');
+/** Most values of a large table are one of these, which no rule matches. */
+const PLAIN = /^(?:\d{4}-\d\d-\d\d[T ][\d:.]{5,18}Z?|[a-z_]{1,12}(?:-\d{1,7})?)$/i;
 
 /** What the built-in rules find. `isRemainder` says that the text was cut out of a longer one. */
 export function ruleHits(text: string, isRemainder: boolean): Hit[] {
-  if (!ANY_CUE.test(text)) return [];
-  return CUED_RULES.filter(({ cue }) => cue.test(text))
-    .flatMap(({ rules }) => rules)
+  if (PLAIN.test(text)) return [];
+  const cued: Rule[] = [];
+  for (const { cue, rules } of CUED_RULES) if (cue.test(text)) cued.push(...rules);
+  return cued
     .filter(({ needsContext }) => !(needsContext && isRemainder))
     .sort((a, b) => RULES.indexOf(a) - RULES.indexOf(b))
     .flatMap((rule) => hitsOfRule(rule, text));

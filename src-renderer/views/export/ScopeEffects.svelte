@@ -1,7 +1,7 @@
 <script lang="ts">
   import { workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
-  import { Badge, Checkbox, Section, Spinner } from '../../ui/index.ts';
+  import { Badge, Checkbox, Notice, Section, Spinner } from '../../ui/index.ts';
   import { toggled, type Draft, type Preview } from './draft.svelte.ts';
 
   interface Props {
@@ -31,6 +31,13 @@
   </span>
   {#if isStale}<Spinner />{/if}
 </p>
+
+{#if scope.passages_left_out > 0}
+  <Notice tone="warn">
+    The write-up loses {counted(scope.passages_left_out, 'passage')}, for telling of what stays
+    behind.
+  </Notice>
+{/if}
 
 {#if scope.claim_changes.length > 0}
   <Section

@@ -27,7 +27,11 @@
   const listed = $derived(left.filter(({ kind }) => chosen === 'all' || kind === chosen));
 
   function redact(value: string): void {
-    draft.redaction.terms = toggled(draft.redaction.terms, value, true);
+    const { redaction } = draft;
+    // A term is removed inside longer words too, which would take the "Li" out of "List".
+    if (/^[a-z]{1,4}$/i.test(value))
+      redaction.patterns = toggled(redaction.patterns, `/(?<![a-z])${value}(?![a-z])/i`, true);
+    else redaction.terms = toggled(redaction.terms, value, true);
   }
 </script>
 
@@ -66,12 +70,7 @@
               </td>
               <td class="numeric">{formatCount(count)}</td>
               <td>
-                <Button
-                  size="sm"
-                  aria-label="Redact {value}"
-                  disabled={draft.redaction.terms.includes(value)}
-                  onclick={() => redact(value)}
-                >
+                <Button size="sm" aria-label="Redact {value}" onclick={() => redact(value)}>
                   Redact
                 </Button>
               </td>

@@ -5,13 +5,7 @@ import type { Input } from '../../../api/table.ts';
 import type { Contract } from '../../../model/contract.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { AUTOMATIC_CLASSES, Redaction } from '../../../pack/redact/settings.ts';
-import {
-  exportedLines,
-  previewLines,
-  projectLines,
-  scopeLines,
-  unmatchedLines,
-} from '../pack-wording.ts';
+import { exportedLines, previewLines, scopeLines, warningLines } from '../pack-wording.ts';
 import {
   call,
   collect,
@@ -103,7 +97,7 @@ async function exportPack(
   const request = { ...scope, redaction, title: flags.title, writeUp: flags.writeUp };
   if (flags.preview) {
     const preview = await call('pack.preview', request, casePath);
-    warn(projectLines(redaction.keepProjectPaths, preview.project_folders));
+    warn(warningLines(preview, redaction.keepProjectPaths));
     print(flags, preview, () => previewLines(preview));
   } else if (out === undefined) {
     throw new Refusal('no_destination', {
@@ -117,8 +111,7 @@ async function exportPack(
       process.once(signal, () => process.exit(status));
     const target = { path: resolve(out), sign: flags.sign, overwrite: flags.force };
     const exported = await call('pack.export', { ...request, ...target }, casePath);
-    warn(unmatchedLines(exported.unmatched_columns));
-    warn(projectLines(redaction.keepProjectPaths, exported.project_folders));
+    warn(warningLines(exported, redaction.keepProjectPaths));
     print(flags, exported, () => exportedLines(exported));
   }
   if (flags.saveProfile !== undefined)

@@ -57,13 +57,19 @@ function passwordAfter({ input, index, 0: before }: RegExpExecArray): Span[] {
   return written && isSecretUnder('password', written.value) ? [written] : [];
 }
 
+/** One cue for each list, since every cue is tried on most texts. */
+const PROGRAM_CUE = new RegExp(
+  `\\b(?:${PASSWORD_ARGUMENTS.map(([programs]) => programs).join('|')})[ "']`,
+);
+const PLACE_CUE = new RegExp(PASSWORD_PLACES.map(([cue]) => cue.source).join('|'));
+
 export const COMMAND_RULES: readonly Rule[] = [
   ...PASSWORD_ARGUMENTS.map(([programs, before]) => ({
-    cue: new RegExp(`(?:${programs})[ "']`),
+    cue: PROGRAM_CUE,
     pattern: new RegExp(
       String.raw`\b(?:${programs})(?=[ "'])${OTHER_ARGUMENTS}${GAP}${before}`,
       'g',
     ),
   })),
-  ...PASSWORD_PLACES.map(([cue, pattern]) => ({ cue, pattern })),
+  ...PASSWORD_PLACES.map(([, pattern]) => ({ cue: PLACE_CUE, pattern })),
 ].map((rule) => ({ ...rule, kind: 'secret', spansAt: passwordAfter }));

@@ -1,3 +1,5 @@
+import { Recent } from '../../../model/recent.ts';
+
 /**
  * How much a name says of its value. A `password` can be anything, and a `credential` anything of
  * some length. Under a `token` it must be more than a word, and under a `hint` plainly random.
@@ -54,13 +56,30 @@ function wordsOf(name: string): string {
     .replace(/ ?\d+$| (?:value|str|string|b64|base64|hex|data|plain|text)$/, '');
 }
 
+interface Meaning {
+  readonly telling?: Telling | undefined;
+  readonly isCode?: boolean;
+}
+
+/** The same few names come up on every row. */
+const recent = new Recent<string, Meaning>(64);
+
+function meaningOf(name: string): Meaning {
+  if (!HAS_CUE.test(name)) return {};
+  return recent.get(name, () => {
+    const words = wordsOf(name);
+    return {
+      telling: TELLINGS.find(([shape]) => shape.test(words))?.[1],
+      isCode: /(?:^| )(?:pin|otp|totp|cvv|cvc)(?: code)?$/.test(words),
+    };
+  });
+}
+
 export function tellingOf(name: string): Telling | undefined {
-  if (!HAS_CUE.test(name)) return undefined;
-  const words = wordsOf(name);
-  return TELLINGS.find(([shape]) => shape.test(words))?.[1];
+  return meaningOf(name).telling;
 }
 
 /** Whether a few digits under this name are a secret. */
 export function namesACode(name: string): boolean {
-  return HAS_CUE.test(name) && /(?:^| )(?:pin|otp|totp|cvv|cvc)(?: code)?$/.test(wordsOf(name));
+  return meaningOf(name).isCode ?? false;
 }

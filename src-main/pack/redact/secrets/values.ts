@@ -53,7 +53,7 @@ export function isPlaceholder(value: string): boolean {
   if (NO_VALUE.test(value) || STAND_IN.test(value) || VARIABLE_NAME.test(value)) return true;
   const [, variable] = VARIABLE.exec(value) ?? [];
   if (variable !== undefined)
-    return SECRET_WORD.test(variable) || !(looksRandom(variable) || /\d\d|\d[a-z]/i.test(variable));
+    return /[_.]/.test(variable) || !(looksRandom(variable) || /\d\d|\d[a-z]/i.test(variable));
   if (LOCATION.test(value)) return value.startsWith('http') || !looksRandom(value);
   // A label or a message, such as "Wrong password".
   return /^\D*\s\D*$/.test(value) && /\b(?:password|token|key)\b/i.test(value);
@@ -62,7 +62,7 @@ export function isPlaceholder(value: string): boolean {
 /** Letters with digits, as in `hunter2`, or with marks that no word has. */
 function isMoreThanAWord(value: string): boolean {
   if (/\s/.test(value) || !/[a-z]/i.test(value)) return false;
-  return looksRandom(value) || /\d|\w[!@#$%^&*]/.test(value);
+  return looksRandom(value) || /\d|\w[!@#$%^&*+]/.test(value);
 }
 
 const IS_SECRET: Record<Telling, (value: string) => boolean> = {
