@@ -5,7 +5,7 @@ export type RuleOrigin = 'task' | 'policy' | 'default';
 
 /** What a check observed. It has no power. */
 export interface Finding {
-  /** The same under every contract and policy, and after a rebuild. */
+  /** The same under every contract and policy. */
   readonly id: string;
   readonly code: string;
   readonly subject: string | null;

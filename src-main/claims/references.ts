@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import type { NamedTarget, Quotation, Target, TargetOf } from '../model/claim.ts';
 import { preferring } from '../model/preferring.ts';
 import type { EvidenceRecord } from '../model/record.ts';
+import { recordAtRow } from '../reader/data-rows.ts';
 import type { Evidence } from '../reader/evidence.ts';
 import { whyLost } from '../reader/lost.ts';
 import type { IndexedReading } from '../reader/record-index.ts';
 import type { Lookup, View } from '../reader/view.ts';
-import { recordAtRow } from './data-rows.ts';
 import type { Claims } from './ledger.ts';
 import { quotationIn } from './quotation.ts';
 

@@ -1,8 +1,8 @@
 import { auditOf } from '../authority/audit.ts';
 import { capturesOf, type Capture } from '../case/captures.ts';
 import type { Journal } from '../case/journal.ts';
+import { statesClaims } from '../facts/claim-maps.ts';
 import { answerOf } from '../facts/questions/answer.ts';
-import { CLAIM_MAP_FORMAT } from '../ingest/formats/claim-maps/columns.ts';
 import type { Quotation, TargetOf } from '../model/claim.ts';
 import type { Unseen } from '../model/context.ts';
 import {
@@ -54,9 +54,9 @@ function placeOf(link: EvidenceLink): { sha256: string; span: Span } | undefined
 
 /** A sentence is no evidence for itself, whether in the article that it came from or in a map. */
 export function circularity(link: EvidenceLink, origin: Quotation | undefined): string | undefined {
-  const format = link.type === 'record' && link.record.format;
-  if ((link.type === 'source' ? link.readings[0].format : format) === CLAIM_MAP_FORMAT)
-    return 'A claim map states claims. It is no evidence for them.';
+  const record = link.type === 'record' ? link.record : undefined;
+  const cited = link.type === 'source' ? link.readings[0] : record;
+  if (cited && statesClaims(cited)) return 'A claim map states claims. It is no evidence for them.';
   const place = placeOf(link);
   if (!origin || place?.sha256 !== origin.sha256) return undefined;
   return place.span.start < origin.span.end && origin.span.start < place.span.end

@@ -53,7 +53,7 @@ export interface RecordContent {
 
 /** One citable piece of a source, as the reader hands it out. */
 export interface EvidenceRecord extends RecordContent {
-  /** Made from the source's digest and the span, so it outlives a rebuild. */
+  /** Made from the source's digest and the span. It changes only if the file is read otherwise. */
   readonly ref: string;
   readonly time: Time;
   /** `assumed`: another time stands in for `available_at`. `asserted`: an investigator set it. */

@@ -2,6 +2,7 @@ import { argumentsIn } from '../facts/tools/arguments.ts';
 import { failureLine } from '../facts/verifications/closing-lines.ts';
 import { isJsonObject, jsonIn, textOf, type JsonObject } from '../ingest/text/json.ts';
 import { excerpt } from '../model/excerpt.ts';
+import { word } from '../model/kinds.ts';
 import { valueOf, type EvidenceRecord, type RecordContent } from '../model/record.ts';
 import { troubleOf, type Trouble } from './trouble.ts';
 
@@ -26,7 +27,7 @@ function firstOf(record: RecordContent, names: readonly string[]): string {
 }
 
 function argumentsOf(record: RecordContent): JsonObject | undefined {
-  if (record.trace.kind !== 'tool_call') return undefined;
+  if (word(record.trace.kind) !== 'tool_call') return undefined;
   const value = jsonIn(firstOf(record, BODY_FIELDS));
   return isJsonObject(value) ? value : undefined;
 }
@@ -42,12 +43,12 @@ export function bodyOf(record: RecordContent): string {
 
 /** A call's arguments as the facts read them, out of whatever wraps them. */
 export function requestIn(record: RecordContent): JsonObject {
-  return record.trace.kind === 'tool_call' ? argumentsIn(firstOf(record, BODY_FIELDS)) : {};
+  return word(record.trace.kind) === 'tool_call' ? argumentsIn(firstOf(record, BODY_FIELDS)) : {};
 }
 
 /** Of a failed step's output, the line that matters. */
 function failureIn(record: RecordContent): string {
-  if (record.trace.kind !== 'tool_result' || !troubleOf(record.trace.status)) return '';
+  if (word(record.trace.kind) !== 'tool_result' || !troubleOf(record.trace.status)) return '';
   return failureLine(bodyOf(record).slice(-FAILURE_CHARACTERS));
 }
 
@@ -63,7 +64,7 @@ export function gistOf(record: RecordContent): string {
     failureIn(record) ||
     tellingArgumentOf(record) ||
     bodyOf(record) ||
-    (record.trace.kind === 'tool_result' ? '' : firstOf(record, ['subject', 'name', 'type']));
+    (word(record.trace.kind) === 'tool_result' ? '' : firstOf(record, ['subject', 'name', 'type']));
   return excerpt(text, GIST_CHARACTERS);
 }
 

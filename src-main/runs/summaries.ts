@@ -1,3 +1,4 @@
+import { word } from '../model/kinds.ts';
 import { formatTime } from '../model/time.ts';
 import type { View } from '../reader/view.ts';
 import { gistOf } from './gist.ts';
@@ -104,7 +105,7 @@ class Runs {
     const rows = this.#conversations.get(owner) ?? [];
     const [kindAt, roleAt] = [view.values('kind'), view.values('role')];
     const originAt = view.values('provenance');
-    const prompts = rows.filter((row) => kindAt(row) === 'message' && roleAt(row) === 'user');
+    const prompts = rows.filter((row) => word(kindAt(row)) === 'message' && roleAt(row) === 'user');
     const opening = prompts.find((row) => originAt(row) !== 'carried') ?? prompts[0] ?? rows[0];
     return opening === undefined ? '' : gistOf(view.record(opening));
   }
@@ -115,7 +116,7 @@ class Runs {
     const [valueAt, kindAt] = [view.values(field), view.values('kind')];
     const row = this.#rows
       .get(owner)
-      ?.findLast((row) => (kind === undefined || kindAt(row) === kind) && valueAt(row));
+      ?.findLast((row) => (kind === undefined || word(kindAt(row)) === kind) && valueAt(row));
     return row === undefined ? undefined : valueAt(row);
   }
 }

@@ -4,6 +4,7 @@ import type { Finding } from '../../authority/finding.ts';
 import { factsOf } from '../../facts/facts.ts';
 import { failuresOf } from '../../facts/verifications/standing.ts';
 import { Contract } from '../../model/contract.ts';
+import { word } from '../../model/kinds.ts';
 import { positionOf } from '../../reader/track.ts';
 import type { View } from '../../reader/view.ts';
 import { lineOf, type RecordLine } from '../../runs/gist.ts';
@@ -24,7 +25,7 @@ function lineAt(view: View, ref: string): RecordLine | null {
   if (row === undefined) return null;
   const record = view.record(row);
   const line = lineOf(record);
-  if (record.trace.kind !== 'tool_result' || line.trouble) return line;
+  if (word(record.trace.kind) !== 'tool_result' || line.trouble) return line;
   // A pipe can hide a failed verification behind a successful status.
   const run = factsOf(view).runOf(record.trace.owner);
   const hidden = run && failuresOf(run).find(({ result }) => result.row === row);

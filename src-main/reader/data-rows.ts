@@ -2,8 +2,8 @@ import { jsonLinesFormat } from '../ingest/formats/tables/jsonl.ts';
 import { linesOf } from '../ingest/text/lines.ts';
 import { partitionPoint } from '../model/partition-point.ts';
 import type { EvidenceRecord } from '../model/record.ts';
-import type { Evidence } from '../reader/evidence.ts';
-import type { IndexedReading } from '../reader/record-index.ts';
+import type { Evidence } from './evidence.ts';
+import type { IndexedReading } from './record-index.ts';
 
 /** The record on a one-based data row. In JSON Lines, a line that could not be read is a row too. */
 export function recordAtRow(
