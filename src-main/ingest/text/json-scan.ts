@@ -24,7 +24,7 @@ export function pastSpace(text: string, from: number): number {
   return at;
 }
 
-export function pastSeparators(text: string, from: number): number {
+function pastSeparators(text: string, from: number): number {
   let at = from;
   while (separates(text.charCodeAt(at))) at++;
   return at;
