@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -41,7 +42,10 @@ test("the .deb starts for an ordinary user, in its sandbox, and finds the demo's
   execFileSync('dpkg-deb', ['--extract', join('dist', deb), join(folder, 'root')]);
   const HOME = join(folder, 'home');
   mkdirSync(HOME);
-  chownSync(HOME, NOBODY, NOBODY);
+  const { DISPLAY, PATH, XAUTHORITY: ours } = process.env;
+  const XAUTHORITY = join(HOME, '.Xauthority');
+  writeFileSync(XAUTHORITY, ours ? readFileSync(ours) : '');
+  for (const path of [HOME, XAUTHORITY]) chownSync(path, NOBODY, NOBODY);
   const app = spawn(
     join(folder, 'root/opt/Knowable/knowable-desktop'),
     ['--remote-debugging-port=0'],
@@ -49,7 +53,7 @@ test("the .deb starts for an ordinary user, in its sandbox, and finds the demo's
       uid: NOBODY,
       gid: NOBODY,
       cwd: HOME,
-      env: { HOME, DISPLAY: process.env['DISPLAY'], PATH: process.env['PATH'] },
+      env: { HOME, DISPLAY, PATH, XAUTHORITY },
       stdio: ['ignore', 'ignore', 'pipe'],
     },
   );

@@ -88,8 +88,10 @@ const DERIVED_TABLES = `
     pid        INTEGER NOT NULL,
     renewed_at INTEGER NOT NULL
   ) STRICT;
+`;
 
-  -- The newest journal digest, so that entries cut from the end are noticed.
+/** The newest journal digest, so that entries cut from the end are noticed. No rebuild touches it. */
+const HEAD = `
   CREATE TABLE head (digest TEXT NOT NULL) STRICT;
   INSERT INTO head VALUES ('');
 `;
@@ -99,4 +101,5 @@ export const SCHEMA = `
   PRAGMA user_version = ${FORMAT_VERSION};
   ${PERMANENT_TABLES}
   ${DERIVED_TABLES}
+  ${HEAD}
 `;
