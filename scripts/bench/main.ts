@@ -7,13 +7,14 @@ import { benchBusyWindow } from './busy.ts';
 import { benchHistory } from './history.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
+import { benchShapes } from './shapes.ts';
 import { writeHardTrace, writePlainTrace } from './traces.ts';
 import { benchVerify } from './verify.ts';
 import { benchWholeCase } from './whole-case.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
 const TRACE_PARTS = ['import', 'window', 'busy', 'whole', 'large'];
-const PARTS = [...TRACE_PARTS, 'verify', 'audit', 'history'];
+const PARTS = [...TRACE_PARTS, 'shapes', 'verify', 'audit', 'history'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -51,6 +52,7 @@ async function bench(parts: readonly string[]): Promise<void> {
   printHeader();
   try {
     if (TRACE_PARTS.some((part) => parts.includes(part))) await benchTraces(scratch, parts);
+    if (parts.includes('shapes')) benchShapes(scratch);
     if (parts.includes('verify')) benchVerify(scratch);
     if (parts.includes('history')) benchHistory(scratch);
     if (parts.includes('audit')) benchAudit(scratch);
@@ -61,7 +63,7 @@ async function bench(parts: readonly string[]): Promise<void> {
 
 await new Command('bench')
   .description(
-    'Measures Knowable beside sqlite3, duckdb, bagit.py, git and sha256sum, where they are installed.',
+    'Measures Knowable beside sqlite3, duckdb, jq, bagit.py, git and sha256sum, where they are installed.',
   )
   .addArgument(new Argument('[parts...]').choices(PARTS).default(PARTS))
   .action(bench)

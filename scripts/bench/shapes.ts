@@ -1,0 +1,86 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { importInto } from './import.ts';
+import { isInstalled, KNOWABLE, medianOf, run } from './measure.ts';
+import { report } from './report.ts';
+
+/** It copies a recorded log, so it lies with the public test data, beside the repository. */
+const GENERATOR = '../shared/tools/make-evidence.mjs';
+const REPEATS = 3;
+
+function writeEvidence(shape: string, count: number, path: string): string {
+  execFileSync(process.execPath, [GENERATOR, shape, String(count), path]);
+  return path;
+}
+
+function secondsOf(command: readonly string[], cwd?: string): number {
+  return medianOf(REPEATS, () => run(command, cwd)).seconds;
+}
+
+function peerSeconds(program: string, args: readonly string[], cwd?: string): number | undefined {
+  return isInstalled(program) ? secondsOf([program, ...args], cwd) : undefined;
+}
+
+/** Times jq and DuckDB on the files, and returns the way to report a job of ours against jq. */
+function besidePeers(
+  name: string,
+  folder: string,
+  files: readonly string[],
+): (job: string, seconds: number, atMost: number) => void {
+  const jq = peerSeconds('jq', ['-c', '.', ...files], folder);
+  const glob = files.length === 1 ? files[0] : '*';
+  const load = `CREATE TABLE t AS FROM read_json('${glob}', maximum_object_size = 100000000)`;
+  const duckdb = peerSeconds('duckdb', [':memory:', load], folder);
+  report({ job: `${name}: jq -c .`, value: jq, unit: 's' });
+  report({ job: `${name}: DuckDB read_json`, value: duckdb, unit: 's' });
+  return (job, seconds, atMost) => {
+    report({ job: `${name}: ${job}`, value: seconds, unit: 's' });
+    report({ job: `${name}: ${job} against jq`, value: jq && seconds / jq, unit: '×', atMost });
+  };
+}
+
+function benchRuns(scratch: string): void {
+  const logs = writeEvidence('runs', 2000, join(scratch, 'runs'));
+  const casePath = `${logs}.knowable`;
+  const againstJq = besidePeers('2,000 runs', logs, readdirSync(logs));
+  againstJq('import', importInto(casePath, logs).seconds, 1.5);
+  againstJq('audit', secondsOf([...KNOWABLE, 'audit', casePath, '--json']), 1.5);
+  againstJq('export', run([...KNOWABLE, 'export', casePath, `${logs}.zip`]).seconds, 6);
+}
+
+function benchSpans(scratch: string): void {
+  const [name, file] = ['50,000 spans', 'spans.json'];
+  const spans = writeEvidence('spans', 50_000, join(scratch, file));
+  const againstJq = besidePeers(name, scratch, [file]);
+  const { seconds, peakMegabytes } = importInto(join(scratch, 'spans.knowable'), spans);
+  againstJq('import', seconds, 3);
+  report({ job: `${name}: import, peak memory`, value: peakMegabytes, unit: 'MB', atMost: 400 });
+}
+
+function benchWorkspace(scratch: string): void {
+  const name = 'A workspace of 5,000 tasks';
+  const workspace = writeEvidence('workspace', 5000, join(scratch, 'workspace'));
+  const casePath = `${workspace}.knowable`;
+  const imported = importInto(casePath, workspace).seconds;
+  const audited = secondsOf([...KNOWABLE, 'audit', casePath, '--json']);
+  report({ job: `${name}: import`, value: imported, unit: 's' });
+  report({ job: `${name}: audit`, value: audited, unit: 's' });
+  report({
+    job: `${name}: audit against import`,
+    value: audited / imported,
+    unit: '×',
+    atMost: 0.35,
+  });
+}
+
+/** The shapes that people bring: agent logs, OpenTelemetry spans and a team's workspace. */
+export function benchShapes(scratch: string): void {
+  if (!existsSync(GENERATOR)) {
+    const job = `Runs, spans and a workspace, which need ${GENERATOR}`;
+    return report({ job, value: undefined, unit: 's' });
+  }
+  benchRuns(scratch);
+  benchSpans(scratch);
+  benchWorkspace(scratch);
+}
