@@ -38,7 +38,7 @@ function allOf<T>(
 }
 
 /** Undefined unless sanitizing `original` could have given `packed`. */
-export function fillingsOf(packed: string, original: string): Fillings | undefined {
+function fillingsOf(packed: string, original: string): Fillings | undefined {
   if (!hasMarker(packed)) return plainFillings(packed, original);
   const leaves = leavesOf(packed);
   if (leaves[0] === packed) return plainFillings(packed, original);
