@@ -22,7 +22,12 @@ function faceOf(cited: SentCitation, pack: PackContents, cards: Cards): Citation
     }
     case 'finding': {
       const { code = 'finding' } = pack.audit.findings.find(({ id }) => id === cited.id) ?? {};
-      return { label: inWords(code), state: 'observed', tone: 'plain', anchor: cited.id };
+      return {
+        label: inWords(code),
+        state: cited.state,
+        tone: cited.stands ? 'plain' : 'warn',
+        anchor: cited.id,
+      };
     }
     case 'record':
       return {

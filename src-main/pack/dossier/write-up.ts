@@ -8,7 +8,13 @@ import type { PackedAudit } from './authority.ts';
 
 /** What a citation leads to in the pack. `absent`: to something that the pack lacks. */
 export type SentCitation =
-  | { readonly type: 'claim' | 'finding'; readonly id: string }
+  | { readonly type: 'claim'; readonly id: string }
+  | {
+      readonly type: 'finding';
+      readonly id: string;
+      readonly state: string;
+      readonly stands: boolean;
+    }
   | { readonly type: 'record'; readonly ref: string }
   | { readonly type: 'url' | 'broken'; readonly name: string }
   | { readonly type: 'absent'; readonly why: 'withdrawn' | 'rejected' | 'stale' | 'left' }
@@ -49,7 +55,7 @@ function sent(citation: Citation, scope: Scope, audit: PackedAudit): SentCitatio
         : absent(citation);
     case 'finding':
       return finding && audit.findings.some(({ id }) => id === finding.id)
-        ? { type: 'finding', id: finding.id }
+        ? { type: 'finding', id: finding.id, state, stands: tone === 'plain' }
         : absent(citation);
     default: {
       const isBorneOut =

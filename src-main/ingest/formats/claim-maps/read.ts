@@ -5,7 +5,7 @@ import { problem, type ReadProblem, type Source } from '../../format.ts';
 import { TimeReader } from '../../times/time-reader.ts';
 import { CsvTable, type CsvRow } from '../tables/csv-table.ts';
 import { contractIn, detailsIn, linksIn, type Row } from './cells.ts';
-import { isKnownHeading, mappingOf, type Column, type Mapping } from './columns.ts';
+import { isKnownHeading, mappingOf, type Mapping } from './columns.ts';
 
 export interface ClaimMap {
   readonly mapping: Mapping;
