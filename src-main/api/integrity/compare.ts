@@ -6,7 +6,7 @@ import { bytesInMemory, type Bytes } from '../../model/bytes.ts';
 import { Contract } from '../../model/contract.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Evidence } from '../../reader/evidence.ts';
-import type { View } from '../../reader/view.ts';
+import { rejectionsIn } from '../../reader/source-admission.ts';
 import { scan } from '../method.ts';
 
 const Side = z.strictObject({ capture: z.string(), path: z.string() }).nullable();
@@ -24,17 +24,6 @@ function readingsOf(evidence: Evidence, side: z.infer<typeof Side>): Reading[] {
     message: `The case has no file "${path}" in a capture called "${capture}".`,
     remedy: 'Give the capture and the path as "knowable sources" lists them.',
   });
-}
-
-function rejectsAnyOf(evidence: Evidence, view: View, reading: Reading): boolean {
-  // The first test is quick, but takes in the files of that path in every capture.
-  return (
-    evidence
-      .naive()
-      .rows({ path: reading.path })
-      .some((row) => view.rejectionOf(row)) &&
-    evidence.refsIn(reading).some((ref) => view.lookUp(ref)[0]?.state === 'rejected')
-  );
 }
 
 export const compareMethods = {
@@ -60,7 +49,10 @@ export const compareMethods = {
         readingsOf(evidence, input.after),
       ] as const;
       const view = evidence.under(input.contract);
-      if (!input.hindsight && sides.flat().some((each) => rejectsAnyOf(evidence, view, each)))
+      if (
+        !input.hindsight &&
+        sides.flat().some((each) => rejectionsIn(evidence, view, each).size > 0)
+      )
         return null;
       const bytesOf = ([reading]: readonly Reading[]): Bytes =>
         reading ? file.streams.original(reading.sha256) : bytesInMemory(Buffer.alloc(0));
