@@ -8,13 +8,14 @@ import { benchHistory } from './history.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
 import { benchShapes } from './shapes.ts';
+import { benchRuns } from './runs.ts';
 import { writeHardTrace, writePlainTrace } from './traces.ts';
 import { benchVerify } from './verify.ts';
 import { benchWholeCase } from './whole-case.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
 const TRACE_PARTS = ['import', 'window', 'busy', 'whole', 'large'];
-const PARTS = [...TRACE_PARTS, 'shapes', 'verify', 'audit', 'history'];
+const PARTS = [...TRACE_PARTS, 'shapes', 'verify', 'audit', 'history', 'runs'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -56,6 +57,7 @@ async function bench(parts: readonly string[]): Promise<void> {
     if (parts.includes('verify')) benchVerify(scratch);
     if (parts.includes('history')) benchHistory(scratch);
     if (parts.includes('audit')) benchAudit(scratch);
+    if (parts.includes('runs')) await benchRuns(scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
