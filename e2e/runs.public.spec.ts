@@ -107,7 +107,13 @@ for (const [by, { press, type, chooseTab }] of Object.entries(HANDS)) {
     else await press(page, question, 'ArrowDown');
     await press(page, button(page, 'yes 1'));
     const answers = page.getByRole('table', { name: 'Answers' }).locator('tbody tr');
-    await expect(answers).toHaveText([/Task 0, trial 3.*yes\s+3\s+31/s]);
+    await expect(answers.getByRole('cell')).toHaveText([
+      /Task 0, trial 3/,
+      'yes',
+      '3',
+      '31',
+      /all 3/,
+    ]);
     await press(page, answers.getByRole('button', { name: 'book_reservation result' }));
     await expect(inspector(page)).toContainText('HATHAT');
   });
