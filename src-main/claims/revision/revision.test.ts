@@ -23,10 +23,11 @@ async function exportedCase() {
   };
 }
 
-test('an export that nobody edited changes nothing, even with other line ends', async () => {
+test('an export that nobody edited changes nothing, even with other line ends or its times in another zone', async () => {
   const { csv, apply, fileDigest } = await exportedCase();
   const before = fileDigest();
-  for (const text of [csv, csv.replace(/\r?\n/g, '\r\n')])
+  const rezoned = csv.replaceAll('T10:30:00Z', ' 11:30:00+01:00');
+  for (const text of [csv, rezoned, csv.replace(/\r?\n/g, '\r\n')])
     expect(await apply(text)).toMatchObject({ changes: [], problems: [] });
   expect(fileDigest()).toBe(before);
 });

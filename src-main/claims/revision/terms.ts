@@ -6,11 +6,14 @@ import {
 } from '../../ingest/formats/claim-maps/edits.ts';
 import { spaced } from '../../ingest/formats/claim-maps/read.ts';
 import type { Claim } from '../../model/claim.ts';
+import { parseIsoTime } from '../../model/parse-time.ts';
 
 const TERMS = Object.keys(COLUMN_OF_TERM) as (keyof Terms)[];
 
 /** Equal for values that mean the same, however a spreadsheet wrapped or defaulted them. */
 function meaningOf(term: keyof Terms, value: Terms[keyof Terms]): string {
+  const time = term === 'cutoff' && typeof value === 'string' ? parseIsoTime(value) : undefined;
+  if (time?.spread === 0) return `${time.seconds} ${time.nanos}`;
   if (term === 'integrity') return String(value ?? 'standard');
   return spaced(String(value || ''))
     .trim()
