@@ -48,8 +48,10 @@ test.each([
   const opened = await caseWith(publicData(folder));
   const kept = await packOf(opened, { redaction: { keepClasses: ['path', 'account'] } });
   expect(kept.text).toMatch(names);
-  const pack = await packOf(opened);
-  expect(pack.text.match(new RegExp(`.{0,40}(?:${names.source}).{0,40}`, 'gi'))).toBeNull();
+  // Checks on a run's files need their names, which only the second pack has.
+  const pack = await packOf(opened, { redaction: { keepProjectPaths: true } });
+  for (const { text } of [await packOf(opened), pack])
+    expect(text.match(new RegExp(`(?:${names.source}).{0,40}`, 'gi'))).toBeNull();
 
   const findings = async ({ call }: typeof opened) =>
     (await call('audit.run', {})).findings.map(({ code, refs }) => [code, refs.length]);

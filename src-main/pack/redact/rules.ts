@@ -10,7 +10,7 @@ import { isSecretField } from './secrets/values.ts';
 
 /** They name nobody, and are everyday words and roles, so they are not chased through the text. */
 const COMMON_ACCOUNTS = new Set(
-  'admin administrator app default dev eval guest me name node nobody ops pm public qa root runtime shared staff system test unknown user username users wheel xxx you'.split(
+  'admin app default dev eval guest me name node nobody ops pm public qa root runtime shared staff system test unknown user username users wheel xxx you'.split(
     ' ',
   ),
 );
