@@ -2,13 +2,16 @@ import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './support/index.ts';
 import { chooseOwner, inspector, openView, rowWith, walkEveryView } from './window-helpers.ts';
 
-async function checkEveryView(page: Page) {
+async function checkEveryView(page: Page, withTabs = false) {
   test.slow();
-  await walkEveryView(page, (place) =>
-    test.step(place, async () => {
-      await expect(page.getByRole('alert')).toHaveCount(0);
-      await expectAccessible(page);
-    }),
+  await walkEveryView(
+    page,
+    (place) =>
+      test.step(place, async () => {
+        await expect(page.getByRole('alert')).toHaveCount(0);
+        await expectAccessible(page);
+      }),
+    { withTabs },
   );
 }
 
@@ -16,8 +19,8 @@ test('every view of an empty case is accessible and shows no error', async ({ la
   await checkEveryView((await launch()).page);
 });
 
-test('every view of the demo is accessible and shows no error', async ({ launch }) => {
-  await checkEveryView((await launch({ demo: true })).page);
+test('every view and tab of the demo is accessible and shows no error', async ({ launch }) => {
+  await checkEveryView((await launch({ demo: true })).page, true);
 });
 
 test('every view is accessible under a cutoff, beside the inspector', async ({ launch }) => {

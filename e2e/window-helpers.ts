@@ -63,14 +63,18 @@ export async function settled(page: Page) {
 }
 
 /** Opens each view in the sidebar, and each of its tabs, and looks at it once it has loaded. */
-export async function walkEveryView(page: Page, look: (place: string) => Promise<void>) {
+export async function walkEveryView(
+  page: Page,
+  look: (place: string) => Promise<void>,
+  { withTabs = true } = {},
+) {
   const links = page.getByRole('navigation', { name: 'Views' }).getByRole('link');
   await expect(links.first()).toHaveText('Overview');
   for (const view of await links.allInnerTexts()) {
     await openView(page, view);
     await settled(page);
     const tabs = page.getByRole('main').locator('header').getByRole('tab');
-    const count = await tabs.count();
+    const count = withTabs ? await tabs.count() : 0;
     if (count === 0) await look(view);
     for (let at = 0; at < count; at++) {
       await tabs.nth(at).click();

@@ -25,7 +25,7 @@ const retried = () =>
 test('a finding is given with its run and its telling line, and marks that record', async () => {
   const { call } = await retried();
   const { groups, runs } = await call('findings.digest', {});
-  expect(runs).toMatchObject({ total: 1, withFindings: 1 });
+  expect(runs).toMatchObject({ total: 1, withFindings: 1, findings: 1 });
   expect(groups).toMatchObject([{ code: 'retry_unchanged', total: 1 }]);
   const [{ id, run, decisive }] = groups[0].findings;
   expect([run, decisive.gist]).toEqual(['/tides Oban', 'Error: no such port']);

@@ -67,6 +67,7 @@ export const findingMethods = {
           failed: outcomes.filter((outcome) => outcome === 'failed').length,
           passed: outcomes.filter((outcome) => outcome === 'passed').length,
           withFindings: runsAmong(findings),
+          findings: findings.filter(({ owner }) => runs.has(owner ?? undefined)).length,
         },
         checks,
         groups: checks.flatMap(({ code, title }) => {

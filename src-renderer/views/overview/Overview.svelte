@@ -52,7 +52,7 @@
   function headlineOf({ total, runs, checks }: Output<'findings.digest'>): string {
     if (total > 0) {
       const where = ` in ${formatCount(runs.withFindings)} of ${counted(runs.total, 'run')}`;
-      return counted(total, 'finding') + (runs.withFindings > 0 && runs.total > 1 ? where : '');
+      return counted(total, 'finding') + (runs.findings === total && runs.total > 1 ? where : '');
     }
     const clean = checks.filter(({ status }) => status === 'CLEAN').length;
     return clean > 0
