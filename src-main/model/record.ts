@@ -72,9 +72,18 @@ export interface EvidenceRecord extends RecordContent {
   readonly context?: ContextMark;
 }
 
+/** The same few names are asked for at every record. */
+const looseNames = new Map<string, string>();
+const MOST_LOOSE_NAMES = 4096;
+
 /** `Operation Key`, `operationKey` and `operation_key` are one name. */
 export function looseName(name: string): string {
-  return name.toLowerCase().replace(/[\s_.-]+/g, '');
+  let loose = looseNames.get(name);
+  if (loose === undefined) {
+    if (looseNames.size === MOST_LOOSE_NAMES) looseNames.clear();
+    looseNames.set(name, (loose = name.toLowerCase().replace(/[\s_.-]+/g, '')));
+  }
+  return loose;
 }
 
 /** A field by Knowable's name for it, else as written, else in another spelling. */

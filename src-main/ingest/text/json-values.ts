@@ -78,11 +78,14 @@ export function opensWithHint(source: Source, hint: RegExp): boolean {
   return (/^\s*[[{]/.test(head) || /\.(jsonl|ndjson)$/i.test(source.path)) && hint.test(head);
 }
 
-/** A file's first values, for recognising it. Nothing is parsed unless `hint` is in its opening. */
+/** A file's first values, each parsed as it is reached. None unless `hint` is in its opening. */
+export function* eachSampled(source: Source, hint: RegExp): Generator<JsonNode> {
+  if (!opensWithHint(source, hint)) return;
+  for (const item of jsonValuesOf(source).take(SAMPLED_VALUES))
+    if (item instanceof JsonNode) yield item;
+}
+
+/** A file's first values, for recognising it. */
 export function sampleOf(source: Source, hint: RegExp): JsonNode[] {
-  if (!opensWithHint(source, hint)) return [];
-  return jsonValuesOf(source)
-    .take(SAMPLED_VALUES)
-    .filter((item) => item instanceof JsonNode)
-    .toArray();
+  return eachSampled(source, hint).toArray();
 }

@@ -17,10 +17,45 @@ function keepSpelling(_: string, value: unknown, written?: { source?: string }):
   return typeof value === 'number' ? new LosslessNumber(written?.source ?? String(value)) : value;
 }
 
+/** Every number in a list or an object, and what only looks like one inside a string. */
+const INNER_NUMBER = /[:,[]\s*(-?\d[\d.eE+-]*)(?=\s*[,\]}])/g;
+const DEEPEST_WALK = 64;
+
+function spellsNumbersPlainly(text: string): boolean {
+  return text.matchAll(INNER_NUMBER).every(([, number]) => String(Number(number)) === number);
+}
+
+/** Wraps a container's numbers in place, and counts them. NaN if it is too deep, or one is too large. */
+function wrapNumbers(container: object, depth = 0): number {
+  if (depth > DEEPEST_WALK) return NaN;
+  const members = container as Record<string, unknown>;
+  let count = 0;
+  for (const key of Array.isArray(container) ? container.keys() : Object.keys(container)) {
+    const value = members[key];
+    if (typeof value === 'object' && value !== null) count += wrapNumbers(value, depth + 1);
+    else if (typeof value === 'number') {
+      if (!Number.isFinite(value)) return NaN;
+      members[key] = new LosslessNumber(String(value));
+      count += 1;
+    }
+  }
+  return count;
+}
+
+/** A reviver makes parsing several times slower, so it is used only where a spelling would be lost. */
+function parseKeepingSpelling(text: string): Json {
+  const value: unknown = JSON.parse(text);
+  if (typeof value !== 'number') {
+    const numbers = typeof value === 'object' && value !== null ? wrapNumbers(value) : 0;
+    if (numbers === 0 || (numbers > 0 && spellsNumbersPlainly(text))) return value as Json;
+  }
+  return JSON.parse(text, keepSpelling) as Json;
+}
+
 /** Undefined if the text is no JSON. */
 export function jsonIn(text: string | undefined): Json | undefined {
   try {
-    return JSON.parse(withoutBom(text ?? ''), keepSpelling) as Json;
+    return parseKeepingSpelling(withoutBom(text ?? ''));
   } catch {
     return undefined;
   }

@@ -81,7 +81,15 @@ export function ordinal(position: number): Time {
 }
 
 export function withoutEmpty(values: Values): Trace & Fields {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value)) as Fields;
+  const kept: Record<string, string> = {};
+  for (const name of Object.keys(values)) {
+    const value = values[name];
+    if (!value) continue;
+    // Assigning is far quicker than `fromEntries`, but would lose a field of this one name.
+    if (name === '__proto__') Object.defineProperty(kept, name, { value, enumerable: true });
+    else kept[name] = value;
+  }
+  return kept;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { Source } from '../../../format.ts';
 import { JsonNode } from '../../../text/json-node.ts';
-import { jsonObjectsOf, sampleOf } from '../../../text/json-values.ts';
+import { eachSampled, jsonObjectsOf } from '../../../text/json-values.ts';
 
 const HINT = /"(parentUuid|leafUuid|sessionId|messageId)"|"type"\s*:\s*"(user|assistant|system)"/;
 
@@ -40,7 +40,7 @@ function isClaudeCodeLine(line: JsonNode): boolean {
 }
 
 export function isTranscript(source: Source): boolean {
-  return sampleOf(source, HINT).some(isClaudeCodeLine);
+  return eachSampled(source, HINT).some(isClaudeCodeLine);
 }
 
 /** The lines that can be read. The others are listed when the file itself is. */
