@@ -2,9 +2,13 @@
 export class Recent<Key, Value> {
   readonly #values = new Map<Key, Value>();
   readonly #capacity: number;
+  readonly #weightOf: (key: Key) => number;
+  #weight = 0;
 
-  constructor(capacity: number) {
+  /** `weightOf` says how much of the capacity a key's value takes: always the same whole number. */
+  constructor(capacity: number, weightOf: (key: Key) => number = () => 1) {
     this.#capacity = capacity;
+    this.#weightOf = weightOf;
   }
 
   peek(key: Key): Value | undefined {
@@ -13,10 +17,13 @@ export class Recent<Key, Value> {
 
   get(key: Key, make: () => Value): Value {
     const value = this.#values.get(key) ?? make();
-    this.#values.delete(key);
+    if (!this.#values.delete(key)) this.#weight += this.#weightOf(key);
     this.#values.set(key, value);
-    if (this.#values.size > this.#capacity)
-      this.#values.delete(this.#values.keys().next().value as Key);
+    while (this.#weight > this.#capacity) {
+      const oldest = this.#values.keys().next().value as Key;
+      this.#values.delete(oldest);
+      this.#weight -= this.#weightOf(oldest);
+    }
     return value;
   }
 }

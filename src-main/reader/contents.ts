@@ -9,7 +9,11 @@ import { blockwiseTest, type RowTest } from './blockwise.ts';
 import { nestedColumn } from './nested.ts';
 import type { IndexedBlock, IndexedReading, RecordIndex } from './record-index.ts';
 
-const RECENT_BLOCKS = 256;
+const FULL_BLOCK_BYTES = 1024 * 1024;
+/** Counted in bytes of source, so that thousands of short logs are not each parsed many times. */
+const RECENT_BYTES = 256 * FULL_BLOCK_BYTES;
+/** What a kept record costs beyond its text. */
+const RECORD_BYTES = 512;
 const RECENT_COLUMNS = 16;
 
 /** One block's values of a field. Most columns repeat a few values, which are then held once. */
@@ -47,7 +51,9 @@ export class Contents {
   readonly #index: RecordIndex;
   readonly #lensFor: (reading: IndexedReading) => Lens | undefined;
   readonly #rowReaders = new Map<IndexedReading, RowReader | undefined>();
-  readonly #kept = new Recent<IndexedBlock, RecordContent[]>(RECENT_BLOCKS);
+  readonly #kept = new Recent<IndexedBlock, RecordContent[]>(RECENT_BYTES, (block) =>
+    this.#weightOf(block),
+  );
   readonly #columns = new Recent<string, Map<IndexedBlock, CodedValues>>(RECENT_COLUMNS);
 
   /** `lensFor` gives what is to be made of a reading's records before anything sees them. */
@@ -152,6 +158,13 @@ export class Contents {
       const lens = this.#lensFor(block.reading);
       return lens ? kept.map(lens) : kept;
     });
+  }
+
+  #weightOf({ firstRow, count }: IndexedBlock): number {
+    const lengths = this.#index.columns.length.subarray(firstRow, firstRow + count);
+    let bytes = count * RECORD_BYTES;
+    for (const length of lengths) bytes += length;
+    return Math.min(bytes, FULL_BLOCK_BYTES);
   }
 
   /** The bytes from a table block's first row to its last, and each row's span in them. */
