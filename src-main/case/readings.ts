@@ -42,6 +42,8 @@ const DIGESTED = [
 export class Readings {
   protected readonly db: Database;
   #digested: Statement<[number], unknown[]>[] | undefined;
+  #block: Statement<[number, number], Omit<StoredBlock, 'contents'>> | undefined;
+  #contents: Statement<[number, number], Buffer | null> | undefined;
 
   constructor(db: Database) {
     this.db = db;
@@ -68,9 +70,9 @@ export class Readings {
 
   /** A reading's blocks without their contents, one at a time. */
   *blocks(reading: number): Generator<Omit<StoredBlock, 'contents'>> {
-    const select = this.db.prepare<[number, number], Omit<StoredBlock, 'contents'>>(
+    const select = (this.#block ??= this.db.prepare(
       'SELECT count, dictionaries, columns FROM block WHERE reading = ? AND n = ?',
-    );
+    ));
     for (let n = 0, block = select.get(reading, 0); block; block = select.get(reading, ++n)) {
       yield block;
     }
@@ -78,7 +80,8 @@ export class Readings {
 
   contents(reading: number, n: number): Buffer | null {
     const select = 'SELECT contents FROM block WHERE reading = ? AND n = ?';
-    return this.db.prepare<[number, number], Buffer | null>(select).pluck().get(reading, n) ?? null;
+    this.#contents ??= this.db.prepare<[number, number], Buffer | null>(select).pluck();
+    return this.#contents.get(reading, n) ?? null;
   }
 
   problems(reading: number, limit = -1): Problem[] {

@@ -83,7 +83,8 @@ export class Streams {
       return Buffer.concat(this.#chunks.all(stream, first, last)).subarray(from, from + length);
     // Neighbouring records share a kept chunk. A chunk for each scattered one swamps the collector.
     const recent = this.#recent.get(`${opening}:${first}`, () => ({ reads: 0 }));
-    if (++recent.reads === READS_BEFORE_KEEPING)
+    // Whoever reads a file's opening goes on to read more of it.
+    if (!recent.bytes && (++recent.reads >= READS_BEFORE_KEEPING || start === 0))
       recent.bytes = this.#chunks.get(stream, first, first);
     const bytes = recent.bytes?.subarray(from, from + length);
     return bytes ?? this.#part.get(from, length, stream, first) ?? Buffer.alloc(0);
@@ -92,6 +93,7 @@ export class Streams {
 
 export class WritableStreams extends Streams {
   readonly #insert = this.db.prepare('INSERT INTO chunk VALUES (?, ?, ?)');
+  readonly #keep = this.db.prepare('INSERT OR IGNORE INTO source VALUES (?, ?, ?)');
   readonly #newest = this.db
     .prepare<[], number | null>(
       `SELECT max(coalesce((SELECT max(stream) FROM chunk), 0),
@@ -125,7 +127,7 @@ export class WritableStreams extends Streams {
 
   /** Makes a stream permanent. */
   keep({ sha256, size, stream }: StoredSource): void {
-    this.db.prepare('INSERT OR IGNORE INTO source VALUES (?, ?, ?)').run(sha256, size, stream);
+    this.#keep.run(sha256, size, stream);
   }
 
   discard(stream: number): void {
