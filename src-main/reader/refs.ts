@@ -4,6 +4,16 @@ import type { IndexedReading, RecordIndex } from './record-index.ts';
 export const DIGEST_DIGITS = 16;
 const REF = /^([^:]+):(\d+)-(\d+)(?:\.(\d+))?$/;
 
+type RowAt = (position: number) => number;
+
+/** A reading's rows by where they start. Most formats give them so, and then nothing is kept. */
+function spanOrderOf(starts: Float64Array, { firstRow, records }: IndexedReading): RowAt {
+  const own = starts.subarray(firstRow, firstRow + records);
+  if (own.every((start, at) => start >= (own[at - 1] ?? 0))) return (at) => firstRow + at;
+  const order = Uint32Array.from(own.keys()).sort((a, b) => (own[a] ?? 0) - (own[b] ?? 0) || a - b);
+  return (at) => firstRow + (order[at] ?? 0);
+}
+
 /**
  * A ref is `DIGEST:START-END`. `/2` after the digest is a file's second sheet, `@2` the second
  * file in the case with these bytes, and `.1` at the end a further record in the same span.
@@ -12,7 +22,7 @@ export class Refs {
   readonly #index: RecordIndex;
   readonly #names = new Map<IndexedReading, string>();
   readonly #readings = new Map<string, IndexedReading>();
-  readonly #isInSpanOrder = new Map<IndexedReading, boolean>();
+  readonly #spanOrders = new Map<IndexedReading, RowAt>();
 
   constructor(index: RecordIndex) {
     this.#index = index;
@@ -43,30 +53,20 @@ export class Refs {
     if (!reading) return undefined;
     const [, , start, end, nth = 0] = REF.exec(ref) ?? [];
     const { columns } = this.#index;
-    const starts = columns.start.subarray(reading.firstRow, reading.firstRow + reading.records);
-    const isOrdered = this.#hasOrderedSpans(reading, starts);
-    const first = isOrdered
-      ? partitionPoint(starts.length, (at) => (starts[at] ?? 0) < Number(start))
-      : 0;
-    for (let at = first; at < starts.length; at++) {
-      const row = reading.firstRow + at;
-      if (starts[at] !== Number(start)) {
-        if (isOrdered) break;
-      } else if (
-        columns.length[row] === Number(end) - Number(start) &&
-        columns.nth[row] === Number(nth)
-      ) {
+    const rowAt = this.#inSpanOrder(reading);
+    const startAt = (at: number): number => columns.start[rowAt(at)] ?? 0;
+    let at = partitionPoint(reading.records, (each) => startAt(each) < Number(start));
+    for (; at < reading.records && startAt(at) === Number(start); at++) {
+      const row = rowAt(at);
+      if (columns.length[row] === Number(end) - Number(start) && columns.nth[row] === Number(nth))
         return row;
-      }
     }
     return undefined;
   }
 
-  #hasOrderedSpans(reading: IndexedReading, starts: Float64Array): boolean {
-    const known =
-      this.#isInSpanOrder.get(reading) ??
-      starts.every((start, at) => start >= (starts[at - 1] ?? 0));
-    this.#isInSpanOrder.set(reading, known);
+  #inSpanOrder(reading: IndexedReading): RowAt {
+    const known = this.#spanOrders.get(reading) ?? spanOrderOf(this.#index.columns.start, reading);
+    this.#spanOrders.set(reading, known);
     return known;
   }
 }

@@ -10,9 +10,11 @@ export const tagRemoved = entryKind('tag.remove', Tagging);
 export function refsByTag(journal: Journal): Map<string, Set<string>> {
   const tags = new Map<string, Set<string>>();
   for (const { action, payload } of journal.read(tagAdded, tagRemoved)) {
-    const earlier = tags.get(payload.tag) ?? new Set<string>();
-    const named = new Set(payload.refs);
-    const refs = action === 'tag.add' ? earlier.union(named) : earlier.difference(named);
+    const refs = tags.get(payload.tag) ?? new Set<string>();
+    for (const ref of payload.refs) {
+      if (action === 'tag.add') refs.add(ref);
+      else refs.delete(ref);
+    }
     if (refs.size > 0) tags.set(payload.tag, refs);
     else tags.delete(payload.tag);
   }
