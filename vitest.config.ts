@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 const publicData = '**/*.public.test.ts';
@@ -8,6 +9,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Loading the engine again for each file would take a third of the time.
     isolate: false,
+    // Many tests start the command line, from source.
+    env: { NODE_COMPILE_CACHE: resolve('.cache/node') },
     unstubEnvs: true,
     unstubGlobals: true,
     projects: [

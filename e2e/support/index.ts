@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { test as base, expect, type Page } from '@playwright/test';
+import { expect, test as base, type Page } from '@playwright/test';
 import { launchApp, type App, type LaunchOptions } from './app.ts';
 
 export { expect };
@@ -41,7 +41,10 @@ export async function expectAccessible(page: Page) {
     await page.emulateMedia({ colorScheme });
     await transitionsEnded(page);
     // Legacy mode opens no second page, which Electron would refuse.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    // Themes differ only in colour.
+    if (colorScheme === 'light') axe.withRules('color-contrast');
+    const { violations } = await axe.analyze();
     const serious = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.html} ${node.failureSummary}`));

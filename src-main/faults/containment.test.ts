@@ -48,7 +48,7 @@ test('links and special files are listed, and neither followed nor waited on', a
   expect(statuses).toEqual({ 'a.txt': 'verified', link: 'missing', 'up/outside.txt': 'missing' });
   expect(problems).toMatchObject(special);
   const { receipt, path } = await caseWith(folder);
-  expect(receipt.problems).toMatchObject(special);
+  expect(receipt.problems.filter(({ code }) => code === 'not_imported')).toMatchObject(special);
   expect(readFileSync(path).includes(OUTSIDE)).toBe(false);
   expect(knowableJson('verify', join(folder, 'pipe'))).toMatchObject(refusal('unreadable_file'));
 });

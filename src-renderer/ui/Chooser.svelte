@@ -49,7 +49,7 @@
           onkeydown={press}
         />
       </div>
-      <Command.List aria-label="Matches" hidden={items.length === 0}>
+      <Command.List aria-label="Matches" tabindex={0} hidden={items.length === 0}>
         <Command.Viewport>
           {#each items as each, at (at)}
             <Command.Item class="option" value={String(at)} onSelect={() => onchoose(each)}>

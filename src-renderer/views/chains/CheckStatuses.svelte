@@ -11,10 +11,7 @@
     URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status);
 </script>
 
-<Section
-  title="Authority checks"
-  description="A skipped check had nothing to look at. It is not a pass."
->
+<Section title="Checks" description="A skipped check had nothing to look at. It is not a pass.">
   <Loaded query={audit} label="Running the checks">
     {#snippet children({ checks })}
       <ul class="card plain-list">

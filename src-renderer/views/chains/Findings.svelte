@@ -19,7 +19,9 @@
   }));
 </script>
 
-<div class="page">
+<!-- With no finding it holds nothing to focus, and must still scroll by keyboard. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="page" role="group" aria-label="Findings and checks" tabindex="0">
   <div class="halves">
     <Section
       title="Findings"
