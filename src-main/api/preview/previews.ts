@@ -100,7 +100,13 @@ export const samplingMethods = {
       // Other settings cut other records, so no row can be matched to one that is admitted.
       const view = evidence.under(contract);
       const isWithheld =
-        !hindsight && evidence.readings.some((each) => each.capture === capture.id && each.path === path && rejectionsIn(evidence, view, each).size > 0);
+        !hindsight &&
+        evidence.readings.some(
+          (each) =>
+            each.capture === capture.id &&
+            each.path === path &&
+            rejectionsIn(evidence, view, each).size > 0,
+        );
       return {
         inForce,
         isWithheld,

@@ -29,7 +29,8 @@ async function likeliest(sample: Buffer, among: string[]): Promise<string | unde
 /** The library takes some pictures for UTF-16, and so its answer holds only if it gives text. */
 async function wideEncodingOf(opening: Buffer): Promise<string | undefined> {
   const name = (await likeliest(opening, [...WIDE, ...COMMON]))?.replace(/-(?=.e$)/, '');
-  const isText = name?.startsWith('utf-') && !Buffer.from(iconv.decode(opening, name)).some(isControl);
+  const isText =
+    name?.startsWith('utf-') && !Buffer.from(iconv.decode(opening, name)).some(isControl);
   return isText ? name : undefined;
 }
 

@@ -28,6 +28,9 @@ const COMMON_PASSWORD =
   /^(?:admin|changeme|default|demo|dummy|example|guest|local|mysql|pass(?:word)?|postgres|redis|root|secret|test(?:ing)?|token|user)$/i;
 const SPACE_RUN = /\s{2,}/g;
 
+/** Any long word looks like base64, and words repeat. */
+const REMEMBERED_RUNS = { longest: 64, most: 50_000 };
+
 const OPENING = 3;
 const SLOTS = 2 ** 18;
 /** Up to this many, searching for each value in turn is faster than the table of openings. */
@@ -70,6 +73,7 @@ export class KnownValues {
   readonly #lengthsBySlot = new Map<number, number[]>();
   readonly #isSlotUsed = new Uint8Array(SLOTS);
   readonly #searchedInTurn: string[] = [];
+  readonly #hideNothing = new Set<string>();
   #hasPhrases = false;
 
   get size(): number {
@@ -87,6 +91,7 @@ export class KnownValues {
       const copy = structuredClone(value);
       this.#values.set(spelling === copy ? copy : spelling, { kind, value: copy });
       this.#index(spelling);
+      this.#hideNothing.clear();
     }
   }
 
@@ -147,15 +152,24 @@ export class KnownValues {
     return hits;
   }
 
-  /** A run of base64 that hides a value is a hit as a whole. It may start in mid-group. */
+  /** A run of base64 that hides a value is a hit as a whole. */
   #encodedHits(text: string): Hit[] {
-    return base64RunsIn(text).filter(({ value: run }) =>
-      [0, 1, 2, 3].some((skipped) => {
-        const hidden = decoded(run.slice(skipped));
-        return this.#plainHits(hidden).some(
-          ({ start, end }) => end - start >= (isReadable(hidden) ? 4 : 6),
-        );
-      }),
-    );
+    return base64RunsIn(text).filter(({ value: run }) => {
+      if (this.#hideNothing.has(run)) return false;
+      if (this.#hidesAValue(run)) return true;
+      if (this.#hideNothing.size === REMEMBERED_RUNS.most) this.#hideNothing.clear();
+      if (run.length <= REMEMBERED_RUNS.longest) this.#hideNothing.add(structuredClone(run));
+      return false;
+    });
+  }
+
+  /** The run may start in mid-group. */
+  #hidesAValue(run: string): boolean {
+    return [0, 1, 2, 3].some((skipped) => {
+      const hidden = decoded(run.slice(skipped));
+      return this.#plainHits(hidden).some(
+        ({ start, end }) => end - start >= (isReadable(hidden) ? 4 : 6),
+      );
+    });
   }
 }
