@@ -9,6 +9,7 @@ import { pathMeant } from '../../facts/files/paths.ts';
 import { failureLine } from '../../facts/verifications/closing-lines.ts';
 import { Contract } from '../../model/contract.ts';
 import { formatTime } from '../../model/time.ts';
+import { runsIn } from '../../runs/summaries.ts';
 import { scan } from '../method.ts';
 
 export interface FileSummary {
@@ -24,8 +25,8 @@ export interface FileSummary {
 export interface ShownFileEvent {
   readonly ref: string;
   readonly owner: string | null;
-  /** A sub-agent's task, or else the owner. */
-  readonly agent: string | null;
+  /** The name of its run. */
+  readonly agent: string;
   readonly does: Access['does'];
   readonly status: Access['status'];
   /** The tool, or a shell's command. */
@@ -58,7 +59,7 @@ function shown(facts: Facts, event: FileEvent): ShownFileEvent {
   return {
     ref: facts.view.ref(row),
     owner: call.owner ?? null,
-    agent: (run && taskNameOf(run)) ?? call.owner ?? null,
+    agent: (run && taskNameOf(run)) ?? runsIn(facts.view).nameOf(call.owner),
     does,
     status,
     by: nameOfCall(call),

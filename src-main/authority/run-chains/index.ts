@@ -4,8 +4,8 @@ import type { Facts } from '../../facts/facts.ts';
 import type { RecordLink } from '../../facts/links.ts';
 import type { Node } from '../../facts/node.ts';
 import { excerpt } from '../../model/excerpt.ts';
+import { runsIn } from '../../runs/summaries.ts';
 import type { Chain, Page, Placement } from '../chains.ts';
-import { REPORTING_COLUMNS } from '../columns.ts';
 import type { Finding } from '../finding.ts';
 import { operationChainsOf } from './operations.ts';
 import type { Outline } from './outline.ts';
@@ -23,7 +23,7 @@ export interface RunChainNames {
 export class RunChains {
   readonly #facts: Facts;
   readonly #outlines = new Map<string, Outline>();
-  readonly #names = new Map<string, RunChainNames>();
+  readonly #runBySubject = new Map<string, Run>();
   readonly #subjectByRow = new Map<number, string>();
 
   /** `flagged` holds the rows that findings are about, and the calls that they cite. */
@@ -62,7 +62,16 @@ export class RunChains {
   }
 
   namesOf(subject: string): RunChainNames | undefined {
-    return this.#names.get(subject);
+    const [outline, run] = [this.#outlines.get(subject), this.#runBySubject.get(subject)];
+    if (!outline || !run) return undefined;
+    const nameOf = (each: Run): string =>
+      taskNameOf(each) ?? runsIn(this.#facts.view).nameOf(each.owner);
+    if (outline.request !== undefined)
+      return { title: excerpt(outline.request, SUMMARY_CHARACTERS), agent: nameOf(run) };
+    return {
+      title: nameOf(run),
+      agent: run.parent ? `Sub-agent of ${nameOf(run.parent)}` : 'A run',
+    };
   }
 
   chain(subject: string, { offset, limit }: Page, findings: readonly Finding[]): Chain | undefined {
@@ -101,9 +110,7 @@ export class RunChains {
   }
 
   #add(subject: string, outline: Outline, run: Run): void {
-    const task = outline.columns === REPORTING_COLUMNS ? undefined : taskNameOf(run);
-    const title = excerpt(outline.title, SUMMARY_CHARACTERS);
-    this.#names.set(subject, { title, agent: task ?? run.owner ?? 'no owner' });
+    this.#runBySubject.set(subject, run);
     this.#outlines.set(subject, outline);
     for (const [row, { step, column }] of outline.stops) {
       // A result is an observation in its run's chain, and at home in its operation's.

@@ -15,15 +15,16 @@ export interface Stop {
 /** A chain in terms of a run's steps. */
 export class Outline {
   readonly columns: readonly Column[];
-  readonly title: string;
+  /** For an operation: what was asked for. */
+  readonly request: string | undefined;
   /** By row. */
   readonly stops = new Map<number, Stop>();
   readonly links: Link<Placed>[] = [];
   readonly gaps: (Pick<Gap, 'type' | 'column' | 'message'> & { beside: Placed })[] = [];
 
-  constructor(columns: readonly Column[], title: string) {
+  constructor(columns: readonly Column[], request?: string) {
     this.columns = columns;
-    this.title = title;
+    this.request = request;
   }
 
   add(step: Placed, column: Column, summary: string, lastColumn?: Column): void {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { nameOfCall } from '../../facts/agents/calls.ts';
-import { briefOf, delegationOf, taskNameOf } from '../../facts/agents/delegations.ts';
+import { briefOf, delegationOf } from '../../facts/agents/delegations.ts';
 import { handBacksOf, type HandBack } from '../../facts/agents/hand-backs.ts';
 import { precedes, type Placed, type Run } from '../../facts/agents/steps.ts';
 import { accessesIn, recordOf } from '../../facts/files/accesses.ts';
@@ -30,7 +30,7 @@ class ReportingChain {
 
   constructor(run: Run) {
     this.#run = run;
-    this.outline = new Outline(REPORTING_COLUMNS, taskNameOf(run) ?? briefOf(run)?.text ?? 'A run');
+    this.outline = new Outline(REPORTING_COLUMNS);
     const handBacks = handBacksOf(run);
     handBacks.forEach((handBack, at) =>
       this.#turn(handBack, handBacks[at - 1]?.step.position ?? -1, at === handBacks.length - 1),
