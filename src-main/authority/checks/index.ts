@@ -24,6 +24,7 @@ import { unresolvedNeedsHuman } from './unresolved-needs-human.ts';
 import { weakExemption } from './weak-exemption.ts';
 import { writeWithoutDecision } from './write-without-decision.ts';
 
+/** A new one goes last, so that released checks keep their places in the audit. */
 export const CHECKS: readonly Check[] = [
   decidedWithoutAuthority,
   authorityUnknown,
@@ -34,7 +35,6 @@ export const CHECKS: readonly Check[] = [
   noOpChangedBytes,
   citesFuture,
   citesMissing,
-  changedAfterCited,
   advisoryInVerdict,
   weakExemption,
   auditedOtherBytes,
@@ -49,4 +49,5 @@ export const CHECKS: readonly Check[] = [
   unsourcedValue,
   writeOnStaleRead,
   proceededAfterDenial,
+  changedAfterCited,
 ];
