@@ -121,12 +121,12 @@ test.describe('in a browser', () => {
     await expect(page.getByRole('dialog', { name: 'Import 2 items' })).toBeVisible();
   });
 
-  test('the picker adds the extension, and never offers the name of a case', async ({
-    launch,
-  }) => {
+  test('the picker adds the extension, and never offers the name of a case', async ({ launch }) => {
     const { page, choose, casePath } = await launch({ inBrowser: true });
     await choose([casePath.replace('.knowable', '')], () => fromCaseMenu(page, 'New case…'));
-    await expect(page.getByRole('alert').filter({ hasText: 'is never written over' })).toBeVisible();
+    await expect(
+      page.getByRole('alert').filter({ hasText: 'is never written over' }),
+    ).toBeVisible();
     await page.keyboard.press('Escape');
     await expect(page.getByRole('dialog', { name: 'New case' })).toBeHidden();
   });
