@@ -32,6 +32,23 @@ test('an export that nobody edited changes nothing, even with other line ends or
   expect(fileDigest()).toBe(before);
 });
 
+test.each([
+  ['007', '7', false],
+  ['007', '8', true],
+  ['12345678901234567891', '1.23456789012346E+019', false],
+  ['12345678901234567891', '12345678901234567892', true],
+  ['2031-02-03T10:30:00', '2031-02-03 10:30:00', false],
+  ['2031-02-03T10:30:00', '2031-02-03 10:30:01', true],
+])("%s saved as %s is an edit, not a spreadsheet's spelling: %s", async (limit, saved, isEdit) => {
+  const { add, call, compare } = await exportedCase();
+  await add('It is bounded.', { limit });
+  const { csv } = await call('claim.export', {});
+  const { changes } = await compare(csv.replace(`,${limit},`, `,${saved},`));
+  expect(changes.flatMap(({ details }) => details)).toEqual(
+    isEdit ? [`set the limit to “${saved}”`] : [],
+  );
+});
+
 test("an edit in one of a claim's rows is shown, applied on request, and stales only its decision", async () => {
   const { csv, path, fileOf, list, call, fileDigest } = await exportedCase();
   const edited = fileOf(csv.replace('The tests passed.', 'Most tests passed.')).path;

@@ -13,6 +13,7 @@ import { idsIn, looseName } from '../../../model/record.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { formatTime } from '../../../model/time.ts';
 import type { TimeReader } from '../../times/time-reader.ts';
+import { AsWritten, isRespelling } from './as-written.ts';
 import type { Column } from './columns.ts';
 
 /** One row of a claim map, and somewhere to say what is wrong with it. */
@@ -90,6 +91,19 @@ function jsonIn<Schema extends z.ZodType>(
     );
     return undefined;
   }
+}
+
+/** The row as it was before a spreadsheet respelled its numbers and times. */
+export function restored(row: Row): Row {
+  const asWritten = jsonIn(row, 'as_written', AsWritten);
+  if (!asWritten) return row;
+  return {
+    ...row,
+    cell(column) {
+      const written = asWritten[column]?.trim() ?? '';
+      return isRespelling(row.cell(column), written) ? written : row.cell(column);
+    },
+  };
 }
 
 /** A cutoff that cannot be read is kept as written: dropping it would admit hindsight. */

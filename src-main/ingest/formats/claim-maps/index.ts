@@ -10,6 +10,7 @@ import { readClaimMap, tableOf } from './read.ts';
 const claimMapFormat: Format = {
   id: CLAIM_MAP_FORMAT,
   label: 'Claim map',
+  version: 2,
   recognises(source, { settings }) {
     const isTable = isNamedAsTable(source) || /\.txt$/i.test(source.path);
     if (!isTable || source.size > LARGEST_MAP_BYTES) return false;

@@ -4,7 +4,7 @@ import { unguardCell } from '../../../model/safe-csv.ts';
 import { problem, type ReadProblem, type Source } from '../../format.ts';
 import { TimeReader } from '../../times/time-reader.ts';
 import { CsvTable, type CsvRow } from '../tables/csv-table.ts';
-import { contractIn, detailsIn, linksIn, type Row } from './cells.ts';
+import { contractIn, detailsIn, linksIn, restored, type Row } from './cells.ts';
 import { isKnownHeading, mappingOf, type Mapping } from './columns.ts';
 
 export interface ClaimMap {
@@ -101,14 +101,16 @@ export function readMapTable(source: Source, settings: ImportSettings): MapTable
   const items = [...table.rows()];
   const rows = items.filter((item) => item.type === 'row');
   const problems = items.filter((item) => item.type === 'problem');
-  const cells = rows.map(({ cells: texts, line }): Row => ({
-    line,
-    cell(column) {
-      const heading = mapping[column];
-      return unguardCell((heading && texts[table.names.indexOf(heading)]) ?? '').trim();
-    },
-    note: (code, message, remedy) => problems.push(problem({ code, line, message, remedy })),
-  }));
+  const cells = rows.map(({ cells: texts, line }) =>
+    restored({
+      line,
+      cell(column) {
+        const heading = mapping[column];
+        return unguardCell((heading && texts[table.names.indexOf(heading)]) ?? '').trim();
+      },
+      note: (code, message, remedy) => problems.push(problem({ code, line, message, remedy })),
+    }),
+  );
   const cutoffs = (): string[] => cells.map((row) => row.cell('cutoff'));
   const times = new TimeReader(settings, cutoffs, () => undefined);
   return { mapping, headings: table.names, rows, problems, cells, times };

@@ -6,6 +6,7 @@ import {
   type ReviewState,
 } from '../../../model/claim.ts';
 import { csvText } from '../../../model/safe-csv.ts';
+import { mayBeRespelled } from './as-written.ts';
 import { quoteOf } from './cells.ts';
 import type { Column } from './columns.ts';
 
@@ -40,12 +41,19 @@ const CELLS = {
   all_owners: ({ contract }) => (contract.allOwners ? 'yes' : ''),
 } satisfies Partial<Record<Column, (claim: MappedClaim, link?: ClaimLink) => string | undefined>>;
 
+function rowOf(claim: MappedClaim, link?: ClaimLink): string[] {
+  const cells = Object.entries(CELLS).map(
+    ([column, cell]) => [column, cell(claim, link) ?? ''] as const,
+  );
+  const fragile = cells.filter(([, text]) => mayBeRespelled(text.trim()));
+  const asWritten = fragile.length > 0 ? json(Object.fromEntries(fragile)) : '';
+  return [...cells.map(([, text]) => text), asWritten];
+}
+
 /** One row for each link, or one for a claim that has none. Importing it gives the claims back. */
 export function claimMapCsv(claims: readonly MappedClaim[]): string {
   const rows = claims.flatMap((claim) =>
-    (claim.links.length > 0 ? claim.links : [undefined]).map((link) =>
-      Object.values(CELLS).map((cell) => cell(claim, link) ?? ''),
-    ),
+    (claim.links.length > 0 ? claim.links : [undefined]).map((link) => rowOf(claim, link)),
   );
-  return csvText([Object.keys(CELLS), ...rows]);
+  return csvText([[...Object.keys(CELLS), 'as_written' satisfies Column], ...rows]);
 }
