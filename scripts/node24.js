@@ -45,7 +45,9 @@ export function handOver(script, args) {
     env: { ...process.env, PATH, KNOWABLE_LAUNCHER: String(process.pid) },
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
   });
-  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
+  // A Windows console signals the child too, and there `kill` would end it before it has tidied up.
+  const passOn = process.platform === 'win32' ? () => {} : (signal) => child.kill(signal);
+  for (const signal of SIGNALS) process.on(signal, passOn);
   child.on('error', ({ message }) => refuseOldNode(`its own copy did not start (${message})`));
   child.on('exit', endAs);
 }

@@ -11,17 +11,18 @@ import { folderWith } from '../../testing/cases.ts';
 const WAITS = "console.log('ready'); setTimeout(() => console.log('outlived'), 60_000);";
 
 /** An installed copy whose command line is `cli`, started by a Node that says it is 20. */
-function launch(cli: string, args: string[] = [], { withNode = true } = {}) {
+function launch(cli: string, args: string[] = [], { withNode = true, pretence = '' } = {}) {
   const root = folderWith({
     'package.json': '{"type": "module"}',
     'scripts/knowable.js': readFileSync(packagePath('scripts/knowable.js')),
     'scripts/node24.js': readFileSync(packagePath('scripts/node24.js')),
     'out/main/cli.js': cli,
-    'as-node-20.js': "Object.defineProperty(process.versions, 'node', { value: '20.0.0' });",
+    'as-node-20.js': `Object.defineProperty(process.versions, 'node', { value: '20.0.0' }); ${pretence}`,
   });
   if (withNode) {
-    mkdirSync(join(root, 'node_modules'));
-    symlinkSync(packagePath('node_modules/node'), join(root, 'node_modules/node'), 'junction');
+    const bin = join(root, 'node_modules/node/bin');
+    mkdirSync(bin, { recursive: true });
+    for (const name of ['node', 'node.exe']) symlinkSync(process.execPath, join(bin, name));
   }
   const asNode20 = ['--import', pathToFileURL(join(root, 'as-node-20.js')).href];
   const env = { ...process.env, NODE_PATH: '' };
@@ -47,6 +48,25 @@ test('a signal reaches the command, which decides how it ends', async () => {
   launcher.kill('SIGINT');
   expect(await once(launcher, 'close')).toEqual([7, null]);
 });
+
+// There `kill` ends a process outright, whatever the signal.
+test.each(['SIGINT', 'SIGHUP'] as const)(
+  'on Windows, %s is left to the console',
+  async (signal) => {
+    const pretence = `
+    Object.defineProperty(process, 'platform', { value: 'win32' });
+    process.once('${signal}', () => setImmediate(() => console.log(process.listenerCount('${signal}'))));`;
+    const cli = "console.log('ready'); process.exitCode = 7; process.stdin.resume();";
+    const launcher = launch(cli, [], { pretence });
+    const closed = once(launcher, 'close');
+    await once(launcher.stdout, 'data');
+    launcher.kill(signal);
+    const [listeners] = await once(launcher.stdout, 'data');
+    launcher.stdin.end();
+    expect(await closed).toEqual([7, null]);
+    expect(Number(listeners), 'A listener lets the launcher wait for the command').toBe(1);
+  },
+);
 
 test.each(['SIGTERM', 'SIGKILL'] as const)('%s leaves no command running', async (signal) => {
   const launcher = launch(WAITS);
