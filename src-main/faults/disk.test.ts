@@ -1,7 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
   chmodSync,
+  closeSync,
   existsSync,
+  openSync,
   readdirSync,
   statSync,
   truncateSync,
@@ -9,7 +12,7 @@ import {
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { caseWith, folderWith } from '../testing/cases.ts';
-import { knowableJson } from '../testing/cli.ts';
+import { CLI_ENTRY, knowableJson } from '../testing/cli.ts';
 import {
   LARGE_ROWS,
   largeTrace,
@@ -63,6 +66,31 @@ test('a full disk refuses a short write and an export, and leaves no pack', asyn
   );
   expect(readdirSync(folder)).toEqual([]);
   await expectAsItWas(opened);
+});
+
+test
+  .runIf(existsSync('/dev/full'))
+  .each(
+    [
+      ['records', 'CASE'],
+      ['records', 'CASE', '--json'],
+      ['claim', 'export', 'CASE'],
+      ['--help'],
+    ].map((args) => [args]),
+  )('output of %j to a full disk is said to be lost, once and with no trace', async (args) => {
+  const { path } = await smallCase();
+  const full = openSync('/dev/full', 'w');
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    [CLI_ENTRY, ...args.map((arg) => (arg === 'CASE' ? path : arg))],
+    { encoding: 'utf8', stdio: ['ignore', full, 'pipe'] },
+  );
+  closeSync(full);
+  expect(stderr.trimEnd().split('\n')).toEqual([
+    expect.stringMatching(/output could not be written: .*no space left/),
+    'Make room on that disk, or send the output elsewhere.',
+  ]);
+  expect(status).toBe(2);
 });
 
 test.each(['locked/b.txt', 'locked'])(
