@@ -25,7 +25,7 @@ const DIGITS = 16;
 export const samplesFolder = (format: string) => packagePath(`fixtures/formats/${format}`);
 export const pinsFile = (format: string) => `${samplesFolder(format)}.json`;
 
-function samplesOf(format: string): Source[] {
+export function samplesOf(format: string): Source[] {
   const folder = samplesFolder(format);
   return (existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [])
     .filter((entry) => entry.isFile())
