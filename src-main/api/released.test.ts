@@ -8,6 +8,7 @@ import { upgradeAndFollow } from '../testing/upgrading.ts';
 // What a released version stored must open, whole, in every later one. Mend the code, not these files.
 const DEMO = 'format-1/case.knowable';
 const EVERY_FORMAT = 'format-1/every-format.knowable.gz';
+const DEMO_2 = 'format-2/case.knowable.gz';
 
 async function expectTheSameEvidence({ call }: ReturnType<typeof caseAt>) {
   const { total, records } = await call('records.list', {});
@@ -132,3 +133,72 @@ test('its upgrade carries nine claims in ten, with their tags and notes, and mov
     'asserted',
   );
 });
+
+async function expectAllThatWasDone({ call }: ReturnType<typeof caseAt>) {
+  expect(await call('case.verify', {})).toMatchObject({ ok: true, problems: [], files: 19 });
+  const { total, records } = await call('records.list', { limit: 1000 });
+  expect(total).toBe(112);
+  const byId = Object.fromEntries(records.map((record) => [record.id, record]));
+  expect(byId['incident-note.md']).toMatchObject({
+    available_at: '2026-03-05T12:00:00Z',
+    time_basis: 'asserted',
+  });
+  const failure = byId['test-checkout:result'];
+  expect(failure).toMatchObject({
+    owner: 'discount-codes/agent-checkout',
+    fields: { output: expect.stringContaining('expected 2025 to be 2050') },
+  });
+  expect(await call('record.annotations', { ref: failure.ref })).toMatchObject({
+    tags: ['key'],
+    notes: [{ text: 'The pipe hides the exit code' }],
+  });
+  expect((await call('runs.list', {})).total).toBe(4);
+  expect((await call('audit.run', {})).findings).toMatchObject([
+    { code: 'observation_as_delivery' },
+    { code: 'retry_after_effect' },
+    {
+      code: 'reported_while_failing',
+      acknowledged: { by: 'examiner' },
+      notes: [{ text: 'The parent never ran the tests' }],
+    },
+  ]);
+  expect((await call('policy.get', {})).policy).toMatchObject({
+    gated_stages: ['done', 'accepted', 'rejected', 'shipped'],
+    tools: { lookup_refund: { does: 'read' } },
+  });
+  expect((await call('link.asserted', {})).links).toMatchObject([
+    { from: byId['ledger-1'].ref, to: byId['ledger-2'].ref },
+  ]);
+  expect(await call('view.list', {})).toMatchObject([{ name: 'At the failure' }]);
+  const { claims } = await call('claim.list', {});
+  expect(claims.map((claim) => [claim.evidence_state, claim.review_state, claim.stale])).toEqual([
+    ['supported', 'accepted', false],
+    ['supported', 'open', false],
+    ['inadmissible', 'open', false],
+    ['supported', 'returned', true],
+    ['contested', 'open', false],
+    ['supported', 'open', false],
+    ['unsupported', 'open', false],
+    ['supported', 'accepted', false],
+  ]);
+  expect((await call('meeting.minutes', { meeting: 'M1' })).markdown).toContain(
+    'It matches the trace',
+  );
+  expect((await call('report.get', {})).markdown).toContain('paid twice [[C2]]');
+}
+
+test('a case of format 2 opens unchanged, verifies, and holds all that was done in it', async () => {
+  const opened = releasedCase(DEMO_2);
+  const before = opened.fileDigest();
+  await expectAllThatWasDone(opened);
+  expect(opened.fileDigest()).toBe(before);
+});
+
+test.each(['case.rebuild', 'case.upgrade'] as const)(
+  'a case of format 2 says the same after %s',
+  async (method) => {
+    const opened = releasedCase(DEMO_2);
+    expect(await opened.call(method, {})).toMatchObject({ broken: [] });
+    await expectAllThatWasDone(opened);
+  },
+);
