@@ -1,6 +1,4 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../model/refusal.ts';
 import { evaluate, parseRule } from '../../runs/replay/rule.ts';
 import { decisionLines } from '../../testing/agent-runs.ts';
 import { recordsOf } from '../../testing/records.ts';
@@ -74,16 +72,20 @@ test("the command takes a later decision's snapshot as the state", async () => {
   expect(json).toMatchObject({ executed: false, now: { verdict: 'rollback' } });
 });
 
-test('any text is a rule or is refused', () => {
-  const token = fc.constantFrom(...'a 1 -1e9 "x" [1] [ " \' <= == in and or ( null .5'.split(' '));
-  const property = fc.property(fc.array(token, { maxLength: 4 }), (tokens) => {
-    try {
-      expect(evaluate(parseRule(tokens.join(' ')), () => null).reason).not.toBe('');
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-  });
-  fc.assert(property, { seed: 6, numRuns: 2000 });
+test('three words are a rule if they compare two operands, and are otherwise refused', () => {
+  const operands = 'a 1 -1e9 "x" [1] null'.split(' ');
+  const comparisons = ['<=', '=='];
+  const words = [...operands, ...comparisons, ...'[ " \' and or ( .5'.split(' ')];
+  const sentences = (outer: string[], inner: string[]) =>
+    outer.flatMap((left) =>
+      inner.flatMap((sign) => outer.map((right) => `${left} ${sign} ${right}`)),
+    );
+  const rules = new Set(sentences(operands, comparisons));
+  for (const text of sentences(words, words)) {
+    const judge = () => evaluate(parseRule(text), () => null);
+    if (rules.has(text)) expect(judge().reason).toContain(` ${text.split(' ')[1]} `);
+    else expect(judge, text).toThrow(expect.objectContaining({ code: 'bad_rule' }));
+  }
 });
 
 test("only an action's names may start with `arguments.`", async () => {

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../../model/refusal.ts';
 import { caseWith } from '../../../testing/cases.ts';
 import { AT_HALF_PAST, caseForClaims, TRACE } from '../../../testing/claims.ts';
 import { readWith, sourceOf } from '../../../testing/sources.ts';
@@ -263,7 +262,7 @@ test('any words survive the round trip', () => {
   fc.assert(property, { seed: 4, numRuns: 300 });
 });
 
-test('any bytes give records, problems or a refusal', () => {
+test('whatever follows the header is in a row, or else there is a problem', () => {
   const header = 'claim_id,claim,evidence,relation,cutoff,target,origin,decisions\n';
   const cells = fc.constantFrom(
     ',',
@@ -285,12 +284,12 @@ test('any bytes give records, problems or a refusal', () => {
   const property = fc.property(body, (bytes) => {
     const source = sourceOf('map.csv', Buffer.concat([Buffer.from(header), bytes]));
     for (const format of claimFormats) {
-      try {
-        for (const { span } of readWith(format, source).records)
-          expect(span.end).toBeLessThanOrEqual(source.size);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-      }
+      const { records, problems } = readWith(format, source);
+      const unread = Buffer.from(source.read(0, source.size));
+      for (const { span } of records) unread.fill(' ', span.start, span.end);
+      expect(unread.toString('utf8', 0, header.length)).toBe(header);
+      if (problems.length === 0)
+        expect(unread.toString('utf8', header.length)).toMatch(/^[\s,"]*$/);
     }
   });
   fc.assert(property, { seed: 4, numRuns: 300 });
