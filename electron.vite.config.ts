@@ -16,10 +16,11 @@ export default defineConfig({
           cli: 'src-main/hosts/cli/main.ts',
           desktop: 'src-main/hosts/desktop/main.ts',
           worker: 'src-main/hosts/shared/worker.ts',
+          'reading-thread': 'src-main/ingest/reading-thread.ts',
         },
         external: ['better-sqlite3'],
         checks: CHECKS,
-        // One flat folder, so that every chunk finds worker.js beside it.
+        // One flat folder, so that every chunk finds the threads' scripts beside it.
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },

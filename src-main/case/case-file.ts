@@ -119,6 +119,8 @@ export class CaseFile {
 
 /** Tells a long write that more bytes were staged, so that it can commit them. */
 export type Staged = (bytes: number) => void;
+/** Staging this much commits at once, for another connection to see. */
+export const ENOUGH_TO_COMMIT = COMMIT_EVERY_BYTES;
 
 export class WritableCase extends CaseFile {
   override readonly journal = new WritableJournal(this.db, operatorName());

@@ -62,6 +62,8 @@ export interface Format {
   /** 1 if left out. Raise it when the same bytes would yield anything else. */
   readonly version?: number;
   readonly label: string;
+  /** Its files must be read in order, by one thread: reading one leaves records for the others. */
+  readonly readsTogether?: boolean;
   /** Cheap, and never throws. The first format in the registry that says yes reads the file. */
   recognises(source: Source, context: ReadContext): boolean;
   /** Throwing a `Refusal` stops the whole import; lesser trouble is yielded as a problem. */

@@ -6,7 +6,8 @@ import type { Job } from '../model/job.ts';
 import type { Standing } from '../model/record.ts';
 import { textsOfCapture, type CaptureSettings } from './capture-texts.ts';
 import type { Source } from './format.ts';
-import { SourceReader } from './read-source.ts';
+import { IndexWriter, type TextToIndex } from './index-writer.ts';
+import { ReadingThreads } from './reading-threads.ts';
 import { currentVersions } from './registry.ts';
 
 export interface Staging {
@@ -29,12 +30,11 @@ export interface Indexed {
   readonly layouts: readonly Pick<Reading, 'settings' | 'layout'>[];
 }
 
-/** Reads a capture's stored files into unpublished readings. */
-export async function indexCapture(
+async function textsToIndex(
   staging: Staging,
   files: readonly StoredFile[],
   capture: CaptureSettings,
-): Promise<Indexed> {
+): Promise<TextToIndex[]> {
   const { file, staged, job } = staging;
   const originals = files.map(({ path, sha256, ...stored }) => ({
     ...file.streams.open(stored),
@@ -51,40 +51,39 @@ export async function indexCapture(
     });
     return { ...file.streams.open(copy), stream: copy.stream };
   });
-  const reader = new SourceReader();
-  const total = texts.reduce((sum, { source }) => sum + source.size, 0);
-  let finished = 0;
-
-  const readings = texts.map(({ source, copy, format, context, problems, reading, guess }) => {
-    const stream = copy?.stream ?? (streams.get(source.sha256) as number);
-    const id = file.readings.begin({ ...reading, stream });
-    for (const problem of problems) file.readings.addProblem(id, problem);
-    let blocks = 0;
-    const { layout, records } = reader.read(format, source, context, {
-      problem(problem) {
-        file.readings.addProblem(id, problem);
-        staged(problem.message.length + problem.remedy.length);
-      },
-      block(block, reached) {
-        file.readings.addBlock(id, blocks++, block);
-        job.report({ step: `Reading ${source.path}`, done: finished + reached, total });
-        staged(block.columns.length + block.dictionaries.length + (block.contents?.length ?? 0));
-      },
-    });
-    file.readings.finish(id, layout, records);
-    finished += source.size;
-    return { ...reading, id, layout, guess };
-  });
-  const journalled = readings.map(({ id, path, format, decoders, guess }) => ({
-    path,
-    format,
-    decoders: [...decoders],
-    guess,
-    digest: file.readings.digestOf(id),
+  return texts.map((text) => ({
+    ...text,
+    stream: text.copy?.stream ?? (streams.get(text.source.sha256) as number),
   }));
-  return {
-    readings: readings.map(({ id }) => id),
-    read: { versions: currentVersions(), texts: journalled },
-    layouts: readings,
-  };
+}
+
+/** Reads a capture's stored files into unpublished readings. */
+export async function indexCapture(
+  staging: Staging,
+  files: readonly StoredFile[],
+  capture: CaptureSettings,
+): Promise<Indexed> {
+  const { file } = staging;
+  const threads = new ReadingThreads(file.path, files);
+  try {
+    const writer = new IndexWriter(staging, threads, await textsToIndex(staging, files, capture));
+    const texts = await writer.writeAll();
+    const journalled = texts.map(({ id, reading: { path, format, decoders }, guess }) => ({
+      path,
+      format,
+      decoders: [...decoders],
+      guess,
+      digest: file.readings.digestOf(id),
+    }));
+    return {
+      readings: texts.map(({ id }) => id),
+      read: { versions: currentVersions(), texts: journalled },
+      layouts: texts.map(({ reading: { settings }, result }) => ({
+        settings,
+        layout: result?.layout,
+      })),
+    };
+  } finally {
+    await threads.stop();
+  }
 }

@@ -11,6 +11,11 @@ export interface ReadSink {
   problem(problem: Problem): void;
 }
 
+export interface ReadResult {
+  readonly layout: unknown;
+  readonly records: number;
+}
+
 /** Ordinals compare only within one owner, so a source that has them and names none is its own. */
 export function ownerOf(
   draft: Draft,
@@ -35,12 +40,7 @@ export function contextsFor(sources: readonly Source[]): (settings: ImportSettin
 export class SourceReader {
   readonly #builder = new BlockBuilder();
 
-  read(
-    format: Format,
-    source: Source,
-    context: ReadContext,
-    sink: ReadSink,
-  ): { layout: unknown; records: number } {
+  read(format: Format, source: Source, context: ReadContext, sink: ReadSink): ReadResult {
     const builder = this.#builder;
     const recordsBySpan = new Map<string, number>();
     let layout: unknown = null;
