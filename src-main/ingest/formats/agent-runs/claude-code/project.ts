@@ -1,13 +1,7 @@
 import type { Source } from '../../../format.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
-import {
-  blocksOf,
-  identityOf,
-  isTranscript,
-  readableLinesOf,
-  sessionOf,
-  sidechainFinder,
-} from './lines.ts';
+import { familiesAmong } from './families.ts';
+import { blocksOf, identityOf, readableLinesOf, sessionOf, sidechainFinder } from './lines.ts';
 
 /** One file of a project's folder. */
 export interface Transcript {
@@ -27,9 +21,7 @@ interface Brief {
   readonly parent: string;
 }
 
-export function transcriptsAmong(sources: readonly Source[]): Source[] {
-  return sources.filter(isTranscript);
-}
+const NO_MEMBERS: readonly Source[] = [];
 
 const briefKey = (session: string, promptOrCall: string): string => `${session} ${promptOrCall}`;
 
@@ -39,8 +31,8 @@ function datedIdentityOf(line: JsonNode): string | undefined {
   return identity && `${identity} ${line.get('timestamp').text}`;
 }
 
-/** What the transcripts of one capture say of each other. */
-class Project {
+/** What a family of transcripts say of each other. */
+class Family {
   readonly #transcripts = new Map<Source, Transcript>();
   readonly #ownerByUuid = new Map<string, string>();
   readonly #briefs = new Map<string, Brief>();
@@ -106,11 +98,30 @@ class Project {
   }
 }
 
-export type { Project };
+export type { Family };
 
-export function projectAmong(sources: readonly Source[]): Project {
-  return new Project(transcriptsAmong(sources));
+/** The transcripts of one capture. Most have no kin, so a family is read only when it is asked for. */
+export class Project {
+  readonly #members: ReadonlyMap<Source, readonly Source[]>;
+  readonly #families = new Map<readonly Source[], Family>();
+
+  constructor(sources: readonly Source[]) {
+    this.#members = familiesAmong(sources);
+  }
+
+  hasKin(source: Source): boolean {
+    return (this.#members.get(source)?.length ?? 0) > 1;
+  }
+
+  familyOf(source: Source): Family {
+    const members = this.#members.get(source) ?? NO_MEMBERS;
+    const family = this.#families.get(members) ?? new Family(members);
+    this.#families.set(members, family);
+    return family;
+  }
 }
+
+export const projectAmong = (sources: readonly Source[]): Project => new Project(sources);
 
 /**
  * A fork seldom says that it is one. The original is taken to be the file that went its own way

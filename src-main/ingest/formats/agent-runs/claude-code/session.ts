@@ -14,7 +14,7 @@ import {
   sidechainFinder,
 } from './lines.ts';
 import { dialectOf, givenOf, isRelayed } from './meanings.ts';
-import { projectAmong, transcriptsAmong, type Project } from './project.ts';
+import { projectAmong, type Family, type Project } from './project.ts';
 
 interface Agent {
   readonly branches: Branches;
@@ -75,10 +75,9 @@ function addMessage(log: RunLog, at: Place, line: JsonNode, cwd: string): void {
 export class SessionReader {
   readonly #log: RunLog;
   readonly #source: Source;
-  readonly #context: ReadContext;
+  readonly #project: Project;
   /** What `--output-format stream-json` prints has no times. */
   readonly #isUntimed: boolean;
-  readonly #hasNeighbours: boolean;
   readonly #sidechainOf = sidechainFinder();
   readonly #agents = new Map<string, Agent>();
   readonly #firstLines = new Map<string, number>();
@@ -91,10 +90,9 @@ export class SessionReader {
     const opening = openingOf(source);
     this.#log = log;
     this.#source = source;
-    this.#context = context;
+    this.#project = context.survey(projectAmong);
     this.#session = opening ? sessionOf(opening) : log.defaultOwner;
     this.#isUntimed = opening?.has('session_id') === true && !opening.has('timestamp');
-    this.#hasNeighbours = context.survey(transcriptsAmong).length > 1;
   }
 
   add(line: JsonNode): void {
@@ -120,8 +118,8 @@ export class SessionReader {
     this.#addOnBranch(agent.branches, { ...at, trace: { ...trace, inherited_from: copiedFrom } });
   }
 
-  get #project(): Project {
-    return this.#context.survey(projectAmong);
+  get #family(): Family {
+    return this.#project.familyOf(this.#source);
   }
 
   #addOnBranch(branches: Branches, place: Place): void {
@@ -151,7 +149,7 @@ export class SessionReader {
     if (first !== undefined) return this.#repeats(line, `The line repeats line ${first}`);
     this.#firstLines.set(key, line.line);
 
-    const copy = this.#hasNeighbours ? this.#project.copyOf(line, this.#source) : undefined;
+    const copy = this.#project.hasKin(this.#source) && this.#family.copyOf(line, this.#source);
     if (!copy) return stated;
     const { from, to } = copy;
     if (from.owner !== to.owner) return { session: to.session, copiedFrom: from.owner };
@@ -190,7 +188,7 @@ export class SessionReader {
 
   #introduce(owner: string, line: JsonNode): void {
     const prompt = textOfContent(line.get('message').get('content'));
-    const brief = this.#project.briefFor(
+    const brief = this.#family.briefFor(
       this.#session,
       line.get('parent_tool_use_id').text || prompt,
     );
@@ -200,7 +198,7 @@ export class SessionReader {
   /** A title is written into whichever session is open, and is about the one that holds its leaf. */
   #addSummary(line: JsonNode, time: Time): void {
     const leaf = line.get('leafUuid').text;
-    const owner = this.#project.ownerOfLine(leaf) ?? '';
+    const owner = this.#family.ownerOfLine(leaf) ?? '';
     if (owner) this.#log.describe(owner, { name: line.get('summary').text });
     this.#log.entry(
       { node: line, owner, id: `summary:${leaf}`, time, fields: line.fields() },

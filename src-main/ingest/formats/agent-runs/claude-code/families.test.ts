@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { sourceOf } from '../../../../testing/sources.ts';
+import { familiesAmong } from './families.ts';
+
+const line = (sessionId: string, uuid: string, content = '') =>
+  JSON.stringify({ type: 'user', message: { content }, parentUuid: null, sessionId, uuid });
+
+function familiesOf(files: Record<string, string>) {
+  const families = familiesAmong(Object.entries(files).map(([path, text]) => sourceOf(path, text)));
+  return [...new Set(families.values())].map((family) => family.map(({ path }) => path).join(''));
+}
+
+test('a shared line, session or leaf makes kin, through any number of files', () => {
+  expect(
+    familiesOf({
+      a: line('s1', 'u1'),
+      b: line('s2', 'u2'),
+      c: line('s3', 'u3'),
+      d: line('s4', 'u1'),
+      e: line('s3', 'u5').replaceAll('":', '" : '),
+      f: `${JSON.stringify({ type: 'summary', leafUuid: 'u5' })}\n${line('s4', 'u6')}`,
+      g: 'sessionId,uuid\n"sessionId":"s2"',
+    }),
+  ).toEqual(['acdef', 'b']);
+});
+
+test('an id is found wherever it lies in a long file', () => {
+  const opening = `${line('s1', 'u1')}\n`;
+  const untilId = opening.length + line('s1', 'shared').indexOf('"uuid"');
+  for (const early of [0, 3, 10, 14]) {
+    const long = opening + line('s1', 'shared', 'x'.repeat(2 ** 20 - untilId - early));
+    expect(familiesOf({ a: long, b: line('s2', 'shared') })).toEqual(['ab']);
+  }
+});
