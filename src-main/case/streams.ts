@@ -19,6 +19,8 @@ export interface StoredSource extends StoredStream {
 }
 
 interface RecentChunk {
+  readonly opening: number;
+  readonly n: number;
   reads: number;
   bytes?: Buffer | undefined;
 }
@@ -29,6 +31,7 @@ export class Streams {
   readonly #part: Statement<[number, number, number, number], Buffer | null>;
   readonly #source: Statement<[string], StoredSource>;
   readonly #recent = new Recent<string, RecentChunk>(RECENT_CHUNKS);
+  #latest: RecentChunk | undefined;
   #openings = 0;
 
   constructor(db: Database) {
@@ -82,7 +85,13 @@ export class Streams {
     if (first !== last)
       return Buffer.concat(this.#chunks.all(stream, first, last)).subarray(from, from + length);
     // Neighbouring records share a kept chunk. A chunk for each scattered one swamps the collector.
-    const recent = this.#recent.get(`${opening}:${first}`, () => ({ reads: 0 }));
+    if (this.#latest?.opening !== opening || this.#latest.n !== first)
+      this.#latest = this.#recent.get(`${opening}:${first}`, () => ({
+        opening,
+        n: first,
+        reads: 0,
+      }));
+    const recent = this.#latest;
     // Whoever reads a file's opening goes on to read more of it.
     if (!recent.bytes && (++recent.reads >= READS_BEFORE_KEEPING || start === 0))
       recent.bytes = this.#chunks.get(stream, first, first);

@@ -52,9 +52,24 @@ export function isCertainlyBefore(a: Time, b: Time): boolean {
   return compareInstants(latestAsWritten(a), b) < 0;
 }
 
+const DAY_SECONDS = 86_400;
+const twoDigits = (count: number): string => String(Math.floor(count)).padStart(2, '0');
+/** `toISOString` is slow, and one record after another falls on the same day. */
+let lastDay = { number: NaN, written: '' };
+
+function formatSeconds(seconds: number): string {
+  const number = Math.floor(seconds / DAY_SECONDS);
+  if (number !== lastDay.number) {
+    const [written = ''] = new Date(number * DAY_SECONDS * 1000).toISOString().split('T');
+    lastDay = { number, written };
+  }
+  const rest = seconds - number * DAY_SECONDS;
+  return `${lastDay.written}T${twoDigits(rest / 3600)}:${twoDigits((rest / 60) % 60)}:${twoDigits(rest % 60)}`;
+}
+
 /** ISO 8601 in UTC, with at least `digits` decimals and as many more as it takes to be exact. */
 export function formatInstant({ seconds, nanos }: Instant, digits = 0): string {
-  const whole = new Date(seconds * 1000).toISOString().replace('.000Z', '');
+  const whole = formatSeconds(seconds);
   const exact = String(nanos).padStart(9, '0').replace(/0+$/, '');
   const fraction = exact.padEnd(digits, '0');
   return fraction ? `${whole}.${fraction}Z` : `${whole}Z`;

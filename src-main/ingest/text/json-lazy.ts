@@ -3,10 +3,13 @@
  * object are parsed only when they are read, and a reader may take a list's items one at a time.
  */
 import type { Span } from '../../model/record.ts';
-import { childrenOf, nameInView, type Scanned } from './json-scan.ts';
+import { isTooDeep } from './json-faults.ts';
+import { childrenOf, largeValuesIn, nameInView, type Scanned } from './json-scan.ts';
 import { jsonIn, type Json } from './json.ts';
 
 export const LARGE_BYTES = 1024 * 1024;
+
+const OPENS_LIST = 0x5b;
 
 interface Members {
   /** Their spans address the bytes that the outermost value was made of. */
@@ -17,45 +20,49 @@ interface Members {
 
 const membersByValue = new WeakMap<object, Members>();
 
-function isLarge(view: string, { start, end }: Span): boolean {
-  return end - start >= LARGE_BYTES && /[[{]/.test(view.charAt(start));
-}
+/** The members of each large value, by where it starts. */
+type Outline = ReadonlyMap<number, readonly Scanned[]>;
 
 /** Throws unless it is JSON. A large value is tried with a zero in place of each of its members. */
-function check(view: string, span: Span): void {
-  let [outline, at] = ['', span.start];
-  for (const child of isLarge(view, span) ? childrenOf(view, span.start) : []) {
-    check(view, child);
-    outline += `${view.slice(at, child.start)} 0 `;
+function check(view: string, outline: Outline, span: Span): void {
+  let [hollowed, at] = ['', span.start];
+  for (const child of outline.get(span.start) ?? []) {
+    check(view, outline, child);
+    hollowed += `${view.slice(at, child.start)} 0 `;
     at = child.end;
   }
-  JSON.parse(outline + view.slice(at, span.end));
+  JSON.parse(hollowed + view.slice(at, span.end));
 }
 
-function valueIn(bytes: Buffer, view: string, span: Span): Json | undefined {
-  if (!isLarge(view, span)) return jsonIn(bytes.toString('utf8', span.start, span.end));
-  const children = childrenOf(view, span.start);
-  const parse = (child: Span): Json | undefined => valueIn(bytes, view, child);
-  const container: Json = view[span.start] === '[' ? [] : {};
+function valueIn(bytes: Buffer, outline: Outline, { start, end }: Span): Json | undefined {
+  const children = outline.get(start);
+  if (!children) return jsonIn(bytes.toString('utf8', start, end));
+  const parse = (child: Span): Json | undefined => valueIn(bytes, outline, child);
+  const container: Json = bytes[start] === OPENS_LIST ? [] : {};
   children.forEach((child, at) => {
     let value: Json | undefined;
     const get = (): Json | undefined => (value ??= parse(child));
     const key = Array.isArray(container) ? at : nameInView(child);
     Object.defineProperty(container, key, { get, enumerable: true, configurable: true });
   });
-  membersByValue.set(container, { children, start: span.start, parse });
+  membersByValue.set(container, { children, start, parse });
   return container;
 }
 
-/** `view` is `bytes` as latin1. Undefined unless they are strict JSON. */
-export function lazyJson(bytes: Buffer, view: string): Json | undefined {
+/** Undefined unless the bytes are a strict JSON list or object, of no more than the allowed depth. */
+export function lazyJson(bytes: Buffer): Json | undefined {
+  const view = bytes.toString('latin1');
   const whole = { start: view.search(/\S/), end: view.length };
+  const large = largeValuesIn(view, LARGE_BYTES);
+  const root = large.get(whole.start);
+  if (!root || isTooDeep(root)) return undefined;
+  const outline = new Map(large.keys().map((start) => [start, childrenOf(view, start, large)]));
   try {
-    check(view, whole);
+    check(view, outline, whole);
   } catch {
     return undefined;
   }
-  return valueIn(bytes, view, whole);
+  return valueIn(bytes, outline, whole);
 }
 
 /** The items of a list. Those of a large one are parsed as they are reached, and not kept. */

@@ -3,7 +3,7 @@ import { problem, type ReadProblem } from '../format.ts';
 import { brokenJson, isTooDeep, NESTED_TOO_DEEP } from './json-faults.ts';
 import { LARGE_BYTES, lazyJson, membersFound, passThrough } from './json-lazy.ts';
 import { childrenOf, nameInView, scanValue } from './json-scan.ts';
-import { isJsonObject, jsonIn, textOf, type Json } from './json.ts';
+import { fieldsOf, isJsonObject, jsonIn, shallowJsonIn, textOf, type Json } from './json.ts';
 
 /** A stretch of a source that is held in memory. */
 export interface Window {
@@ -50,15 +50,17 @@ export class JsonNode {
     this.#isEmbedded = isEmbedded;
   }
 
-  static parse(window: Window, span: Span): JsonNode | ReadProblem {
-    const bytes = window.text.subarray(span.start, span.end);
-    const view = bytes.toString('latin1');
-    if (nestsTooDeep(view)) return problem({ ...NESTED_TOO_DEEP, line: window.lineAt(span.start) });
-    const lazy = bytes.length < LARGE_BYTES ? undefined : lazyJson(bytes, view);
-    const value = lazy ?? parseLeniently(bytes.toString());
-    return value === undefined
-      ? brokenJson(bytes.toString(), window.lineAt(span.start))
-      : new JsonNode(value, window, () => span);
+  /** The value that fills the window. `decoded` is its text, where the caller has that already. */
+  static parse(window: Window, decoded?: string): JsonNode | ReadProblem {
+    const bytes = window.text;
+    let value =
+      bytes.length < LARGE_BYTES ? shallowJsonIn(decoded ?? bytes.toString()) : lazyJson(bytes);
+    if (value === undefined && nestsTooDeep(bytes.toString('latin1')))
+      return problem({ ...NESTED_TOO_DEEP, line: window.lineAt(0) });
+    value ??= parseLeniently(bytes.toString());
+    if (value === undefined) return brokenJson(bytes.toString(), window.lineAt(0));
+    const span = { start: 0, end: bytes.length };
+    return new JsonNode(value, window, () => span);
   }
 
   get span(): Span {
@@ -115,19 +117,17 @@ export class JsonNode {
 
   /** The first of these members that exists: formats spell one name in several ways. */
   get(...keys: string[]): JsonNode {
-    const object = isJsonObject(this.value) ? this.value : {};
-    const key = keys.find((each) => Object.hasOwn(object, each) && object[each] !== null);
-    return key === undefined
-      ? new JsonNode(undefined, this.#window, this.#locate)
-      : this.#child(key, object[key]);
+    const object = this.value;
+    if (isJsonObject(object))
+      for (const key of keys)
+        if (Object.hasOwn(object, key) && object[key] !== null)
+          return this.#child(key, object[key]);
+    return new JsonNode(undefined, this.#window, this.#locate);
   }
 
   /** Every member as text, apart from these. */
   fields(...omitted: string[]): Fields {
-    const members = isJsonObject(this.value) ? Object.entries(this.value) : [];
-    return Object.fromEntries(
-      members.filter(([key]) => !omitted.includes(key)).map(([key, value]) => [key, textOf(value)]),
-    );
+    return isJsonObject(this.value) ? fieldsOf(this.value, omitted) : {};
   }
 
   /** The list or object that this string holds as JSON; else this node itself. */

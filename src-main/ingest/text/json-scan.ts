@@ -61,14 +61,41 @@ export function scanValue(text: string, start: number, key = ''): Scanned {
   return { key, start, end: Math.min(end, text.length), depth, isCut: end === Infinity };
 }
 
-/** The members of the object, repeated keys included, or the items of the list, at `open`. */
-export function childrenOf(text: string, open: number): Scanned[] {
+/** The lists and objects of at least `length` characters, by where they start, in one pass. */
+export function largeValuesIn(text: string, length: number): Map<number, Scanned> {
+  const large = new Map<number, Scanned>();
+  const open: { readonly start: number; depth: number }[] = [];
+  for (let at = 0; at < text.length;) {
+    const code = text.charCodeAt(at);
+    if (opens(code)) open.push({ start: at, depth: 1 });
+    at = code === QUOTE ? endOfString(text, at) : at + 1;
+    const closed = closes(code) ? open.pop() : undefined;
+    if (!closed) continue;
+    const outer = open.at(-1);
+    if (outer) outer.depth = Math.max(outer.depth, closed.depth + 1);
+    if (at - closed.start >= length)
+      large.set(closed.start, { ...closed, key: '', end: at, isCut: false });
+  }
+  return large;
+}
+
+/**
+ * The members of the object, repeated keys included, or the items of the list, at `open`. Those
+ * that are `known` are not scanned again.
+ */
+export function childrenOf(
+  text: string,
+  open: number,
+  known?: ReadonlyMap<number, Scanned>,
+): Scanned[] {
   const children: Scanned[] = [];
   const hasKeys = text[open] === '{';
   let at = pastSeparators(text, open + 1);
   while (at < text.length && !closes(text.charCodeAt(at))) {
     const key = hasKeys ? text.slice(at, endOfString(text, at)) : '';
-    const child = scanValue(text, pastSeparators(text, at + key.length), key);
+    const start = pastSeparators(text, at + key.length);
+    const scanned = known?.get(start);
+    const child = scanned ? { ...scanned, key } : scanValue(text, start, key);
     children.push(child);
     at = pastSeparators(text, child.end);
   }

@@ -31,8 +31,7 @@ function* valuesByLine(source: Source): Generator<JsonNode | ReadProblem> {
       yield tooLarge(line, LIMITS.recordBytes, 'Its line is');
     } else {
       const bytes = source.read(span.start, span.end);
-      const window = { text: bytes, offset: span.start, lineAt: () => line };
-      yield JsonNode.parse(window, { start: 0, end: bytes.length });
+      yield JsonNode.parse({ text: bytes, offset: span.start, lineAt: () => line }, text);
     }
   }
 }
@@ -50,10 +49,7 @@ function* valuesInDocument(source: Source): Generator<JsonNode | ReadProblem> {
       const lineIn = lineFinder(bytes);
       const lineAt = (offset: number): number => line + lineIn(offset) - 1;
       if (openAt !== undefined) openAt = isCut ? undefined : lineAt(bytes.length);
-      yield JsonNode.parse(
-        { text: bytes, offset: span.start, lineAt },
-        { start: 0, end: bytes.length },
-      );
+      yield JsonNode.parse({ text: bytes, offset: span.start, lineAt });
     }
   }
   if (openAt !== undefined) yield unclosedList(openAt);

@@ -1,5 +1,5 @@
-import { isLosslessNumber, LosslessNumber, parse, stringify } from 'lossless-json';
-import type { Fields } from '../../model/record.ts';
+import { LosslessNumber, parse } from 'lossless-json';
+import { setField, type Fields } from '../../model/record.ts';
 import { messageOf } from '../../model/refusal.ts';
 
 /** Numbers keep their spelling, so ids beyond 2^53 and nanosecond times stay exact. */
@@ -13,16 +13,26 @@ export type ParsedJson = { readonly value: Json } | { readonly error: string };
 
 const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
-function keepSpelling(_: string, value: unknown, written?: { source?: string }): unknown {
-  return typeof value === 'number' ? new LosslessNumber(written?.source ?? String(value)) : value;
+/** `rawJSON` is in the runtime, and not yet in TypeScript's library. */
+const { rawJSON } = JSON as JSON & { rawJSON: (text: string) => unknown };
+
+/** Lets `JSON.stringify` write it, which is several times quicker than the library's own. */
+class SpelledNumber extends LosslessNumber {
+  toJSON(): unknown {
+    return rawJSON(this.value);
+  }
 }
 
-/** Every number in a list or an object, and what only looks like one inside a string. */
-const INNER_NUMBER = /[:,[]\s*(-?\d[\d.eE+-]*)(?=\s*[,\]}])/g;
+function keepSpelling(_: string, value: unknown, written?: { source?: string }): unknown {
+  return typeof value === 'number' ? new SpelledNumber(written?.source ?? String(value)) : value;
+}
+
+/** Every number in a list or an object but a short whole one, and what looks so inside a string. */
+const DELICATE_NUMBER = /[:,[]\s*(-?\d+[.eE][\d.eE+-]*|-?\d{16,}|-0)(?=\s*[,\]}])/g;
 const DEEPEST_WALK = 64;
 
 function spellsNumbersPlainly(text: string): boolean {
-  return text.matchAll(INNER_NUMBER).every(([, number]) => String(Number(number)) === number);
+  return text.matchAll(DELICATE_NUMBER).every(([, number]) => String(Number(number)) === number);
 }
 
 /** Wraps a container's numbers in place, and counts them. NaN if it is too deep, or one is too large. */
@@ -35,30 +45,41 @@ function wrapNumbers(container: object, depth = 0): number {
     if (typeof value === 'object' && value !== null) count += wrapNumbers(value, depth + 1);
     else if (typeof value === 'number') {
       if (!Number.isFinite(value)) return NaN;
-      members[key] = new LosslessNumber(String(value));
+      members[key] = new SpelledNumber(String(value));
       count += 1;
     }
   }
   return count;
 }
 
-/** A reviver makes parsing several times slower, so it is used only where a spelling would be lost. */
-function parseKeepingSpelling(text: string): Json {
-  const value: unknown = JSON.parse(text);
-  if (typeof value !== 'number') {
-    const numbers = typeof value === 'object' && value !== null ? wrapNumbers(value) : 0;
-    if (numbers === 0 || (numbers > 0 && spellsNumbersPlainly(text))) return value as Json;
+function parseWithReviver(text: string): Json | undefined {
+  try {
+    return JSON.parse(text, keepSpelling) as Json;
+  } catch {
+    return undefined;
   }
-  return JSON.parse(text, keepSpelling) as Json;
+}
+
+/**
+ * The quick way, for a list or an object of ordinary depth; undefined for any other text. A reviver
+ * makes parsing several times slower, so it is used only where a spelling would be lost.
+ */
+export function shallowJsonIn(text: string): Json | undefined {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  const numbers = typeof value === 'object' && value !== null ? wrapNumbers(value) : NaN;
+  if (Number.isNaN(numbers)) return undefined;
+  return numbers === 0 || spellsNumbersPlainly(text) ? (value as Json) : parseWithReviver(text);
 }
 
 /** Undefined if the text is no JSON. */
 export function jsonIn(text: string | undefined): Json | undefined {
-  try {
-    return parseKeepingSpelling(withoutBom(text ?? ''));
-  } catch {
-    return undefined;
-  }
+  const bare = withoutBom(text ?? '');
+  return shallowJsonIn(bare) ?? parseWithReviver(bare);
 }
 
 /** The library's parser is several times slower, and says better where a text breaks. */
@@ -66,8 +87,9 @@ export function parseJson(text: string): ParsedJson {
   const value = jsonIn(text);
   if (value !== undefined) return { value };
   try {
-    const lastWins = ({ newValue }: { newValue: unknown }): unknown => newValue;
-    return { value: parse(withoutBom(text), null, { onDuplicateKey: lastWins }) as Json };
+    const onDuplicateKey = ({ newValue }: { newValue: unknown }): unknown => newValue;
+    const parseNumber = (spelling: string): Json => new SpelledNumber(spelling);
+    return { value: parse(withoutBom(text), null, { onDuplicateKey, parseNumber }) as Json };
   } catch (error) {
     return { error: messageOf(error) };
   }
@@ -75,18 +97,26 @@ export function parseJson(text: string): ParsedJson {
 
 export function isJsonObject(value: Json | undefined): value is JsonObject {
   return (
-    typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value)
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    !(value instanceof LosslessNumber)
   );
 }
 
 /** A string as it is, null as nothing, and any other value as JSON. */
 export function textOf(value: Json | undefined): string {
   if (value === undefined || value === null) return '';
-  return typeof value === 'string' ? value : (stringify(value) ?? '');
+  if (typeof value === 'string') return value;
+  return value instanceof LosslessNumber ? value.value : JSON.stringify(value);
 }
 
-export function fieldsOf(object: JsonObject): Fields {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, textOf(value)]));
+/** Every member as text, apart from the `omitted`. */
+export function fieldsOf(object: JsonObject, omitted: readonly string[] = []): Fields {
+  const fields: Record<string, string> = {};
+  for (const name of Object.keys(object))
+    if (!omitted.includes(name)) setField(fields, name, textOf(object[name]));
+  return fields;
 }
 
 /** A pattern for a character as JSON may escape it, `\uXXXX`, in either letter case. */

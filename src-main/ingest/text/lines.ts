@@ -21,9 +21,15 @@ export function bomLength(bytes: Bytes): number {
   return bytes.read(0, UTF8_BOM.length).equals(UTF8_BOM) ? UTF8_BOM.length : 0;
 }
 
+/** Format after format asks for the same sample. */
+let lastSample: { readonly of: WeakRef<Bytes>; readonly text: string } | undefined;
+
 /** The opening of a file, for recognising it. It may stop in the middle of a line. */
 export function headOf(bytes: Bytes, length = SAMPLE_BYTES): string {
-  return bytes.read(bomLength(bytes), length).toString('utf8');
+  if (length === SAMPLE_BYTES && lastSample?.of.deref() === bytes) return lastSample.text;
+  const text = bytes.read(bomLength(bytes), length).toString('utf8');
+  if (length === SAMPLE_BYTES) lastSample = { of: new WeakRef(bytes), text };
+  return text;
 }
 
 export function wholeOf(source: Source): Buffer {

@@ -1,7 +1,7 @@
 import { INHERITED, type Marks } from '../../../model/context.ts';
 import { epochTime, parseIsoTime } from '../../../model/parse-time.ts';
 import type { Problem } from '../../../model/problem.ts';
-import type { Fields, Trace } from '../../../model/record.ts';
+import { setField, type Fields, type Trace } from '../../../model/record.ts';
 import { formatTime, UNDATED, type Time } from '../../../model/time.ts';
 import { problem, type ReadContext, type ReadItem, type Source } from '../../format.ts';
 import type { JsonNode } from '../../text/json-node.ts';
@@ -84,10 +84,7 @@ export function withoutEmpty(values: Values): Trace & Fields {
   const kept: Record<string, string> = {};
   for (const name of Object.keys(values)) {
     const value = values[name];
-    if (!value) continue;
-    // Assigning is far quicker than `fromEntries`, but would lose a field of this one name.
-    if (name === '__proto__') Object.defineProperty(kept, name, { value, enumerable: true });
-    else kept[name] = value;
+    if (value) setField(kept, name, value);
   }
   return kept;
 }

@@ -32,6 +32,8 @@ export const OPENING_BYTES = 16 * 1024;
 /** A file that is not named like a manifest is tried as one only up to this size. */
 const LARGEST_UNNAMED = 32 * 1024 * 1024;
 const DIGESTS = /\b[0-9a-f]{32,128}\b/gi;
+/** Spelled out, so that the search can skip ahead: most files have no digest, and all are tried. */
+const ANY_DIGEST = new RegExp('[0-9a-fA-F]'.repeat(32));
 /** Digests make up more of a list than this; a log that mentions a few is not worth parsing. */
 const LEAST_DIGEST_SHARE = 0.05;
 const ANY_BOM = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/;
@@ -52,6 +54,7 @@ export function mayBeList({ path, size }: Omit<NamedBytes, 'read'>): boolean {
 export function opensLikeList(path: string, opening: Buffer): boolean {
   if (CERTAIN_NAME.test(nameOf(path))) return true;
   const text = opening.toString('latin1', 0, OPENING_BYTES).replaceAll('\0', '');
+  if (!ANY_DIGEST.test(text)) return false;
   const share = (text.match(DIGESTS)?.join('').length ?? 0) / text.length;
   if (!share || EVENT_KEY.test(text)) return false;
   if (hasUsualName(path)) return true;

@@ -39,7 +39,7 @@ export function bookmark(source: Source, { span, line }: JsonNode): () => JsonNo
     const text = source.read(span.start, span.end);
     const lineIn = lineFinder(text);
     const window = { text, offset: span.start, lineAt: (at: number) => line + lineIn(at) - 1 };
-    return JsonNode.parse(window, { start: 0, end: text.length }) as JsonNode;
+    return JsonNode.parse(window) as JsonNode;
   };
 }
 
@@ -128,6 +128,7 @@ export function traceFormat(dialect: TraceDialect): RunFormat {
     gather(dialect, sources.filter(dialect.recognises));
   return {
     ...dialect,
+    readsTogether: true,
     *read(source: Source, context: ReadContext) {
       const log = new RunLog(source, context);
       const file = context.survey(survey).get(source) ?? gather(dialect, [source]).get(source);
