@@ -32,6 +32,11 @@ export function indexDisagrees(path: string, what: string): PlacedProblem {
   };
 }
 
+function wrongIn({ name }: Capture, path: string, parts: readonly string[]): PlacedProblem {
+  const wrong = [...new Set(parts)].join(', ');
+  return indexDisagrees(path, `in the capture "${name}" it has the wrong ${wrong}`);
+}
+
 function textsOf(
   file: CaseFile,
   capture: Capture,
@@ -98,14 +103,25 @@ export class IndexCheck {
         digests ??
         differences.every((part) => part === 'advice' || (part === 'standing' && hasNewManifest));
       if (faults.length > 0 || (differences.length > 0 && !isVouchedFor)) {
-        const wrong = [...new Set([...differences, ...faults])].join(', ');
-        problems.push(
-          indexDisagrees(path, `in the capture "${capture.name}" it has the wrong ${wrong}`),
-        );
+        problems.push(wrongIn(capture, path, [...differences, ...faults]));
         outdated.delete(path);
       } else if (differences.length > 0) outdated.add(path);
     }
     return { problems, outdated: [...outdated] };
+  }
+
+  /** The problems of `verdictOn`. Where the journal has digests they decide, and nothing is read again. */
+  async problemsOf(capture: Capture, readings: readonly Reading[]): Promise<PlacedProblem[]> {
+    if (!capture.read) return [...(await this.verdictOn(capture, readings)).problems];
+    const stored = Map.groupBy(readings, ({ path }) => path);
+    const journalled = Map.groupBy(capture.read.texts, ({ path }) => path);
+    const paths = new Set([...capture.files.map(({ path }) => path), ...stored.keys()]);
+    return [...paths].flatMap((path, done) => {
+      this.#job.report({ step: 'Checking the index', done, total: paths.size });
+      const digests = (journalled.get(path) ?? []).map(({ digest }) => digest);
+      const faults = this.#faultsIn(stored.get(path) ?? [], digests);
+      return faults.length > 0 ? [wrongIn(capture, path, faults)] : [];
+    });
   }
 
   /** What is wrong with a file's readings whichever release made them. Format 1 has no `digests`. */

@@ -37,18 +37,23 @@ function damageFrom(error: unknown, casePath: string, what: string): PlacedProbl
   return damage(basename(casePath), `${what} cannot be read: ${messageOf(error)}`);
 }
 
+/** `damage` leaves out what is no fault: outdated readings, and what manifests say. It is quicker. */
+type Extent = 'all' | 'damage';
+
 /** Each step goes on whatever the last one found, since an examiner needs all the findings. */
 class CaseCheck {
   readonly #file: CaseFile;
   readonly #job: Job;
+  readonly #extent: Extent;
   readonly #problems: PlacedProblem[] = [];
   readonly #entries: Verification['entries'][number][] = [];
   readonly #manifests: ManifestSummary[] = [];
   readonly #notes: string[] = [];
   readonly #outdated: string[] = [];
 
-  constructor(file: CaseFile, job: Job) {
+  constructor(file: CaseFile, job: Job, extent: Extent) {
     this.#file = file;
+    this.#extent = extent;
     this.#job = job;
   }
 
@@ -162,6 +167,10 @@ class CaseCheck {
     capture: Capture,
     readings: readonly Reading[],
   ): Promise<void> {
+    if (this.#extent === 'damage') {
+      for (const problem of await check.problemsOf(capture, readings)) this.#problems.push(problem);
+      return;
+    }
     const { problems, outdated } = await check.verdictOn(capture, readings);
     for (const problem of problems) this.#problems.push(problem);
     for (const path of outdated) this.#outdated.push(path);
@@ -179,7 +188,11 @@ class CaseCheck {
  * Whether a case still holds what was put into it. Evidence that arrived altered is kept
  * faithfully, so what its manifests say is reported beside the verdict and is no part of it.
  */
-export async function verifyCaseAt(path: string, job: Job): Promise<Verification> {
+export async function verifyCaseAt(
+  path: string,
+  job: Job,
+  extent: Extent = 'all',
+): Promise<Verification> {
   let file: CaseFile;
   try {
     file = CaseFile.open(path);
@@ -195,7 +208,7 @@ export async function verifyCaseAt(path: string, job: Job): Promise<Verification
     });
   }
   try {
-    return await new CaseCheck(file, job).run();
+    return await new CaseCheck(file, job, extent).run();
   } finally {
     file.close();
   }

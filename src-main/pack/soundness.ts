@@ -6,7 +6,7 @@ const PROBLEMS_NAMED = 3;
 
 /** A pack's manifest and signature would vouch for whatever the case now holds. */
 export async function refuseIfDamaged({ file, job }: PackContext): Promise<void> {
-  const { problems } = await verifyCaseAt(file.path, job);
+  const { problems } = await verifyCaseAt(file.path, job, 'damage');
   const [first] = problems;
   if (!first) return;
   const named = problems

@@ -7,13 +7,18 @@ import type { ProjectFolders } from './project-folders.ts';
 import { hitsOfRule } from './rule.ts';
 import { classOfField, ruleHits, secretHits } from './rules.ts';
 import { compilePattern, type Redaction } from './settings.ts';
+import { TextMemo } from './text-memo.ts';
 import { layersOf, type Unescaped } from './unescape.ts';
 
 /** Removing a value can lay bare the one beside it, so what is left is searched again. */
 const MOST_ROUNDS = 8;
 const SHORTEST_ENCODED = 12;
-/** Owners, kinds and statuses repeat on every row, so short harmless values are remembered. */
-const HARMLESS = { longest: 12, most: 50_000 };
+
+interface Searched {
+  readonly hits: readonly Hit[];
+  /** How many values were known before the search. With more, it might find more. */
+  readonly known: number;
+}
 
 /** In order, with none inside another. Where two overlap in part, each keeps its own part. */
 function withoutOverlaps(hits: Hit[]): Hit[] {
@@ -45,8 +50,7 @@ export class Finder {
   readonly #patterns: ReadonlyMap<string, RegExp>;
   readonly #exempt: ReadonlySet<string>;
   readonly #keptClasses: ReadonlySet<string>;
-  readonly #harmless = new Set<string>();
-  #knownWhenHarmless = 0;
+  readonly #searched = new TextMemo<Searched>();
   #projects: ProjectFolders | undefined;
 
   constructor({ terms, patterns, exempt, keepClasses }: Redaction) {
@@ -72,28 +76,33 @@ export class Finder {
   spare(projects: ProjectFolders): void {
     this.#projects = projects;
     this.known.forget((known) => projects.isLocal(known));
-    this.#harmless.clear();
+    this.#searched.clear();
+  }
+
+  /** Remembers what is private in the value of the field `name`. */
+  learn(text: string, name: string): void {
+    if (!this.#wholeHit(text, name) && !this.#searched.get(text)) this.#searchAfresh(text);
   }
 
   /** What to remove from the value of the field `name`: in order, and without overlaps. */
-  hitsIn(text: string, name: string): Hit[] {
-    const kind = classOfField(name, text);
-    if (!kind && text.length <= HARMLESS.longest) return this.#searchShort(text);
-    if (!kind || text.search(MARKER) === 0) return this.#search(text, 0);
-    const whole = { kind, value: text, start: 0, end: text.length };
-    this.remember(whole);
-    return this.isPrivate(whole) ? [whole] : this.#search(text, 0);
+  hitsIn(text: string, name: string): readonly Hit[] {
+    const whole = this.#wholeHit(text, name);
+    if (whole) return [whole];
+    const searched = this.#searched.get(text);
+    return (searched?.known === this.known.size ? searched : this.#searchAfresh(text)).hits;
   }
 
-  #searchShort(text: string): Hit[] {
-    if (this.known.size !== this.#knownWhenHarmless || this.#harmless.size === HARMLESS.most) {
-      this.#harmless.clear();
-      this.#knownWhenHarmless = this.known.size;
-    }
-    if (this.#harmless.has(text)) return [];
-    const hits = this.#search(text, 0);
-    if (hits.length === 0) this.#harmless.add(text);
-    return hits;
+  #wholeHit(text: string, name: string): Hit | undefined {
+    const kind = classOfField(name, text);
+    if (!kind || text.search(MARKER) === 0) return undefined;
+    const whole = { kind, value: text, start: 0, end: text.length };
+    this.remember(whole);
+    return this.isPrivate(whole) ? whole : undefined;
+  }
+
+  #searchAfresh(text: string): Searched {
+    const known = this.known.size;
+    return this.#searched.put(text, (copy) => ({ known, hits: this.#search(copy, 0) }));
   }
 
   /** `followsPath` says that the text was cut out just after a path, which it may continue. */

@@ -36,9 +36,21 @@ const SLOTS = 2 ** 18;
 /** Up to this many, searching for each value in turn is faster than the table of openings. */
 const FEW = 8;
 
-function slotAt(text: string, at: number): number {
-  const [a, b, c] = [text.charCodeAt(at), text.charCodeAt(at + 1), text.charCodeAt(at + 2)];
-  return ((a << 12) ^ (b << 6) ^ c) & (SLOTS - 1);
+/** Each character shifts the earlier ones up, so that only the last `OPENING` are left. */
+const slotAfter = (slot: number, code: number): number => ((slot << 6) ^ code) & (SLOTS - 1);
+
+function slotOf(spelling: string): number {
+  return [0, 1, 2].map((at) => spelling.charCodeAt(at)).reduce(slotAfter, 0);
+}
+
+/** Where an opening may start, with its slot. Apart from its caller, this loop stays tight. */
+function openingsIn(text: string, isSlotUsed: Uint8Array): [start: number, slot: number][] {
+  const found: [number, number][] = [];
+  for (let at = 0, slot = 0; at < text.length; at++) {
+    slot = slotAfter(slot, text.charCodeAt(at));
+    if (isSlotUsed[slot] === 1 && at >= OPENING - 1) found.push([at - OPENING + 1, slot]);
+  }
+  return found;
 }
 
 function standsAlone(text: string, start: number, end: number): boolean {
@@ -123,7 +135,7 @@ export class KnownValues {
       this.#searchedInTurn.push(spelling);
       return;
     }
-    const slot = slotAt(spelling, 0);
+    const slot = slotOf(spelling);
     const lengths = this.#lengthsBySlot.get(slot) ?? [];
     if (!lengths.includes(spelling.length)) lengths.push(spelling.length);
     this.#lengthsBySlot.set(slot, lengths);
@@ -139,12 +151,10 @@ export class KnownValues {
       const isDistinctive = end - start >= (RECURRENCE[known.kind]?.within ?? 0);
       if (isDistinctive || standsAlone(folded, start, end)) hits.push({ ...known, start, end });
     };
-    const last = this.#lengthsBySlot.size > 0 ? folded.length - OPENING : -1;
-    for (let at = 0; at <= last; at++) {
-      const slot = slotAt(folded, at);
-      if (this.#isSlotUsed[slot] === 0) continue;
+    for (const [at, slot] of this.#lengthsBySlot.size > 0
+      ? openingsIn(folded, this.#isSlotUsed)
+      : [])
       for (const length of this.#lengthsBySlot.get(slot) ?? []) tryAt(at, at + length);
-    }
     for (const spelling of this.#searchedInTurn) {
       for (let at = folded.indexOf(spelling); at >= 0; at = folded.indexOf(spelling, at + 1))
         tryAt(at, at + spelling.length);

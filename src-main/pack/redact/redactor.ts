@@ -78,7 +78,7 @@ export class Learner implements Sanitizer {
   }
 
   readonly #learn = (text: string, name: string): string => {
-    this.#finder.hitsIn(text, name);
+    this.#finder.learn(text, name);
     this.projects?.learn(text, name);
     if (MAY_HOLD_SECRET.test(text)) this.#batch += `${layersOf(text).at(-1)?.text}\n`;
     if (this.#batch.length > SECRET_BATCH_CHARACTERS) this.#lookForSecrets();

@@ -129,8 +129,9 @@ const CUED_RULES = Map.groupBy(RULES, ({ cue }) => cue.source)
   .entries()
   .map(([source, rules]) => ({ cue: new RegExp(source, 'i'), rules }))
   .toArray();
-/** Most values of a large table are one of these, which no rule matches. */
-const PLAIN = /^(?:\d{4}-\d\d-\d\d[T ][\d:.]{5,18}Z?|[a-z_]{1,12}(?:-\d{1,7})?)$/i;
+/** A time, a word or a UUID: most values of a table or a log, and private only by their field. */
+const PLAIN =
+  /^(?:\d{4}-\d\d-\d\d[T ][\d:.]{5,18}Z?|[a-z_]{1,12}(?:-\d{1,7})?|[\da-f]{8}(?:-[\da-f]{4}){4}[\da-f]{8})$/i;
 
 /** What the built-in rules find. `isRemainder` says that the text was cut out of a longer one. */
 export function ruleHits(text: string, isRemainder: boolean): Hit[] {
