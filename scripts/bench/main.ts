@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { benchAudit } from './audit.ts';
 import { benchBusyWindow } from './busy.ts';
+import { benchGrowth } from './growth.ts';
 import { benchHistory } from './history.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { printHeader } from './report.ts';
@@ -15,7 +16,7 @@ import { benchWholeCase } from './whole-case.ts';
 import { benchLastRow, benchWindow } from './window.ts';
 
 const TRACE_PARTS = ['import', 'window', 'busy', 'whole', 'large'];
-const PARTS = [...TRACE_PARTS, 'shapes', 'verify', 'audit', 'history', 'runs'];
+const PARTS = [...TRACE_PARTS, 'shapes', 'growth', 'verify', 'audit', 'history', 'runs'];
 
 /** A common needle, then one that only the last row of the file holds. */
 const TRACES = [
@@ -53,7 +54,8 @@ async function bench(parts: readonly string[]): Promise<void> {
   printHeader();
   try {
     if (TRACE_PARTS.some((part) => parts.includes(part))) await benchTraces(scratch, parts);
-    if (parts.includes('shapes')) benchShapes(scratch);
+    if (parts.includes('shapes')) await benchShapes(scratch);
+    if (parts.includes('growth')) await benchGrowth(scratch);
     if (parts.includes('verify')) benchVerify(scratch);
     if (parts.includes('history')) benchHistory(scratch);
     if (parts.includes('audit')) benchAudit(scratch);

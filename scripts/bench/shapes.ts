@@ -1,18 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasGeneratorFor, writeEvidence } from './generated.ts';
 import { importInto } from './import.ts';
 import { isInstalled, KNOWABLE, medianOf, run } from './measure.ts';
 import { report } from './report.ts';
+import { benchFindingsOfRun } from './window.ts';
 
-/** It copies a recorded log, so it lies with the public test data, beside the repository. */
-const GENERATOR = '../shared/tools/make-evidence.mjs';
 const REPEATS = 3;
-
-function writeEvidence(shape: string, count: number, path: string): string {
-  execFileSync(process.execPath, [GENERATOR, shape, String(count), path]);
-  return path;
-}
 
 function secondsOf(command: readonly string[], cwd?: string): number {
   return medianOf(REPEATS, () => run(command, cwd)).seconds;
@@ -40,13 +34,17 @@ function besidePeers(
   };
 }
 
-function benchRuns(scratch: string): void {
+async function benchRuns(scratch: string): Promise<void> {
   const logs = writeEvidence('runs', 2000, join(scratch, 'runs'));
   const casePath = `${logs}.knowable`;
-  const againstJq = besidePeers('2,000 runs', logs, readdirSync(logs));
+  const files = readdirSync(logs);
+  const againstJq = besidePeers('2,000 runs', logs, files);
   againstJq('import', importInto(casePath, logs).seconds, 1.5);
   againstJq('audit', secondsOf([...KNOWABLE, 'audit', casePath, '--json']), 1.5);
   againstJq('export', run([...KNOWABLE, 'export', casePath, `${logs}.zip`]).seconds, 6);
+  const [, owner = ''] =
+    /"sessionId":"(.*?)"/.exec(readFileSync(join(logs, files[0] ?? ''), 'utf8')) ?? [];
+  await benchFindingsOfRun('2,000 runs', casePath, owner);
 }
 
 function benchSpans(scratch: string): void {
@@ -75,12 +73,9 @@ function benchWorkspace(scratch: string): void {
 }
 
 /** The shapes that people bring: agent logs, OpenTelemetry spans and a team's workspace. */
-export function benchShapes(scratch: string): void {
-  if (!existsSync(GENERATOR)) {
-    const job = `Runs, spans and a workspace, which need ${GENERATOR}`;
-    return report({ job, value: undefined, unit: 's' });
-  }
-  benchRuns(scratch);
+export async function benchShapes(scratch: string): Promise<void> {
+  if (!hasGeneratorFor('Runs, spans and a workspace')) return;
+  await benchRuns(scratch);
   benchSpans(scratch);
   benchWorkspace(scratch);
 }

@@ -8,6 +8,7 @@ export function benchWholeCase(name: string, casePath: string): void {
   report({ job: `${name}: verify the case`, value: verified.seconds, unit: 's' });
   const chained = run([...KNOWABLE, 'chains', casePath, '--limit', '50']);
   report({ job: `${name}: the first 50 chains`, value: chained.seconds, unit: 's' });
+  report({ job: `${name}: chains, peak memory`, value: chained.peakMegabytes, unit: 'MB' });
   const pack = `${casePath}.zip`;
   const { seconds, peakMegabytes } = run([...KNOWABLE, 'export', casePath, pack]);
   report({ job: `${name}: export a pack`, value: seconds, unit: 's' });

@@ -91,6 +91,27 @@ export async function benchWindow(
   }
 }
 
+/** The Overview of one run among many, whose findings are worked out anew for each cutoff. */
+export async function benchFindingsOfRun(
+  name: string,
+  casePath: string,
+  owner: string,
+): Promise<void> {
+  const { page, close } = await launchApp({ casePath });
+  try {
+    await attachStopwatch(page);
+    const value = await cutoffMoves(
+      page,
+      `overview?${new URLSearchParams({ owner })}`,
+      'findings.digest',
+    );
+    const job = `${name}: move the cutoff in one, to its findings (p95)`;
+    report({ job, value, unit: 'ms', atMost: 100 });
+  } finally {
+    await close();
+  }
+}
+
 /** Drags the scrollbar to its end, and waits for the last record to be shown. */
 export async function benchLastRow(name: string, casePath: string, lastId: string): Promise<void> {
   const { page, close } = await launchApp({ casePath });
