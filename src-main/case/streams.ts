@@ -82,8 +82,7 @@ export class Streams {
     const first = Math.floor(start / CHUNK_BYTES);
     const last = Math.floor((end - 1) / CHUNK_BYTES);
     const [from, length] = [start - first * CHUNK_BYTES, end - start];
-    if (first !== last)
-      return Buffer.concat(this.#chunks.all(stream, first, last)).subarray(from, from + length);
+    if (first !== last) return this.#joined(stream, first, last).subarray(from, from + length);
     // Neighbouring records share a kept chunk. A chunk for each scattered one swamps the collector.
     if (this.#latest?.opening !== opening || this.#latest.n !== first)
       this.#latest = this.#recent.get(`${opening}:${first}`, () => ({
@@ -97,6 +96,15 @@ export class Streams {
       recent.bytes = this.#chunks.get(stream, first, first);
     const bytes = recent.bytes?.subarray(from, from + length);
     return bytes ?? this.#part.get(from, length, stream, first) ?? Buffer.alloc(0);
+  }
+
+  /** Copied one by one, or a large read would be held twice. */
+  #joined(stream: number, first: number, last: number): Buffer {
+    const bytes = Buffer.allocUnsafe((last - first + 1) * CHUNK_BYTES);
+    let filled = 0;
+    for (const chunk of this.#chunks.iterate(stream, first, last))
+      filled += chunk.copy(bytes, filled);
+    return bytes.subarray(0, filled);
   }
 }
 

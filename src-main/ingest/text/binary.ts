@@ -9,7 +9,8 @@ export const isControl = (byte: number): boolean => byte < 0x09 || (byte > 0x0d 
 export function isMostlyText(bytes: Bytes): boolean {
   const opening = bytes.read(0, OPENING_BYTES);
   let [nuls, controls] = [0, 0];
-  for (const byte of opening) {
+  for (let at = 0; at < opening.length; at++) {
+    const byte = opening[at] as number;
     if (byte === 0) nuls++;
     else if (isControl(byte)) controls++;
   }

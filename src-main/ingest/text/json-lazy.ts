@@ -49,9 +49,8 @@ function valueIn(bytes: Buffer, outline: Outline, { start, end }: Span): Json | 
   return container;
 }
 
-/** Undefined unless the bytes are a strict JSON list or object, of no more than the allowed depth. */
-export function lazyJson(bytes: Buffer): Json | undefined {
-  const view = bytes.toString('latin1');
+/** `view` is `bytes` as latin1. Undefined unless they are a strict list or object, not too deep. */
+export function lazyJson(bytes: Buffer, view: string): Json | undefined {
   const whole = { start: view.search(/\S/), end: view.length };
   const large = largeValuesIn(view, LARGE_BYTES);
   const root = large.get(whole.start);

@@ -50,12 +50,18 @@ export class JsonNode {
     this.#isEmbedded = isEmbedded;
   }
 
-  /** The value that fills the window. `decoded` is its text, where the caller has that already. */
-  static parse(window: Window, decoded?: string): JsonNode | ReadProblem {
+  /** The value that fills the window. The caller may have its text, or its latin1 view, already. */
+  static parse(
+    window: Window,
+    known: { text?: string; view?: string } = {},
+  ): JsonNode | ReadProblem {
     const bytes = window.text;
+    const view = (): string => known.view ?? bytes.toString('latin1');
     let value =
-      bytes.length < LARGE_BYTES ? shallowJsonIn(decoded ?? bytes.toString()) : lazyJson(bytes);
-    if (value === undefined && nestsTooDeep(bytes.toString('latin1')))
+      bytes.length < LARGE_BYTES
+        ? shallowJsonIn(known.text ?? bytes.toString())
+        : lazyJson(bytes, view());
+    if (value === undefined && nestsTooDeep(view()))
       return problem({ ...NESTED_TOO_DEEP, line: window.lineAt(0) });
     value ??= parseLeniently(bytes.toString());
     if (value === undefined) return brokenJson(bytes.toString(), window.lineAt(0));

@@ -108,5 +108,5 @@ export function unquoted(string: string): string {
 
 /** The name of a member that was found in a latin1 view. */
 export function nameInView({ key }: Scanned): string {
-  return unquoted(Buffer.from(key, 'latin1').toString('utf8'));
+  return unquoted(/[^ -~]/.test(key) ? Buffer.from(key, 'latin1').toString('utf8') : key);
 }

@@ -7,6 +7,8 @@ const WINDOW_BYTES = 256 * 1024;
 
 export interface Token extends Pick<Scanned, 'depth' | 'isCut'> {
   readonly bytes: Buffer;
+  /** The bytes as latin1. */
+  readonly view: string;
   readonly span: Span;
   readonly line: number;
   /** It runs past the limit. Only its opening is given, and nothing after it. */
@@ -39,12 +41,15 @@ export function* tokensOf(source: Source, limit: number): Generator<Token> {
       const isTooLarge = end - at > limit;
       if (isCut && !isLast && !isTooLarge) break;
       const span = { start: base + at, end: base + end };
-      yield { bytes: window.subarray(at, end), span, line, depth, isCut, isTooLarge };
+      const bytes = window.subarray(at, end);
+      yield { bytes, view: view.slice(at, end), span, line, depth, isCut, isTooLarge };
       if (isTooLarge) return;
       if (isBracket) isInList = !isInList;
       at = end;
     }
-    size = at === 0 ? Math.min(size * 4, limit + 1) : WINDOW_BYTES;
+    // A long value outside any list is most often the whole file, so smaller steps would be waste.
+    const isWholeFile = !isInList && size > WINDOW_BYTES && source.size - base <= limit;
+    size = at === 0 ? Math.min(isWholeFile ? Infinity : size * 4, limit + 1) : WINDOW_BYTES;
     base += at;
   }
 }

@@ -31,7 +31,7 @@ function* valuesByLine(source: Source): Generator<JsonNode | ReadProblem> {
       yield tooLarge(line, LIMITS.recordBytes, 'Its line is');
     } else {
       const bytes = source.read(span.start, span.end);
-      yield JsonNode.parse({ text: bytes, offset: span.start, lineAt: () => line }, text);
+      yield JsonNode.parse({ text: bytes, offset: span.start, lineAt: () => line }, { text });
     }
   }
 }
@@ -39,7 +39,10 @@ function* valuesByLine(source: Source): Generator<JsonNode | ReadProblem> {
 function* valuesInDocument(source: Source): Generator<JsonNode | ReadProblem> {
   /** The line on which the list that is still open was last seen. */
   let openAt: number | undefined;
-  for (const { bytes, span, line, isCut, isTooLarge } of tokensOf(source, LIMITS.wholeFileBytes)) {
+  for (const { bytes, view, span, line, isCut, isTooLarge } of tokensOf(
+    source,
+    LIMITS.wholeFileBytes,
+  )) {
     if (isTooLarge)
       return yield tooLarge(line, LIMITS.wholeFileBytes, 'It and all that follows it are');
     const mark = bytes.length === 1 ? bytes.toString() : '';
@@ -49,7 +52,7 @@ function* valuesInDocument(source: Source): Generator<JsonNode | ReadProblem> {
       const lineIn = lineFinder(bytes);
       const lineAt = (offset: number): number => line + lineIn(offset) - 1;
       if (openAt !== undefined) openAt = isCut ? undefined : lineAt(bytes.length);
-      yield JsonNode.parse({ text: bytes, offset: span.start, lineAt });
+      yield JsonNode.parse({ text: bytes, offset: span.start, lineAt }, { view });
     }
   }
   if (openAt !== undefined) yield unclosedList(openAt);

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Receipt } from '../../../api/evidence/receipt.ts';
+import { keepHeapSmall } from '../heap.ts';
 import { call, columns, print, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
 import { addHistoryCommand } from './history.ts';
@@ -42,6 +43,7 @@ async function importFiles(
   paths: string[],
   flags: SettingFlags & { capture?: string; git?: boolean },
 ): Promise<void> {
+  keepHeapSmall();
   const settings = await settingsOf(flags);
   const isNew = !existsSync(casePath);
   if (isNew) await call('case.create', { path: casePath });

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Input } from '../../../api/table.ts';
 import type { Contract } from '../../../model/contract.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { AUTOMATIC_CLASSES, Redaction } from '../../../pack/redact/settings.ts';
+import { keepHeapSmallest } from '../heap.ts';
 import { exportedLines, previewLines, scopeLines, warningLines } from '../pack-wording.ts';
 import {
   call,
@@ -84,9 +84,7 @@ async function exportPack(
   out: string | undefined,
   flags: ExportFlags,
 ): Promise<void> {
-  // Left to itself, V8 lets the garbage of a long stream take more room than all that is live.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=30');
+  keepHeapSmallest();
   const scope: Input<'pack.scope'> = {
     contract: contractOf(flags),
     claims: flags.claim,

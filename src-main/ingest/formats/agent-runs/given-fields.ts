@@ -1,4 +1,3 @@
-import type { Marks } from '../../../model/context.ts';
 import { looseName, type Fields } from '../../../model/record.ts';
 
 /** These place a record in its log, and tell the agent nothing. */
@@ -13,12 +12,12 @@ const BOOKKEEPING: ReadonlySet<string> = new Set(
 
 /**
  * A writer may add a field in any release, so one counts as the harness's own unless its format
- * says that the model was given it. A wrong guess that way accuses no one.
+ * says that the model was given it. A wrong guess that way accuses no one. Undefined if all were.
  */
-export function givenFieldsOf(written: Fields = {}, given: Fields): Marks {
-  const isGiven = (name: string): boolean =>
-    Object.hasOwn(given, name) || BOOKKEEPING.has(looseName(name));
-  if (Object.keys(written).every(isGiven)) return {};
-  const names = Object.keys({ ...written, ...given }).filter(isGiven);
-  return { given_fields: names.join(';') || ';' };
+export function givenFieldsOf(fields: Fields, given: Fields): string | undefined {
+  const all = Object.keys(fields);
+  const names = all.filter(
+    (name) => Object.hasOwn(given, name) || BOOKKEEPING.has(looseName(name)),
+  );
+  return names.length === all.length ? undefined : names.join(';') || ';';
 }

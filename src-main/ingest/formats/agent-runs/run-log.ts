@@ -269,30 +269,38 @@ export class RunLog {
     if (at.inherited && !at.harnessOnly) return this.#addInherited(at, kind, named, body);
     const run = this.#run(at.owner);
     const given = { ...at.given, ...withoutEmpty(named), ...body };
-    const marks: Marks = {
-      ...run.takeMarks(),
-      ...(at.harnessOnly ? { audience: 'harness' } : givenFieldsOf(at.fields, given)),
-      response_id: at.response,
-    };
-    const trace = { ...named, ...at.trace, ...marks };
-    const id = this.addUnmarked({ ...at, trace, fields: { ...at.fields, ...given } }, kind);
+    const fields = { ...at.fields, ...given };
+    const audience: Marks = at.harnessOnly
+      ? { audience: 'harness' }
+      : { given_fields: givenFieldsOf(fields, given) };
+    const marks = [run.takeMarks(), audience, { response_id: at.response }];
+    const id = this.#record(at, kind, fields, [named, at.trace, ...marks]);
     run.add(id, at.time);
     return id;
   }
 
   /** For a log that is no model's conversation, and so has only one view. */
   addUnmarked(at: Place, kind: string): string {
-    const { node, owner, time, timeAssumed, actor, fields = {}, caveats } = at;
+    return this.#record(at, kind, at.fields ?? {}, [at.trace]);
+  }
+
+  /** Each of `values` overrules those before it. */
+  #record(at: Place, kind: string, fields: Fields, values: (Values | undefined)[]): string {
+    const { node, owner, time, timeAssumed, actor, caveats } = at;
     const id = this.unique(at.id || `${owner}:line-${node.line}`);
-    const isOrdinal = time.clock === 'ordinal';
-    const when = { [isOrdinal ? 'sequence' : 'available_at']: formatTime(time) ?? undefined };
+    const when = formatTime(time) ?? undefined;
+    const trace: Values =
+      time.clock === 'ordinal'
+        ? { id, owner, sequence: when, kind, actor }
+        : { id, owner, available_at: when, kind, actor };
+    Object.assign(trace, ...values);
     this.#items.push({
       type: 'record',
       span: node.span,
       line: node.line,
       time,
       timeAssumed,
-      trace: withoutEmpty({ id, owner, ...when, kind, actor, ...at.trace }),
+      trace: withoutEmpty(trace),
       fields,
       caveats: caveats?.length ? caveats : undefined,
     });

@@ -30,6 +30,7 @@ export class RunState {
   }
 
   list(name: 'rewinds' | 'restores' | 'keeps', ids: readonly string[]): void {
+    if (ids.length === 0) return;
     this.mark({ [name]: [this.#marks[name], ...ids].filter(Boolean).join(';') });
   }
 

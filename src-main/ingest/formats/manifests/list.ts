@@ -32,8 +32,11 @@ export const OPENING_BYTES = 16 * 1024;
 /** A file that is not named like a manifest is tried as one only up to this size. */
 const LARGEST_UNNAMED = 32 * 1024 * 1024;
 const DIGESTS = /\b[0-9a-f]{32,128}\b/gi;
-/** Spelled out, so that the search can skip ahead: most files have no digest, and all are tried. */
-const ANY_DIGEST = new RegExp('[0-9a-fA-F]'.repeat(32));
+const SHORTEST_DIGEST = 32;
+/** NUL counts too: in UTF-16 it lies between the digits. */
+const IS_IN_DIGEST = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(/[\da-f\0]/i.test(String.fromCharCode(byte))),
+);
 /** Digests make up more of a list than this; a log that mentions a few is not worth parsing. */
 const LEAST_DIGEST_SHARE = 0.05;
 const ANY_BOM = /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/;
@@ -50,11 +53,21 @@ export function mayBeList({ path, size }: Omit<NamedBytes, 'read'>): boolean {
   return size <= (hasUsualName(path) ? LIMITS.wholeFileBytes : LARGEST_UNNAMED);
 }
 
+/** Every file is tried and most hold none, so this skips ahead by a digest's length at each miss. */
+function mayHoldDigest(bytes: Buffer): boolean {
+  for (let end = SHORTEST_DIGEST; end <= bytes.length;) {
+    let start = end;
+    while (IS_IN_DIGEST[bytes[start - 1] ?? 0]) if (end - --start === SHORTEST_DIGEST) return true;
+    end = start + SHORTEST_DIGEST;
+  }
+  return false;
+}
+
 /** Whether a file that opens with these bytes is worth reading whole. */
 export function opensLikeList(path: string, opening: Buffer): boolean {
   if (CERTAIN_NAME.test(nameOf(path))) return true;
+  if (!mayHoldDigest(opening.subarray(0, OPENING_BYTES))) return false;
   const text = opening.toString('latin1', 0, OPENING_BYTES).replaceAll('\0', '');
-  if (!ANY_DIGEST.test(text)) return false;
   const share = (text.match(DIGESTS)?.join('').length ?? 0) / text.length;
   if (!share || EVENT_KEY.test(text)) return false;
   if (hasUsualName(path)) return true;
