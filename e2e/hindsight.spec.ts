@@ -1,7 +1,7 @@
 import { at, claudeLine, toolResult, toolUse } from '../src-main/testing/agent-runs.ts';
 import { jsonLines } from '../src-main/testing/rows.ts';
 import { expect, test } from './support/index.ts';
-import { button, tally, typeCutoff, walkEveryView } from './window-helpers.ts';
+import { button, openView, tally, typeCutoff, walkEveryView } from './window-helpers.ts';
 
 const MARKER = 'zqfuture';
 const CUTOFF = at(10);
@@ -74,4 +74,33 @@ test('under a cutoff no view shows anything of what came after', async ({ launch
   await typeCutoff(page, CUTOFF);
   await expect(tally(page)).toContainText('after cutoff');
   expect(await placesWithMarker()).toEqual([]);
+});
+
+test('under a cutoff a meeting warns of what it shows, and its minutes are hidden', async ({
+  launch,
+}) => {
+  const { page } = await launch({
+    files: FILES,
+    async prepare(call) {
+      const link = { target: { type: 'named' as const, name: `${MARKER}-id` } };
+      await call('claim.add', {
+        text: 'It was approved.',
+        contract: { integrity: 'lenient' },
+        link,
+      });
+      await call('reviewer.add', { name: 'Reviewer A' });
+      const attendees = [{ name: 'Reviewer A', role: 'reviewer' as const }];
+      await call('meeting.open', { title: 'Ferries', attendees, agenda: ['C1'] });
+      await call('meeting.close', { meeting: 'M1' });
+    },
+  });
+  await typeCutoff(page, CUTOFF);
+  await openView(page, 'Meeting');
+  await expect(page.getByRole('main')).toContainText('may reach past this cutoff');
+  await button(page, 'Minutes: Ferries').click();
+  const minutes = page.getByRole('article', { name: 'Minutes' });
+  await expect(minutes).toContainText('so they are hidden');
+  expect(await page.content()).not.toContain(MARKER);
+  await button(page, 'Show with hindsight').click();
+  await expect(minutes).toContainText(MARKER);
 });

@@ -5,7 +5,7 @@ import type { Icon } from '../ui/types.ts';
 export interface ViewDescriptor {
   readonly title: string;
   readonly icon: Icon;
-  /** Its place in the sidebar. Below 60 it examines the evidence; from 60 it concludes. */
+  /** Its place in the sidebar. Below 20 it leads; below 60 it examines; from 60 it concludes. */
   readonly order: number;
   readonly component: Component;
 }

@@ -2,7 +2,15 @@
   import Presentation from '@lucide/svelte/icons/presentation';
   import { query, workspace } from '../../state/index.ts';
   import { formatMoment } from '../../ui/format.ts';
-  import { Badge, Button, EmptyState, Loaded, Section, ViewHeader } from '../../ui/index.ts';
+  import {
+    Badge,
+    Button,
+    EmptyState,
+    Loaded,
+    Notice,
+    Section,
+    ViewHeader,
+  } from '../../ui/index.ts';
   import NewMeeting from './NewMeeting.svelte';
 
   const meetings = query('meeting.list', () => ({}));
@@ -14,6 +22,12 @@
   description="Reviewers go through the claims one at a time, and leave with minutes"
 />
 <div class="page">
+  {#if workspace.hidesFuture}
+    <Notice tone="hindsight">
+      A meeting shows each claim's evidence under that claim's own contract, which may reach past
+      this cutoff.
+    </Notice>
+  {/if}
   <Loaded query={meetings}>
     {#snippet children(held)}
       {#if held.length > 0}

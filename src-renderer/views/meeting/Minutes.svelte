@@ -2,6 +2,7 @@
   import { call } from '../../host/index.ts';
   import { query, workspace } from '../../state/index.ts';
   import { Button, Loaded, ViewHeader } from '../../ui/index.ts';
+  import HiddenByCutoff from '../integrity/HiddenByCutoff.svelte';
   import DocumentBlocks from '../report/DocumentBlocks.svelte';
   import SaveDocument from '../report/SaveDocument.svelte';
 
@@ -23,9 +24,15 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <article class="page" tabindex="0" aria-label="Minutes">
-  <Loaded query={minutes}>
-    {#snippet children({ blocks })}<DocumentBlocks {blocks} />{/snippet}
-  </Loaded>
+  {#if workspace.hidesFuture}
+    <HiddenByCutoff>
+      The minutes may name evidence from after the cutoff, so they are hidden.
+    </HiddenByCutoff>
+  {:else}
+    <Loaded query={minutes}>
+      {#snippet children({ blocks })}<DocumentBlocks {blocks} />{/snippet}
+    </Loaded>
+  {/if}
 </article>
 
 <style>
