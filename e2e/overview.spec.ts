@@ -43,3 +43,16 @@ test('long owners that differ only at the end can be told apart', async ({ launc
     useInnerText: true,
   });
 });
+
+test('the findings follow the cutoff while it is still held', async ({ launch }) => {
+  const { page } = await launch({ demo: true });
+  const findings = page.locator('button.finding');
+  await expect(findings.first()).toBeVisible();
+  // With the timers stopped, the drag never comes to rest.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.getByRole('slider', { name: 'Cutoff', exact: true }).focus();
+  await page.keyboard.down('Home');
+  await expect(findings).toHaveCount(0);
+  await page.clock.resume();
+});

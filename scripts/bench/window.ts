@@ -6,7 +6,12 @@ import { attachStopwatch, untilCounted, untilPainted, untilQuiet } from './stopw
 
 type Report = (job: string, milliseconds: number, atMost: number) => void;
 
-const CUTOFF_MOVES = 60;
+/** Back and forth, a step off each time, so that each move is to a cutoff not seen before. */
+const SWEEPS = Array.from({ length: 60 }, (_, move) => {
+  if (move % 9 === 0) return 'ArrowLeft';
+  return move % 18 < 9 ? 'PageDown' : 'PageUp';
+});
+const STEPS_BACK = Array<string>(20).fill('ArrowLeft');
 const JUMPS = 20;
 
 async function goTo(page: Page, hash: string): Promise<void> {
@@ -14,15 +19,19 @@ async function goTo(page: Page, hash: string): Promise<void> {
   await page.evaluate((to) => void (location.hash = to), hash);
 }
 
-/** Holds the arrow key down, as a drag does, so that each move is to a cutoff not seen before. */
-async function cutoffMoves(page: Page, view: string, method: string): Promise<number> {
+/** Holds the keys down, as a drag does. */
+async function cutoffMoves(
+  page: Page,
+  view: string,
+  method: string,
+  keys: readonly string[] = SWEEPS,
+): Promise<number> {
   await goTo(page, `#/${view}`);
   await untilQuiet(page);
   await page.getByRole('slider', { name: 'Cutoff', exact: true }).focus();
   const times: number[] = [];
-  for (let move = 0; move < CUTOFF_MOVES; move++) {
-    const sweep = move % 18 < 9 ? 'PageDown' : 'PageUp';
-    await page.keyboard.down(move % 9 === 0 ? 'ArrowLeft' : sweep);
+  for (const key of keys) {
+    await page.keyboard.down(key);
     times.push(await untilPainted(page, ['contract.summary', method]));
   }
   await page.keyboard.up('PageDown');
@@ -104,6 +113,7 @@ export async function benchFindingsOfRun(
       page,
       `overview?${new URLSearchParams({ owner })}`,
       'findings.digest',
+      STEPS_BACK,
     );
     const job = `${name}: move the cutoff in one, to its findings (p95)`;
     report({ job, value, unit: 'ms', atMost: 100 });

@@ -3,6 +3,7 @@
   import { openOwner } from '../../state/contract-changes.ts';
   import { contractSummary } from '../../state/contract-summary.ts';
   import { query, workspace } from '../../state/index.ts';
+  import { quickInOneRun } from '../../state/pace.ts';
   import { counted, formatBytes, formatCount } from '../../ui/format.ts';
   import { Digest, Loaded, Section, ViewHeader } from '../../ui/index.ts';
   import EvidenceDecisions from '../chains/EvidenceDecisions.svelte';
@@ -17,7 +18,11 @@
   import OwnerChoices from './OwnerChoices.svelte';
 
   const held = query('case.summary', () => ({}));
-  const digest = query('findings.digest', () => ({ contract: workspace.contract, each: 25 }));
+  const digest = query(
+    'findings.digest',
+    () => ({ contract: workspace.contract, each: 25 }),
+    quickInOneRun(),
+  );
   const owners = query('owner.list', () => ({ limit: 1 }));
   const summary = contractSummary();
 

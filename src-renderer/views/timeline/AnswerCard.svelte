@@ -10,7 +10,7 @@
   import LinkToClaim from '../claims/LinkToClaim.svelte';
   import ContextBadge from '../transcript/ContextBadge.svelte';
   import type { Band } from './band.ts';
-  import { quickInSmallCases } from './pace.ts';
+  import { quickInSmallCases } from '../../state/pace.ts';
 
   interface Props {
     name?: string;

@@ -4,7 +4,7 @@
   import { query, workspace } from '../../state/index.ts';
   import { counted } from '../../ui/format.ts';
   import { Button, Loaded, RecordChip, Section, TextInput, TroubleBadge } from '../../ui/index.ts';
-  import { quickInSmallCases } from './pace.ts';
+  import { quickInSmallCases } from '../../state/pace.ts';
 
   const { axis }: { axis: Axis } = $props();
 
