@@ -42,6 +42,7 @@ export interface Block {
 const ARRAY_BY_WIDTH = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array } as const;
 type Width = 0 | keyof typeof ARRAY_BY_WIDTH;
 const HEADER_BYTES = 9;
+const SHORT = { level: 1, memLevel: 4, windowBits: 12, chunkSize: 4096 };
 
 function widthFor(range: number): Width {
   if (range === 0) return 0;
@@ -64,6 +65,11 @@ function encodeColumn(values: Float64Array): Buffer {
   return Buffer.concat([header, new Uint8Array(offsets.buffer)]);
 }
 
+/** For a short text, clearing zlib's usual tables takes longer than compressing it. */
+function deflated(text: string): Buffer {
+  return deflateRawSync(text, text.length <= SHORT.chunkSize ? SHORT : { level: 1 });
+}
+
 export function encodeBlock(
   { count, columns, dictionaries }: Block,
   contents?: readonly RecordContent[],
@@ -72,7 +78,7 @@ export function encodeBlock(
     count,
     dictionaries: JSON.stringify(dictionaries),
     columns: Buffer.concat(COLUMNS.map((name) => encodeColumn(columns[name].subarray(0, count)))),
-    contents: contents ? deflateRawSync(JSON.stringify(contents), { level: 1 }) : null,
+    contents: contents ? deflated(JSON.stringify(contents)) : null,
   };
 }
 

@@ -7,6 +7,8 @@ import { caseDamaged } from './errors.ts';
 const CHUNK_BYTES = 64 * 1024;
 const RECENT_CHUNKS = 16;
 const READS_BEFORE_KEEPING = 3;
+/** An import passes over its files several times, and a query costs more than such a file's reading. */
+const TINY_STREAMS = { bytes: 2048, kept: 16_384 };
 
 /** Bytes that are held in the case, in chunks. */
 export interface StoredStream {
@@ -31,6 +33,7 @@ export class Streams {
   readonly #part: Statement<[number, number, number, number], Buffer | null>;
   readonly #source: Statement<[string], StoredSource>;
   readonly #recent = new Recent<string, RecentChunk>(RECENT_CHUNKS);
+  readonly #tiny = new Recent<number, Buffer>(TINY_STREAMS.kept);
   #latest: RecentChunk | undefined;
   #openings = 0;
 
@@ -71,7 +74,12 @@ export class Streams {
       read: (start, wantedEnd) => {
         const end = Math.min(wantedEnd, size);
         if (start >= end) return Buffer.alloc(0);
-        const bytes = this.#read(opening, stream, start, end);
+        const bytes =
+          size <= TINY_STREAMS.bytes
+            ? this.#tiny
+                .get(opening, () => this.#chunks.get(stream, 0, 0) ?? Buffer.alloc(0))
+                .subarray(start, end)
+            : this.#read(opening, stream, start, end);
         if (bytes.length < end - start) throw caseDamaged(this.db.name, 'stored bytes are missing');
         return bytes;
       },
