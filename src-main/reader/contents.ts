@@ -15,6 +15,8 @@ const RECENT_BYTES = 256 * FULL_BLOCK_BYTES;
 /** What a kept record costs beyond its text. */
 const RECORD_BYTES = 512;
 const RECENT_COLUMNS = 16;
+/** Every audit asks all records for these, each in a pass of its own. */
+const AUDITED_COLUMNS = ['id', 'cites', 'run_parent'];
 
 /** One block's values of a field. Most columns repeat a few values, which are then held once. */
 interface CodedValues {
@@ -55,6 +57,7 @@ export class Contents {
     this.#weightOf(block),
   );
   readonly #columns = new Recent<string, Map<IndexedBlock, CodedValues>>(RECENT_COLUMNS);
+  #parsedBytes = 0;
 
   /** `lensFor` gives what is to be made of a reading's records before anything sees them. */
   constructor(
@@ -156,8 +159,20 @@ export class Contents {
       const stored = this.#file.readings.contents(block.reading.id, block.n);
       const kept = stored ? fromIndex(this.#file.path, () => decodeContents(stored)) : [];
       const lens = this.#lensFor(block.reading);
-      return lens ? kept.map(lens) : kept;
+      const contents = lens ? kept.map(lens) : kept;
+      if ((this.#parsedBytes += this.#weightOf(block)) > RECENT_BYTES)
+        this.#keepColumns(block, contents);
+      return contents;
     });
+  }
+
+  /** In a case too large to keep, each pass would parse every block again. */
+  #keepColumns(block: IndexedBlock, contents: readonly RecordContent[]): void {
+    for (const field of AUDITED_COLUMNS) {
+      const byBlock = this.#columns.get(field, () => new Map());
+      if (!byBlock.has(block))
+        byBlock.set(block, codedValues(contents.map((content) => valueOf(content, field))));
+    }
   }
 
   #weightOf({ firstRow, count }: IndexedBlock): number {

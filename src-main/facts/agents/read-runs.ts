@@ -156,8 +156,11 @@ export function readRuns(facts: Facts): ReadonlyMap<string | undefined, Run> {
   // A simulated user's own calls, for one, are not the agent's doing and are never shown to it.
   const isOfTheAgent = (row: number): boolean =>
     view.contextOf(row) !== 'harness' || facts.kindOf(row) === 'permission';
-  const stepRows = facts.rowsOfKind(...STEP_KINDS).filter(isOfTheAgent);
-  for (const [owner, rows] of Map.groupBy(stepRows, view.values('owner'))) {
+  const byOwner = Map.groupBy(facts.rowsOfKind(...STEP_KINDS), view.values('owner'));
+  for (const [owner, stepRows] of byOwner) {
+    // Sifted run by run, so that a large case's records are parsed once for both.
+    const rows = stepRows.filter(isOfTheAgent);
+    if (rows.length === 0) continue;
     const reader = new RunReader(facts);
     for (const record of inFileOrder(rows, (row) => view.record(row))) reader.add(record);
     const calls = [...reader.calls.values()];
