@@ -1,7 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseCutoff } from './contract.ts';
 import { epochTime, parseIsoTime } from './parse-time.ts';
-import { formatTime, isCertainlyBefore, UNDATED } from './time.ts';
+import { formatInstant, formatTime, isCertainlyBefore, UNDATED } from './time.ts';
 
 const time = (text: string, zone?: string) => parseIsoTime(text, zone) ?? UNDATED;
 
@@ -40,3 +41,12 @@ test.each(['2031-02-03', '2031-02-03T10:00:00', 'yesterday', '-1', ''])(
     expect(() => parseCutoff(text)).toThrow(expect.objectContaining({ code: 'bad_cutoff' }));
   },
 );
+
+test('an instant is written as the calendar has it, before 1970 too', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: -(2 ** 36), max: 2 ** 38 }), (seconds) => {
+      const expected = new Date(seconds * 1000).toISOString();
+      expect(formatInstant({ seconds, nanos: 0 }, 3)).toBe(expected);
+    }),
+  );
+});

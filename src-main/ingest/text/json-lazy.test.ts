@@ -40,3 +40,11 @@ test.each([
 test('a large value may hold a bare NaN', () => {
   expect(parsed(JSON.stringify(log).replace('true', 'NaN'))).toBeInstanceOf(JsonNode);
 });
+
+test.each([
+  [199, JsonNode],
+  [200, Object],
+])('a large value may nest 200 deep, and no deeper: %i inside one', (depth, type) => {
+  const deep = '['.repeat(depth) + ']'.repeat(depth);
+  expect(parsed(JSON.stringify(log).replace('true', deep))?.constructor).toBe(type);
+});

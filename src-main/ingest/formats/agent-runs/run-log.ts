@@ -285,7 +285,7 @@ export class RunLog {
   }
 
   /** Each of `values` overrules those before it. */
-  #record(at: Place, kind: string, fields: Fields, values: (Values | undefined)[]): string {
+  #record(at: Place, kind: string, fields: Fields, values: (Values | Marks | undefined)[]): string {
     const { node, owner, time, timeAssumed, actor, caveats } = at;
     const id = this.unique(at.id || `${owner}:line-${node.line}`);
     const when = formatTime(time) ?? undefined;
