@@ -51,6 +51,8 @@ export interface RowReader {
   content(row: Buffer): RecordContent;
   /** `valueOf` for many rows at once. The spans address `text`. */
   column(name: string, text: Buffer, spans: readonly Span[]): (string | undefined)[];
+  /** True if no row can have this field, so that none need be read. */
+  lacks?(name: string): boolean;
   /** True if `text` is always stored unescaped and within one field: a hit needs no second look. */
   storesVerbatim?(text: string): boolean;
 }

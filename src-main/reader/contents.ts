@@ -139,6 +139,7 @@ export class Contents {
   #valuesIn(block: IndexedBlock, field: string): (string | undefined)[] {
     const rows = this.rowReaderOf(block.reading);
     if (!rows) return this.keptIn(block).map((content) => valueOf(content, field));
+    if (rows.lacks?.(field)) return Array<undefined>(block.count).fill(undefined);
     const { text, spans } = this.#textOf(block);
     return rows.column(field, text, spans);
   }

@@ -29,6 +29,8 @@ const OUTCOMES = new Map<string, CallOutcome>([
   ['running', 'running'],
 ]);
 
+const BATCH_ROWS = 250_000;
+
 /** How a shell names the process that it leaves running, and the arguments that name it again. */
 const PROCESS_ID = /(?:session|cell|background with) ID:? ([\w-]+)/;
 const PROCESS_ARGUMENTS = ['session_id', 'cell_id', 'bash_id', 'shell_id', 'task_id'];
@@ -149,6 +151,18 @@ class RunReader {
   }
 }
 
+/** Whole runs, many at a time: one by one, runs that share a file would each be a pass over it. */
+function* batchesOf(runs: Iterable<readonly number[]>): Generator<number[]> {
+  let batch: number[] = [];
+  for (const rows of runs) {
+    for (const row of rows) batch.push(row);
+    if (batch.length < BATCH_ROWS) continue;
+    yield batch;
+    batch = [];
+  }
+  yield batch;
+}
+
 /** Each owner that has admitted steps, in the order in which they begin. */
 export function readRuns(facts: Facts): ReadonlyMap<string | undefined, Run> {
   const { view } = facts;
@@ -157,14 +171,15 @@ export function readRuns(facts: Facts): ReadonlyMap<string | undefined, Run> {
   const isOfTheAgent = (row: number): boolean =>
     view.contextOf(row) !== 'harness' || facts.kindOf(row) === 'permission';
   const byOwner = Map.groupBy(facts.rowsOfKind(...STEP_KINDS), view.values('owner'));
-  for (const [owner, stepRows] of byOwner) {
-    // Sifted run by run, so that a large case's records are parsed once for both.
-    const rows = stepRows.filter(isOfTheAgent);
-    if (rows.length === 0) continue;
-    const reader = new RunReader(facts);
-    for (const record of inFileOrder(rows, (row) => view.record(row))) reader.add(record);
-    const calls = [...reader.calls.values()];
-    runs.set(owner, { owner, steps: reader.steps, calls, parent: undefined, children: [] });
+  for (const rows of batchesOf(byOwner.values())) {
+    const records = inFileOrder(rows, (row) => (isOfTheAgent(row) ? view.record(row) : undefined));
+    const own = records.filter((record) => record !== undefined);
+    for (const [owner, ofRun] of Map.groupBy(own, ({ trace }) => trace.owner)) {
+      const reader = new RunReader(facts);
+      for (const record of ofRun) reader.add(record);
+      const calls = [...reader.calls.values()];
+      runs.set(owner, { owner, steps: reader.steps, calls, parent: undefined, children: [] });
+    }
   }
   const parents = view.parents();
   for (const run of runs.values()) {

@@ -81,15 +81,14 @@ export class Finder {
 
   /** Remembers what is private in the value of the field `name`. */
   learn(text: string, name: string): void {
-    if (!this.#wholeHit(text, name) && !this.#searched.get(text)) this.#searchAfresh(text);
+    if (!this.#wholeHit(text, name)) this.#searched.get(text, this.#searchAfresh, () => true);
   }
 
   /** What to remove from the value of the field `name`: in order, and without overlaps. */
   hitsIn(text: string, name: string): readonly Hit[] {
     const whole = this.#wholeHit(text, name);
     if (whole) return [whole];
-    const searched = this.#searched.get(text);
-    return (searched?.known === this.known.size ? searched : this.#searchAfresh(text)).hits;
+    return this.#searched.get(text, this.#searchAfresh, this.#isCurrent).hits;
   }
 
   #wholeHit(text: string, name: string): Hit | undefined {
@@ -100,10 +99,12 @@ export class Finder {
     return this.isPrivate(whole) ? whole : undefined;
   }
 
-  #searchAfresh(text: string): Searched {
-    const known = this.known.size;
-    return this.#searched.put(text, (copy) => ({ known, hits: this.#search(copy, 0) }));
-  }
+  readonly #searchAfresh = (text: string): Searched => ({
+    known: this.known.size,
+    hits: this.#search(text, 0),
+  });
+
+  readonly #isCurrent = ({ known }: Searched): boolean => known === this.known.size;
 
   /** `followsPath` says that the text was cut out just after a path, which it may continue. */
   #search(text: string, round: number, followsPath = false): Hit[] {

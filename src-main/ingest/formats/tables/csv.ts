@@ -55,20 +55,25 @@ function csvRows(layout: CsvLayout): RowReader {
     const trace = columns.trace({ cell: (index) => cells[index] ?? '' });
     return { trace, fields: fieldsOfCells(columns.names, cells) };
   }
+  const mayBeUnnamed = (name: string): boolean =>
+    /^column\d+$/.test(looseName(name)) && !columns.names.includes(name);
   return {
     content(bytes) {
       const row = new RowScanner(bytes, layout);
       row.scan(0, bytes.length);
       return contentOf(row);
     },
+    lacks(name) {
+      const { traced, written } = columns.positionsOf(name);
+      return traced < 0 && written < 0 && !mayBeUnnamed(name);
+    },
     column(name, text, spans) {
       const { traced, written } = columns.positionsOf(name);
-      const mayBeUnnamed = /^column\d+$/.test(looseName(name)) && !columns.names.includes(name);
-      if (traced < 0 && written < 0 && !mayBeUnnamed) return spans.map(() => undefined);
+      const isUnnamed = mayBeUnnamed(name);
       const row = new RowScanner(text, layout);
       return spans.map(({ start, end }) => {
         row.scan(start, end);
-        if (mayBeUnnamed) return valueOf(contentOf(row), name);
+        if (isUnnamed) return valueOf(contentOf(row), name);
         const mapped = traced < 0 ? undefined : traceValue(name, row.keptCell(traced));
         return mapped ?? (written < 0 ? undefined : row.keptCell(written));
       });
