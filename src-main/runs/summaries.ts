@@ -41,7 +41,7 @@ class Runs {
   readonly #view: View;
   readonly #conversations: Map<string | undefined, number[]>;
   readonly #names = new Map<string | undefined, string>();
-  #rows: Map<string | undefined, number[]> | undefined;
+  readonly #rowsHaving = new Map<string, Map<string | undefined, number[]>>();
 
   constructor(view: View) {
     this.#view = view;
@@ -105,19 +105,29 @@ class Runs {
     const rows = this.#conversations.get(owner) ?? [];
     const [kindAt, roleAt] = [view.values('kind'), view.values('role')];
     const originAt = view.values('provenance');
-    const prompts = rows.filter((row) => word(kindAt(row)) === 'message' && roleAt(row) === 'user');
+    const prompts = this.#having(owner, 'role').filter(
+      (row) => word(kindAt(row)) === 'message' && roleAt(row) === 'user',
+    );
     const opening = prompts.find((row) => originAt(row) !== 'carried') ?? prompts[0] ?? rows[0];
     return opening === undefined ? '' : gistOf(view.record(opening));
   }
 
   #latest(owner: string | undefined, field: string, kind?: string): string | undefined {
     const view = this.#view;
-    this.#rows ??= Map.groupBy(view.rows(), view.values('owner'));
     const [valueAt, kindAt] = [view.values(field), view.values('kind')];
-    const row = this.#rows
-      .get(owner)
-      ?.findLast((row) => (kind === undefined || word(kindAt(row)) === kind) && valueAt(row));
+    const row = this.#having(owner, field).findLast(
+      (row) => kind === undefined || word(kindAt(row)) === kind,
+    );
     return row === undefined ? undefined : valueAt(row);
+  }
+
+  /** Found for all owners at once: in a large table, most often no row has the field. */
+  #having(owner: string | undefined, field: string): number[] {
+    const view = this.#view;
+    const byOwner =
+      this.#rowsHaving.get(field) ?? Map.groupBy(view.rows({ has: field }), view.values('owner'));
+    this.#rowsHaving.set(field, byOwner);
+    return byOwner.get(owner) ?? [];
   }
 }
 
