@@ -29,6 +29,8 @@ function keepSpelling(_: string, value: unknown, written?: { source?: string }):
 
 /** Every number in a list or an object but a short whole one, and what looks so inside a string. */
 const DELICATE_NUMBER = /[:,[]\s*(-?\d+[.eE][\d.eE+-]*|-?\d{16,}|-0)(?=\s*[,\]}])/g;
+/** Most texts that are tried are prose or empty, and a failed parse is slow. */
+const OPENS_AS_JSON = /^\s*(?:[[{"\d-]|true|false|null)/;
 const DEEPEST_WALK = 64;
 
 function spellsNumbersPlainly(text: string): boolean {
@@ -52,34 +54,32 @@ function wrapNumbers(container: object, depth = 0): number {
   return count;
 }
 
-function parseWithReviver(text: string): Json | undefined {
+function parsedOrNot(text: string, reviver?: typeof keepSpelling): Json | undefined {
   try {
-    return JSON.parse(text, keepSpelling) as Json;
+    return JSON.parse(text, reviver) as Json;
   } catch {
     return undefined;
   }
 }
 
-/**
- * The quick way, for a list or an object of ordinary depth; undefined for any other text. A reviver
- * makes parsing several times slower, so it is used only where a spelling would be lost.
- */
-export function shallowJsonIn(text: string): Json | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-  const numbers = typeof value === 'object' && value !== null ? wrapNumbers(value) : NaN;
+/** A reviver makes parsing several times slower, so it is used only where a spelling would be lost. */
+function spelledIfShallow(parsed: Json | undefined, text: string): Json | undefined {
+  const numbers = typeof parsed === 'object' && parsed !== null ? wrapNumbers(parsed) : NaN;
   if (Number.isNaN(numbers)) return undefined;
-  return numbers === 0 || spellsNumbersPlainly(text) ? (value as Json) : parseWithReviver(text);
+  return numbers === 0 || spellsNumbersPlainly(text) ? parsed : parsedOrNot(text, keepSpelling);
+}
+
+/** A list or an object of ordinary depth, which needs no check of its nesting. Else undefined. */
+export function shallowJsonIn(text: string): Json | undefined {
+  return spelledIfShallow(parsedOrNot(text), text);
 }
 
 /** Undefined if the text is no JSON. */
 export function jsonIn(text: string | undefined): Json | undefined {
   const bare = withoutBom(text ?? '');
-  return shallowJsonIn(bare) ?? parseWithReviver(bare);
+  const parsed = OPENS_AS_JSON.test(bare) ? parsedOrNot(bare) : undefined;
+  if (parsed === undefined) return undefined;
+  return spelledIfShallow(parsed, bare) ?? parsedOrNot(bare, keepSpelling);
 }
 
 /** The library's parser is several times slower, and says better where a text breaks. */
