@@ -53,8 +53,9 @@ function placementOf(node: Node): Placement {
 }
 
 const indexOf = oncePerScene((scene) => {
-  const { findings, cited } = auditScene(scene);
+  // First, since its passes over a large table cost less before the audit has filled the heap.
   const subjects = new Subjects(scene.facts);
+  const { findings, cited } = auditScene(scene);
   const about = new Set(findings.map(({ refs }) => refs[0]));
   const isFlagged = ({ ref, kind }: Node): boolean => about.has(ref) || kind === 'tool_call';
   const flagged = new Set(

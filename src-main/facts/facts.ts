@@ -9,7 +9,7 @@ import { inFileOrder } from '../reader/in-file-order.ts';
 import { recordedIn } from '../reader/recorded.ts';
 import type { View } from '../reader/view.ts';
 import { holds, WRITE_KINDS, type NodeWith } from './acts.ts';
-import { readRuns } from './agents/read-runs.ts';
+import { readRuns, showsAnAgent } from './agents/read-runs.ts';
 import { once, type Run, type Step } from './agents/steps.ts';
 import { Ids } from './ids.ts';
 import { Kinds } from './kinds.ts';
@@ -33,6 +33,7 @@ export class Facts {
   readonly #lists = new Map<string, readonly Node[]>();
   readonly #kinds: Kinds;
   #ids: Ids | undefined;
+  #showsAnAgent: boolean | undefined;
   #runs: ReadonlyMap<string | undefined, Run> | undefined;
   #zones: Map<string, string | undefined> | undefined;
 
@@ -51,9 +52,10 @@ export class Facts {
     return (this.#ids ??= new Ids(this.view));
   }
 
-  /** Each owner that has admitted steps, in the order in which they begin. */
+  /** Each owner that has admitted steps, in the order in which they begin. None without an agent. */
   get runs(): Run[] {
-    return [...(this.#runs ??= readRuns(this)).values()];
+    this.#showsAnAgent ??= showsAnAgent(this);
+    return this.#showsAnAgent ? [...(this.#runs ??= readRuns(this)).values()] : [];
   }
 
   runOf(owner: string | undefined): Run | undefined {

@@ -31,6 +31,8 @@ function byLineage(nodes: readonly Node[]): Map<string | undefined, Node[]> {
 }
 
 export function taskHistories(facts: Facts): TaskHistory[] {
+  const tasks = byLineage(facts.ofKind('task'));
+  if (tasks.size === 0) return [];
   const answers = new Map<string | undefined, Node[]>();
   for (const [report] of byLineage(facts.ofKind('report')).values()) {
     if (!report) continue;
@@ -39,7 +41,7 @@ export function taskHistories(facts: Facts): TaskHistory[] {
       if (task?.kind === 'task') addTo(answers, task.version?.lineage, report);
     }
   }
-  return Array.from(byLineage(facts.ofKind('task')), ([lineage, versions]) => {
+  return Array.from(tasks, ([lineage, versions]) => {
     const words = versions.map((version) => wordsOf(facts, version));
     const texts = versions.filter((_, at) => words[at] !== words[at - 1]);
     return { texts, answers: answers.get(lineage) ?? [] };

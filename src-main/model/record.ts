@@ -72,13 +72,13 @@ export interface EvidenceRecord extends RecordContent {
   readonly context?: ContextMark;
 }
 
-/** The same few names are asked for at every record. */
 /** Assigning is far quicker than `Object.fromEntries`, but would lose a field of one name. */
 export function setField(fields: Record<string, string>, name: string, value: string): void {
   if (name === '__proto__') Object.defineProperty(fields, name, { value, enumerable: true });
   else fields[name] = value;
 }
 
+/** The same few names are asked for at every record. */
 const looseNames = new Map<string, string>();
 const MOST_LOOSE_NAMES = 4096;
 

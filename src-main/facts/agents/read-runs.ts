@@ -163,6 +163,13 @@ function* batchesOf(runs: Iterable<readonly number[]>): Generator<number[]> {
   yield batch;
 }
 
+/** Whether any step names its speaker or its tool. A bare table of events need not be parsed. */
+export function showsAnAgent(facts: Facts): boolean {
+  const isNamed = (kind: Kind, field: string): boolean =>
+    facts.rowsOfKind(kind).some(facts.view.values(field));
+  return isNamed('message', 'role') || isNamed('tool_call', 'tool');
+}
+
 /** Each owner that has admitted steps, in the order in which they begin. */
 export function readRuns(facts: Facts): ReadonlyMap<string | undefined, Run> {
   const { view } = facts;
