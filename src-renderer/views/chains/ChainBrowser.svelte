@@ -117,12 +117,6 @@
 </Loaded>
 
 <style>
-  .split {
-    display: flex;
-    flex: 1;
-    min-height: 0;
-  }
-
   nav {
     display: flex;
     flex: none;

@@ -35,7 +35,7 @@
           <li>
             <button
               type="button"
-              class="option"
+              class="option with-detail"
               title={subject}
               aria-current={subject === current}
               onclick={() => onchoose(subject)}
@@ -75,12 +75,5 @@
   ul {
     position: relative;
     overflow-y: auto;
-  }
-
-  button {
-    flex-direction: column;
-    align-items: stretch;
-    gap: 0;
-    padding-block: 6px;
   }
 </style>

@@ -36,7 +36,7 @@
         <li>
           <button
             type="button"
-            class="option"
+            class="option with-detail"
             title={file.path}
             aria-current={file.path === current}
             onclick={() => onchoose(file.path)}
@@ -63,12 +63,5 @@
 <style>
   ul {
     overflow-y: auto;
-  }
-
-  button {
-    flex-direction: column;
-    align-items: stretch;
-    gap: 0;
-    padding-block: 6px;
   }
 </style>

@@ -36,12 +36,6 @@
 </Loaded>
 
 <style>
-  .split {
-    display: flex;
-    flex: 1;
-    min-height: 0;
-  }
-
   nav {
     display: flex;
     flex: 0 1 280px;

@@ -55,7 +55,7 @@
               <li>
                 <button
                   type="button"
-                  class="option"
+                  class="option with-detail"
                   title={path}
                   aria-current={path === current}
                   onclick={() => workspace.setParams({ path })}
@@ -81,12 +81,6 @@
 </Loaded>
 
 <style>
-  .split {
-    display: flex;
-    flex: 1;
-    min-height: 0;
-  }
-
   nav {
     display: flex;
     flex: none;
@@ -99,12 +93,5 @@
 
   ul {
     overflow-y: auto;
-  }
-
-  button {
-    flex-direction: column;
-    align-items: stretch;
-    gap: 0;
-    padding-block: 6px;
   }
 </style>
