@@ -39,13 +39,15 @@ function withoutMarkup(opening: string): string {
 /** The runs that have an admitted conversation. Each is summed up only when it is asked for. */
 class Runs {
   readonly #view: View;
-  readonly #conversations: Map<string | undefined, number[]>;
+  readonly #firstRows = new Map<string | undefined, number>();
+  readonly #unread: Iterator<number, undefined>;
   readonly #names = new Map<string | undefined, string>();
   readonly #rowsHaving = new Map<string, Map<string | undefined, number[]>>();
+  #byOwner: Map<string | undefined, number[]> | undefined;
 
   constructor(view: View) {
     this.#view = view;
-    this.#conversations = Map.groupBy(view.rows(CONVERSATION), view.values('owner'));
+    this.#unread = view.rows().values().filter(view.matcher(CONVERSATION));
   }
 
   /** In the order in which they begin. */
@@ -54,7 +56,7 @@ class Runs {
   }
 
   has(owner: string | undefined): boolean {
-    return this.#conversations.has(owner);
+    return this.#firstRowOf(owner) !== undefined;
   }
 
   /** An owner that is no run has no other name. */
@@ -94,6 +96,22 @@ class Runs {
     };
   }
 
+  get #conversations(): Map<string | undefined, number[]> {
+    const view = this.#view;
+    return (this.#byOwner ??= Map.groupBy(view.rows(CONVERSATION), view.values('owner')));
+  }
+
+  /** Reads no further than it must, since names are asked for anew at each cutoff. */
+  #firstRowOf(owner: string | undefined): number | undefined {
+    const ownerAt = this.#view.values('owner');
+    while (!this.#firstRows.has(owner)) {
+      const { value: row } = this.#unread.next();
+      if (row === undefined) break;
+      if (!this.#firstRows.has(ownerAt(row))) this.#firstRows.set(ownerAt(row), row);
+    }
+    return this.#firstRows.get(owner);
+  }
+
   /** Trials of one task open alike, so only their owners tell them apart. */
   #unnamed(owner: string | undefined): string {
     const opening = this.#latest(owner, 'run_task') ? '' : withoutMarkup(this.#openingOf(owner));
@@ -102,13 +120,13 @@ class Runs {
 
   #openingOf(owner: string | undefined): string {
     const view = this.#view;
-    const rows = this.#conversations.get(owner) ?? [];
     const [kindAt, roleAt] = [view.values('kind'), view.values('role')];
     const originAt = view.values('provenance');
     const prompts = this.#having(owner, 'role').filter(
       (row) => word(kindAt(row)) === 'message' && roleAt(row) === 'user',
     );
-    const opening = prompts.find((row) => originAt(row) !== 'carried') ?? prompts[0] ?? rows[0];
+    const opening =
+      prompts.find((row) => originAt(row) !== 'carried') ?? prompts[0] ?? this.#firstRowOf(owner);
     return opening === undefined ? '' : gistOf(view.record(opening));
   }
 
