@@ -52,7 +52,9 @@ function widthFor(range: number): Width {
 /** A width and a minimum, then each value less that minimum. A constant column is only a header. */
 function encodeColumn(values: Float64Array): Buffer {
   let [least, most] = [Infinity, -Infinity];
-  for (const value of values) {
+  // An iterator would allocate for each number.
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at] ?? 0;
     if (value < least) least = value;
     if (value > most) most = value;
   }
