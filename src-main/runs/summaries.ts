@@ -1,3 +1,4 @@
+import { addTo } from '../facts/order.ts';
 import { word } from '../model/kinds.ts';
 import { formatTime } from '../model/time.ts';
 import type { View } from '../reader/view.ts';
@@ -39,11 +40,11 @@ function withoutMarkup(opening: string): string {
 /** The runs that have an admitted conversation. Each is summed up only when it is asked for. */
 class Runs {
   readonly #view: View;
-  readonly #firstRows = new Map<string | undefined, number>();
+  /** Each owner's rows, as far as they have been read. */
+  readonly #conversations = new Map<string | undefined, number[]>();
   readonly #unread: Iterator<number, undefined>;
   readonly #names = new Map<string | undefined, string>();
   readonly #rowsHaving = new Map<string, Map<string | undefined, number[]>>();
-  #byOwner: Map<string | undefined, number[]> | undefined;
 
   constructor(view: View) {
     this.#view = view;
@@ -52,7 +53,7 @@ class Runs {
 
   /** In the order in which they begin. */
   get owners(): (string | undefined)[] {
-    return [...this.#conversations.keys()];
+    return [...this.#read().keys()];
   }
 
   has(owner: string | undefined): boolean {
@@ -74,7 +75,7 @@ class Runs {
 
   summaryOf(owner: string | undefined): RunSummary {
     const view = this.#view;
-    const rows = this.#conversations.get(owner) ?? [];
+    const rows = this.#read().get(owner) ?? [];
     const count = (values: unknown[], wanted: string): number =>
       values.filter((value) => value === wanted).length;
     const kinds = rows.map(view.values('kind'));
@@ -96,20 +97,19 @@ class Runs {
     };
   }
 
-  get #conversations(): Map<string | undefined, number[]> {
-    const view = this.#view;
-    return (this.#byOwner ??= Map.groupBy(view.rows(CONVERSATION), view.values('owner')));
-  }
-
   /** Reads no further than it must, since names are asked for anew at each cutoff. */
   #firstRowOf(owner: string | undefined): number | undefined {
+    return this.#read(() => this.#conversations.has(owner)).get(owner)?.[0];
+  }
+
+  #read(isFarEnough = (): boolean => false): ReadonlyMap<string | undefined, readonly number[]> {
     const ownerAt = this.#view.values('owner');
-    while (!this.#firstRows.has(owner)) {
+    while (!isFarEnough()) {
       const { value: row } = this.#unread.next();
       if (row === undefined) break;
-      if (!this.#firstRows.has(ownerAt(row))) this.#firstRows.set(ownerAt(row), row);
+      addTo(this.#conversations, ownerAt(row), row);
     }
-    return this.#firstRows.get(owner);
+    return this.#conversations;
   }
 
   /** Trials of one task open alike, so only their owners tell them apart. */
