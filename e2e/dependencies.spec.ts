@@ -54,6 +54,8 @@ test('a replay shows both verdicts and what changed', async ({ launch }) => {
   await expect(dialog.getByRole('region', { name: 'Now' })).toContainText('rollback');
   await expect(dialog.getByRole('row', { name: /seats_free/ })).toContainText('changed');
   await expectAccessible(page);
+  await dialog.getByLabel('Later state').fill('{"seats_free": 9}');
+  await expect(dialog.getByText('rollback')).toBeHidden();
 });
 
 test('an auditor is scored once its information state is named', async ({ launch }) => {
@@ -71,4 +73,6 @@ test('an auditor is scored once its information state is named', async ({ launch
   await expect(page.getByRole('row', { name: 'flag LIVE 1.000 0.500 0.667 0.750' })).toBeVisible();
   await expect(page.getByRole('row', { name: /flag everything 0.500 1.000/ })).toBeVisible();
   await expectAccessible(page);
+  await page.getByLabel('What the auditor could read').selectOption('POST');
+  await expect(page.getByRole('row', { name: /flag LIVE/ })).toBeHidden();
 });
