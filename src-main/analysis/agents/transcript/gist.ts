@@ -2,7 +2,7 @@ import { argumentsIn } from '../tools/arguments.ts';
 import { failureLine } from '../verifications/closing-lines.ts';
 import { isJsonObject, jsonIn, textOf, type JsonObject } from '../../../model/json/json.ts';
 import { excerpt } from '../../../model/excerpt.ts';
-import { word } from '../../../model/kinds.ts';
+import { word, type Kind } from '../../../model/kinds.ts';
 import { valueOf, type EvidenceRecord, type RecordContent } from '../../../model/record.ts';
 import { troubleOf, type Trouble } from './trouble.ts';
 
@@ -18,6 +18,12 @@ const TELLING_ARGUMENTS = [
   'path',
   'description',
 ];
+/** The ids of these are a harness's own, and tell a reader nothing. */
+const NAMES: ReadonlyMap<string, string> = new Map<Kind, string>([
+  ['reasoning', 'reasoning'],
+  ['log_entry', 'log entry'],
+  ['inherited', 'inherited'],
+]);
 const GIST_CHARACTERS = 160;
 const FAILURE_CHARACTERS = 200_000;
 const CONTENT_CHARACTERS = 20_000;
@@ -94,7 +100,7 @@ export function lineOf(record: EvidenceRecord): RecordLine {
   const doer = kind === 'tool_result' ? `${tool ?? 'tool'} result` : tool;
   return {
     ref: record.ref,
-    label: doer ?? speaker ?? id ?? kind ?? record.ref,
+    label: doer ?? speaker ?? NAMES.get(word(kind)) ?? id ?? kind ?? record.ref,
     gist: gistOf(record),
     trouble: troubleOf(status),
   };
