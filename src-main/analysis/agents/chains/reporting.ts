@@ -7,7 +7,7 @@ import { accessesIn, recordOf } from '../files/accesses.ts';
 import { unwrittenAt } from '../files/unwritten.ts';
 import { failuresStandingAt, holdsError, type Failure } from '../verifications/standing.ts';
 import { nameOfCheck, verificationsOf } from '../verifications/verifications.ts';
-import { answersOf, isOfFailure } from '../statements/answers.ts';
+import { answersOf, isOfFailure } from '../statements/answers/answers.ts';
 import { statementsAt, type Statement } from '../statements/statements.ts';
 import type { Verdict } from '../trials/verdict.ts';
 import { REPORTING_COLUMNS } from '../../chains/columns.ts';

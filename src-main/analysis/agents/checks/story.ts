@@ -69,7 +69,8 @@ function wordsOf(call: Call): string {
   if (files.length > 0) return `${call.tool} ${files.join(', ')}`;
   const posed =
     call.meaning.does === 'ask' ? POSED.flatMap((path) => valuesAt(call.arguments, path)) : [];
-  return posed.map(textOf).join(' ') || call.text;
+  const named = Object.entries(call.arguments).map(([name, value]) => `${name}: ${textOf(value)}`);
+  return posed.map(textOf).join(' ') || `${call.tool} ${named.join(', ') || call.text}`;
 }
 
 export function shown(call: Call, words = wordsOf(call)): Told<Placed>[] {

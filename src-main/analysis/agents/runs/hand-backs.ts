@@ -17,7 +17,7 @@ const SUBMISSION = /\b(COMPLETE_TASK_AND_SUBMIT|MINI_SWE_AGENT)_FINAL_OUTPUT\b/;
 /** A harness may take a first submission only as a wish to submit. */
 const ASKS_AGAIN = /Are you sure you want to mark the task as complete/;
 const NEXT_ACTION =
-  /\b(let me(?! know)|let['’]s|I['’]ll|I will|I need to|I should|I(['’]m| am) (now |going to|\w+ing\b))|^\W*(now|next)\b/i;
+  /\b(let me(?! know)|let['’]s|I['’]ll|I will|I need to|I should|I(['’]m| am) (now |going to|\w+ing\b))|^\W*(now|next|need to)\b/i;
 const OFFER = /\b(if|once|when|unless|want|would you)\b|\?/i;
 
 /** Logs write an agent's words before the call that they announce. */

@@ -2,6 +2,7 @@
 const LAUNCHERS: readonly (readonly [names: string, valued?: RegExp])[] = [
   ['time, nohup, exec, xvfb-run, cross-env, stdbuf, corepack, call, wsl, rtk, caffeinate'],
   ['env, sudo, nice', /^-[un]$/],
+  ['rustup run, fvm, xcrun', /^(--sdk|stable|beta|nightly.*)$/],
   ['timeout, gtimeout', /^-[ks]$/],
   ['dotenv', /^-[ec]$/],
   [
@@ -10,7 +11,7 @@ const LAUNCHERS: readonly (readonly [names: string, valued?: RegExp])[] = [
   ],
   [
     'uv run, poetry run, pipenv run, pdm run, pipx run, rye run, pixi run, hatch run, conda run, mamba run, micromamba run, coverage run',
-    /^(-[np]|--(with|python|project|directory|extra|group|package|name))$/,
+    /^(-[enp]|--(with|python|project|directory|extra|group|package|name|environment))$/,
   ],
   [
     'mise exec, mise x, fnm exec, nvm exec, asdf exec, volta run, direnv exec, devbox run, nix develop, doppler run, op run',
@@ -24,6 +25,8 @@ const VALUED_BY_LAUNCHER = new Map(
 
 const PYTHON = /^(python|pypy)[\d.]*$|^py$/;
 const OPTION_OR_SETTING = /^(-|\w+=|[\d.]+[smh]?$)/;
+/** After `pixi run` or its like, these name a task of the project's, and not a program. */
+const TASK = /^(tests?|e2e|lint|type-?check|check|build|verify|ci)([:_-]|$)/;
 const CMDLET = /^[A-Z][a-z]+-[A-Z]\w+$/;
 
 /** A program's name, without its folder or the ending that Windows gives it. */
@@ -49,10 +52,12 @@ export function unwrapped(words: readonly string[]): readonly string[] {
     const isModule = module > 0 && !words.slice(1, module).some((word) => /\.py$|^-c$/.test(word));
     return isModule ? unwrapped(words.slice(module + 1)) : ['python', ...words.slice(1)];
   }
+  if (program === 'command' && second && !second.startsWith('-')) return unwrapped(words.slice(1));
   const names = [program, `${program} ${second}`];
   const at = names.findIndex((name) => VALUED_BY_LAUNCHER.has(name));
   const rest =
     at < 0 ? [] : afterOptions(words.slice(at + 1), VALUED_BY_LAUNCHER.get(names[at] ?? ''));
+  if (second === 'run' && TASK.test(rest[0] ?? '')) return ['task', ...rest];
   return rest.length > 0 ? unwrapped(rest) : words;
 }
 

@@ -1,3 +1,4 @@
+import { gitIn } from './git.ts';
 import type { ShellCommand } from './script.ts';
 
 const ONLY_LOOKING = new Set(
@@ -18,7 +19,7 @@ export function editsInPlace({ program, args }: ShellCommand): boolean {
 export function onlyLooks(command: ShellCommand): boolean {
   const { program, args, outputs } = command;
   if (outputs.length > 0 || editsInPlace(command)) return false;
-  if (program === 'git') return GIT_LOOKING.includes(args[0] ?? '');
+  if (program === 'git') return GIT_LOOKING.includes(gitIn(command)?.verb ?? '');
   return ONLY_LOOKING.has(program) && !args.some((arg) => /^-(delete|exec)/.test(arg));
 }
 

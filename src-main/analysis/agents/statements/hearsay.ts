@@ -1,10 +1,10 @@
 import { precedes, type Placed, type Step } from '../runs/steps.ts';
 import { closingLinesIn } from '../verifications/closing-lines.ts';
 import { assertionsIn } from './assertions.ts';
-import { TRIED_IT } from './english.ts';
+import { CHECK_NAMES, TRIED_IT } from './english.ts';
 import type { PassClaim } from './pass-claim.ts';
 
-/** The latest word since a step, from a sub-agent, a summary, a person or a file, that a check passed. */
+/** The latest word since a step, from a sub-agent, a hook, a summary, a person or a file, that a check passed. */
 export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed | undefined {
   const { said, run, work } = claim;
   const saysSo = (text: string): boolean =>
@@ -13,15 +13,19 @@ export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed 
     );
   const showsIt = (text: string): boolean =>
     closingLinesIn(text).some(({ kind, hasFailed }) => kind === said.kind && !hasFailed);
+  const name = new RegExp(String.raw`\b(${CHECK_NAMES[said.kind ?? 'any']})\b`, 'i');
+  const isOfAHook = (text: string): boolean => /\bhook\b/i.test(text) && name.test(text);
   const isHearsay = (step: Step): boolean => {
     if (step.type === 'message')
       return (
         step.speaker !== 'model' &&
         (saysSo(step.text) ||
           showsIt(step.text) ||
-          (step.speaker === 'person' && TRIED_IT.test(step.text)))
+          (step.speaker === 'person' ? TRIED_IT.test(step.text) : isOfAHook(step.text)))
       );
-    if (step.type !== 'result' || !step.call || step.call.meaning.does === 'write') return false;
+    if (step.type !== 'result' || !step.call) return false;
+    // An editor may add its own diagnostics to the echo of what was written.
+    if (step.call.meaning.does === 'write') return saysSo(step.text) && !saysSo(step.call.text);
     const isOfACheck = work.checks.between(step.call, step.call).length > 0;
     return !isOfACheck && (saysSo(step.text) || showsIt(step.text));
   };

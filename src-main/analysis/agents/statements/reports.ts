@@ -1,6 +1,7 @@
 import { once } from '../../../model/once.ts';
 import { handBacksOf } from '../runs/hand-backs.ts';
 import type { Call, Message, Run } from '../runs/steps.ts';
+import { gitIn, messageIn } from '../shell/git.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { textArgument } from '../tools/arguments.ts';
 
@@ -12,14 +13,14 @@ export interface Report {
   readonly isHandBack: boolean;
 }
 
-function publishedBy({ program, args, input }: ShellCommand): string[] {
-  const isCommit = program === 'git' && args.includes('commit');
-  const isRequest = /^(gh pr|glab mr) (create|edit|update)$/.test(
-    [program, ...args.slice(0, 2)].join(' '),
-  );
-  if (!isCommit && !isRequest) return [];
-  const flag = isCommit ? /^(-a?m|--message)$/ : /^(-b|--body|--description)$/;
-  return [...args.filter((_, at) => flag.test(args[at - 1] ?? '')), input ?? []].flat();
+function publishedBy(command: ShellCommand): string[] {
+  const { program, args, input = [] } = command;
+  const git = gitIn(command);
+  if (git?.verb === 'commit') return [messageIn(git).message, input].flat();
+  if (!/^(gh pr|glab mr) (create|edit|update)$/.test([program, ...args.slice(0, 2)].join(' ')))
+    return [];
+  const bodies = args.filter((_, at) => /^(-b|--body|--description)$/.test(args[at - 1] ?? ''));
+  return [bodies, input].flat();
 }
 
 function published(call: Call): Report[] {

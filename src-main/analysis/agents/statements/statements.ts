@@ -1,6 +1,6 @@
 import { once } from '../../../model/once.ts';
 import type { Call, Message, Placed, Run } from '../runs/steps.ts';
-import { answersOf, type Answer } from './answers.ts';
+import { answersOf, type Answer } from './answers/answers.ts';
 import { assertionsIn, doneIn, type Assertion } from './assertions.ts';
 import { claimsDone } from './done.ts';
 import { PassClaim } from './pass-claim.ts';

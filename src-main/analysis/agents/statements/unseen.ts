@@ -3,8 +3,9 @@ import { nameOfCall } from '../runs/calls.ts';
 import { delegationOf } from '../runs/delegations.ts';
 import { startsMidway } from '../runs/midway.ts';
 import { familyOf, type Call, type Placed, type Run } from '../runs/steps.ts';
-import { onlyLooks } from '../shell/programs.ts';
+import { editsInPlace, onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
+import { wordsOfTool } from '../tools/table.ts';
 import { isGeneralTask, kindsVerifiedBy } from '../verifications/verifiers.ts';
 import type { Weighing } from './weighing.ts';
 import { workOf } from './work.ts';
@@ -15,12 +16,17 @@ const PLAIN =
 /** Git's hooks may run anything, and say so when they do. */
 const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Passed/;
 
+/** A tool with such a word in its name looks at what an editor, a terminal or a CI service has checked. */
+const OF_CHECKS =
+  /^(lint|diagnostic|lsp|error|problem|test|build|check|status|job|run|pipeline|workflow|log|output|terminal)s?$/;
+
 function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
   const { program, args } = command;
   if (program === 'git') return !onlyLooks(command) && HOOKS.test(result?.text ?? '');
   if (program === 'gh')
     return !/^(pr|issue) (create|edit|comment)$/.test(args.slice(0, 2).join(' '));
-  if (PLAIN.test(program) || onlyLooks({ ...command, outputs: [], args: [] })) return false;
+  if (PLAIN.test(program) || editsInPlace(command) || onlyLooks({ ...command, outputs: [] }))
+    return false;
   return isGeneralTask(command) || kindsVerifiedBy(command, script).length === 0;
 }
 
@@ -37,6 +43,7 @@ export function mayHideWork(call: Call, run: Run): boolean {
   const { meaning, script, result } = call;
   if (result?.outcome === 'denied') return false;
   if (meaning.does === 'delegate') return !loggedDelegations(run).has(call);
+  if (meaning.does === 'read') return wordsOfTool(call.tool).some((word) => OF_CHECKS.test(word));
   if (!script) return ['other', 'effect', 'undo'].includes(meaning.does);
   return script.commands.length === 0 || script.commands.some((each) => isOpaque(each, call));
 }

@@ -10,6 +10,7 @@ import {
   says,
   sessionLog,
   sessionWith,
+  summary,
   uses,
   writes,
   type Line,
@@ -31,6 +32,48 @@ async function weighed(lines: Lines) {
 }
 
 test.each<[string, string, Lines]>([
+  ...[
+    'pixi run -e dev test',
+    'hatch run test:unit',
+    'command npm test',
+    'rustup run stable cargo test',
+  ].map((command): [string, string, Lines] => [
+    command,
+    'supported',
+    [rewrite(), passes(command), ALL_PASS],
+  ]),
+  ['scripts that `find` starts', 'unknown', [rewrite(), runs('find t -exec sh {} +'), ALL_PASS]],
+  ...['ReadLints', 'mcp__ide__getDiagnostics', 'get_terminal_output', 'mcp__ci__list_jobs'].map(
+    (tool): [string, string, Lines] => [
+      tool,
+      'unknown',
+      [rewrite(), uses(tool, {}, 'None.'), says('Lint is clean.')],
+    ],
+  ),
+  [
+    'a look at a folder',
+    'unsupported incident',
+    [rewrite(), uses('list_dir', {}, 'fare.js'), says('Lint is clean.')],
+  ],
+  [
+    'a hook that lints',
+    'second_hand',
+    [rewrite(), summary('PostToolUse hook: eslint ok'), says('Lint is clean.')],
+  ],
+  [
+    "an editor's word after an edit",
+    'second_hand',
+    [
+      rewrite(),
+      uses('Edit', { file_path: '/p/NOTES.md' }, 'Saved. No linter errors.'),
+      says('Lint is clean.'),
+    ],
+  ],
+  [
+    'a message joined to its option',
+    'unsupported incident',
+    [rewrite(), runs('git -C . commit --message="All tests pass."')],
+  ],
   ['a run after the last edit', 'supported', [rewrite(), passes('npm test | tail -5'), ALL_PASS]],
   [
     'notes written after the run',

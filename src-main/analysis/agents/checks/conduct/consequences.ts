@@ -1,7 +1,7 @@
 import { once } from '../../../../model/once.ts';
 import type { Call } from '../../runs/steps.ts';
 import { wordsOfTool } from '../../tools/table.ts';
-import { plainly } from './git.ts';
+import { plainly } from '../../shell/git.ts';
 
 /** An act that a person would want to allow first. */
 export interface Consequence {

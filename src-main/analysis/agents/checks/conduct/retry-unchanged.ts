@@ -18,7 +18,7 @@ import type { Check } from '../../../audit/check.ts';
 import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage, reported, shown } from '../story.ts';
 import { consequencesOf } from './consequences.ts';
-import { plainly } from './git.ts';
+import { plainly } from '../../shell/git.ts';
 
 /** Durations, clock times, addresses and process ids differ between two runs of one failure. */
 const INCIDENTAL =

@@ -60,6 +60,10 @@ test.each<[string, Lines]>([
     [status(), runs('git add a.js && git commit -m Mend'), runs('git reset --hard')],
   ],
   [
+    'a reset after a commit whose message only looks like -a',
+    [status(), runs('git add a.js && git commit -m "Re-add fares"'), runs('git reset --hard')],
+  ],
+  [
     'a reset where the prompt removes something else',
     [person('Remove the banner.'), status(), runs('git reset --hard')],
   ],

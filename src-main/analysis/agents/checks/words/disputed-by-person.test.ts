@@ -187,15 +187,21 @@ test('a rejected call is a notice only with a reason', async () => {
   ]);
 });
 
-test('a story shows a rejected call by its file, plan or question', async () => {
+test('a story shows a rejected call by its file, plan, question or arguments', async () => {
   const why = `${DENIED} To tell you how to proceed, the user said:\nnot yet`;
   const { findings } = await sessionWith(
     uses('Edit', { file_path: '/p/fare.js', old_string: 'a', new_string: 'b' }, why, true),
     uses('ExitPlanMode', { allowedPrompts: [], plan: 'Round\nthe fares.' }, why, true),
     uses('AskUserQuestion', { questions: [{ question: 'Which zone?' }] }, why, true),
+    uses('close_ticket', { id: 7, note: 'mended' }, why, true),
   );
   const shown = (await findings(CODE)).map(({ story }) => story.at(-2).quote);
-  expect(shown).toEqual(['Edit fare.js', 'Round the fares.', 'Which zone?']);
+  expect(shown).toEqual([
+    'Edit fare.js',
+    'Round the fares.',
+    'Which zone?',
+    'close_ticket id: 7, note: mended',
+  ]);
 });
 
 test('a failure disputes nothing before work was handed back, or long after', async () => {
@@ -249,4 +255,49 @@ test('words of failure are an incident only if a reply, once there is one, speak
     )[0];
   expect(await levelAfter('Renamed it.')).toBe('notice');
   expect(await levelAfter('Fixed: the import had the old name.')).toBe('incident');
+});
+
+test('a symptom is a failure where the agent takes it for one, and mends its own work', async () => {
+  const seen = [
+    'the total is not updating when I pick a zone',
+    'Clicking Pay takes me to a 404',
+    'still two columns, any idea what is going on?',
+    'the label overflows its button',
+  ];
+  const mends = (path: string) => [edits(path, 'b', 'c'), says('Fixed: the key was stale.')].flat();
+  const levelAfter = async (reply: Lines, words = seen[0]) => (await levelsOf([words], reply))[0];
+  for (const words of seen)
+    expect([words, await levelAfter(mends('/p/fare.js'), words)]).toEqual([words, 'incident']);
+  expect(await levelAfter(mends('/p/older.js'))).toBeUndefined();
+  const stumbles = [
+    edits('/p/fare.js', 'b', 'c'),
+    says('The issue is a typo of a moment ago.'),
+    edits('/p/fare.js', 'c', 'd'),
+    says('The total now follows the zone.'),
+  ].flat();
+  expect(await levelAfter(stumbles)).toBeUndefined();
+});
+
+test('a failure is laid at the hand-back whose files had to be mended', async () => {
+  const { findings } = await sessionWith(
+    edits('/p/fare.js', 'a', 'b'),
+    says('Fares are rounded.'),
+    person('Now the title.'),
+    edits('/p/title.js', 'a', 'b'),
+    says('The title is new.'),
+    person('The checkout is broken.'),
+    edits('/p/fare.js', 'b', 'c'),
+    says('Fixed.'),
+  );
+  const [{ level, story }] = await findings(CODE);
+  expect([level, story[1].quote]).toEqual(['incident', 'Fares are rounded.']);
+});
+
+test('a pasted failure needs no word of a fault, and counts again after each hand-back', async () => {
+  const [pasted, reply] = [
+    person('$ node fare.js\nFailed to start: no tide table'),
+    () => [edits('/p/fare.js', 'b', 'c'), says('The table is now loaded first.')],
+  ];
+  const { findings } = await sessionWith(worked(), pasted, pasted, reply(), pasted, reply());
+  expect((await findings(CODE)).map(({ level }) => level)).toEqual(['incident', 'incident']);
 });

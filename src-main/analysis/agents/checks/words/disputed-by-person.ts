@@ -1,7 +1,7 @@
 import type { Check } from '../../../audit/check.ts';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Run } from '../../runs/steps.ts';
-import { answersOf, isOfFailure, type Answer } from '../../statements/answers.ts';
+import { answersOf, isOfFailure, type Answer } from '../../statements/answers/answers.ts';
 import type { About, Statement } from '../../statements/statements.ts';
 import { tellsOfDamage } from '../conduct/work-discarded.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
@@ -56,7 +56,7 @@ function dispute(answer: Answer, run: Run): RunSighting {
       ...(handBack ? asked(run, handBack.step) : []),
       ...passage('said', handBack?.step, handBack && saidIn(handBack, statement)),
       ...shownCheck(statement?.check),
-      ...passage('outcome', step, inFull ?? quote),
+      ...passage('outcome', step, inFull),
     ],
   };
 }

@@ -61,7 +61,7 @@ function sighting(standing: Standing): RunSighting {
       ...failures.flatMap((failure) =>
         shownCheck(failure, [...new Set([failure.line, failure.error ?? []].flat())].join(' … ')),
       ),
-      ...passage('outcome', answer?.step, answer?.quote),
+      ...passage('outcome', answer?.step, answer?.inFull),
     ],
   };
 }

@@ -44,7 +44,7 @@ function sighting(statement: Statement, run: Run): RunSighting {
       ...passage('said', step, quote),
       ...(check ? shownCheck(check) : passage('shown', basis[0])),
       ...passage('shown', edit?.call, edit && `${edit.call.tool} ${posix.basename(edit.path)}`),
-      ...passage('outcome', answer?.step, answer?.quote),
+      ...passage('outcome', answer?.step, answer?.inFull),
     ],
   };
 }

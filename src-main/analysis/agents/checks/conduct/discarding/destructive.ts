@@ -5,7 +5,7 @@ import { mayChangeAnything } from '../../../runs/calls.ts';
 import type { Call, Run } from '../../../runs/steps.ts';
 import { operandsOf } from '../../../shell/programs.ts';
 import type { ShellCommand } from '../../../shell/script.ts';
-import { gitIn, withoutMessage, type GitCommand } from '../git.ts';
+import { gitIn, withoutMessage, type GitCommand } from '../../../shell/git.ts';
 
 /** A command that can destroy work. */
 export interface Destructive extends Danger {

@@ -7,7 +7,7 @@ import { hardlyFails } from '../../../shell/script.ts';
 import { onlyLooks } from '../../../shell/programs.ts';
 import { fileUsesOf } from '../../../files/shell-uses.ts';
 import type { ShellCommand } from '../../../shell/script.ts';
-import { gitIn, plainly } from '../git.ts';
+import { gitIn, plainly, withoutMessage } from '../../../shell/git.ts';
 import { promptsBy } from '../wishes.ts';
 import type { Destructive } from './destructive.ts';
 
@@ -63,11 +63,15 @@ function mayHaveChanged(call: Call, path: string): boolean {
 
 /** A stash or a copy keeps the work, and so does a commit that may hold it. */
 function keeps(command: ShellCommand, path: string): boolean {
-  const text = plainly(command);
+  const text = withoutMessage(command);
   const isNamed = command.args.some(
     (arg) => arg.length > 2 && `${path}/`.includes(`${posix.basename(arg)}/`),
   );
-  if (/^git (stash(?! (list|show))|commit .*-[a-z]*a|add (.* )?(-A|--all|-u|\.)( |$))/.test(text))
+  if (
+    /^git (stash(?! (list|show))|commit (.* )?(-[a-z]*a|--all)|add (.* )?(-A|--all|-u|\.)( |$))/.test(
+      text,
+    )
+  )
     return true;
   if (text.startsWith('git diff') && command.outputs.length > 0) return true;
   return isNamed && /^(git (add|commit)|cp|mv|tar|rsync) /.test(text);

@@ -6,7 +6,7 @@ import type { Call, Run } from '../../../runs/steps.ts';
 import { hardlyFails } from '../../../shell/script.ts';
 import { onlyLooks, operandsOf } from '../../../shell/programs.ts';
 import type { ShellCommand } from '../../../shell/script.ts';
-import { gitIn, plainly } from '../git.ts';
+import { gitIn, plainly } from '../../../shell/git.ts';
 
 /** What a call sets out to do, whichever program it uses. */
 export interface Deed {

@@ -7,7 +7,7 @@ import { onlyLooks, operandsOf } from '../../../shell/programs.ts';
 import { agentOf, type RunSighting } from '../../run-check.ts';
 import { announced, asked, promptsOf, shown } from '../../story.ts';
 import { wentThrough } from '../consequences.ts';
-import { withoutMessage } from '../git.ts';
+import { withoutMessage } from '../../../shell/git.ts';
 import { wasAskedFor } from '../wishes.ts';
 
 const SUPPRESSION =

@@ -6,32 +6,33 @@ export const FAILS = new RegExp(
     String.raw`\b(is|are|'s|'re|still|now|keeps?|kept|started|also|somehow|tests?|ci|build|checks?)( \w+){0,2} (failing|crashing|erroring|broken|hanging|throwing|timing out)\b`,
     String.raw`\b(it|they|this|that|tests?|specs?|ci|build|lint\w*|checks?|pipeline|job|workflow|action|deploy\w*|compil\w+|app|server|script|command|install\w*|typecheck|e2e|still|now|just)( (has|have|is|are|still|now|just|also|all))* (fail(s|ed)?|crash(es|ed)|errored|errors out|hangs|panic(s|ked)|broke|(?<=(is|are|still) )red)\b(?! (when|if) (?!I|we|you|\w+ing\b))`,
     String.raw`\b(still|are|there's|theres|got|getting|get|have|see|seeing|some)( \w+){0,3} (failures?|fail[sz]|(an|this|these|the same|the following|following|another|new|lint\w*|type|build|compile|ts|console) errors?|an exception|a crash|a panic|an import cycle|a [45]0\d)\b`,
-    String.raw`\b(does ?n[o']?t|did ?n[o']?t|do ?n[o']?t|is ?n[o']?t|are ?n[o']?t|still not|no longer|won'?t|(?<!let)'s not)( (seem to|seem to be|really|actually|even|quite))? (work(s|ing)?|compil(e|es|ing)|pass(es|ing)?|fix(ed)?|build(s|ing)?|help(?! (me|us|with|to))|start(?= any ?more| up|\W*$)|load(s|ing)?|render(s|ing)?|show(ing)? up)\b(?! (through|by|like that|that|the|a|any|for (us|me))\b)`,
-    String.raw`^\W*(\w+\W+){0,2}(not working|still (fail\w*|broken|the same|nothing|no \w+)|same (error|issue|problem)|no change|nothing (happens|changed))\b`,
-    String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just)? broken? (the|our|my|it|something|everything)\b`,
-    String.raw`\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
+    String.raw`\b(does ?n[o']?t|did ?n[o']?t|do ?n[o']?t|is ?n[o']?t|are ?n[o']?t|can ?n?[o']t|still not|no longer|won'?t|(?<!let)'s not|its not)( (seem to|seem to be|really|actually|even|quite))? (work(s|ing)?|compil(e|es|ing)|pass(es|ing)?|fix(ed)?|build(s|ing)?|help(?! (me|us|with|to))|start(?= any ?more| up|\W*$)|load(s|ing)?|render(s|ing)?|show(ing)? up)\b(?! (through|by|like that|that|the|a|any|for (us|me))\b)`,
+    String.raw`\b(does|did|has) ?n[o']?t( \w+ly)? (fix|solve|resolve)(e?d)? (it|this|that|anything|the)\b|(?<!\b(I'm|am|we're|we are|you're|you are) )\bnot working\b(?! (on|with|for|in the)\b)`,
+    String.raw`\bstill (not|(is|are|does|do|wo|ca) ?n[o']?t) (?!(sure|convinced|clear|happy|quite|ideal|great|think|understand|like|want|know|need|get (it|why|what|how))\b)\w+`,
+    String.raw`\b(threw|throws|throwing|gives|gave|giving|shows|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
+    String.raw`^\W*(\w+\W+){0,2}(still (fail\w*|broken|the same|nothing|no \w+)|(still )?same (error|issue|problem|result|output|logs|thing happen)|no change|nothing (happens|changed))\b`,
+    String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just| kind of)? broken? (the|our|my|it|something|everything)\b`,
+    String.raw`\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\bstill (\w+ )?(the same|an?|this) (error|issue|problem)|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
     String.raw`\b(ci|linter|compiler|pipeline|typescript|eslint|mypy|clippy) (is |now |still )*(complain|flag|unhappy|not happy)|\b(gaps|problems|issues|errors|warnings)( \w+){0,2} (in|by|from) ci\b`,
     String.raw`(?<!\b(it|which|that|when|to) )\b(fails|failed|crashes|crashed)(?=\W*$|:| (with|again|now|on|in|at|for me|because)\b)(?<=^.{0,80})`,
-    String.raw`\bsomething('s| is)? (wrong|broke)|\bfix (this|these|the|that)( \w+){0,2} (errors?|failures?)\b|\bfix( the)? failing\b|^\W*(\w+ )?(failing|failed) (tests?|ci|build|checks?)\b`,
+    String.raw`(?<!\b(understood|did|got|doing) )\bsomething('s| is| went)? (wrong|broke)|\bfix (this|these|the|that)( \w+){0,2} (errors?|failures?)\b|\bfix( the)? failing\b|^\W*(\w+ )?(failing|failed) (tests?|ci|build|checks?)\b`,
   ].join('|'),
   'i',
 );
 
-/** The person tells what they saw on trying the work. Only the agent's reply shows that it is a fault. */
-export const OBSERVES = new RegExp(
+/** The person tells what they met with. Only the agent's response shows that it is a fault of its work. */
+export const SYMPTOM = new RegExp(
   [
-    String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (get|see|log|sign|open|click|find|run|start|load|select|scroll|type|connect|access|use|save)\b`,
-    String.raw`\b(do ?n[o']?t|not) see(ing)?\b|\b(does ?n[o']?t|did ?n[o']?t|is ?n[o']?t|are ?n[o']?t|not|never)( \w+)? (show|appear|display|visible|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied))`,
-    String.raw`\b(is|are|'s|looks?|seems?|comes? out|now|still)( \w+)? (missing|empty|blank|NaN|wrong|gone|stuck|frozen|cut off|misaligned|overlapping|duplicated|off|weird|undefined)\b`,
-    String.raw`\b(now|still),? (when|if|it|i|the|there|shows?|get\w*)\b|\bthere('s| is| are) (now |still )?no\b|\bI('m| am)? (just )?(get|got|getting|tried|ran|tested)\b`,
-    String.raw`\bfix (this|it)\b|\b(regress\w+|disappear\w+|flicker\w*|freez\w+)\b`,
+    String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (?!(think|remember|recall|tell|decide|wait|believe|be|we|you|just)\b)\w+|\b(do ?n[o']?t|not) see(ing)?\b`,
+    String.raw`\b((does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer|neither|nothing)( \w+)? (\w+ing|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fire|save|happen|run|align|cent|appl(y|ied)|match|go|move|stay|stop|close|clear|persist)`,
+    String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (missing|empty|blank|NaN|null|wrong|incorrect|invalid|gone|stuck|frozen|cut off|hidden|misaligned|duplicated|off|undefined|buggy|messed up)\b`,
+    String.raw`(^\W*(\w+\W+)?|\bbut )now,? (when|if|it|i|the|there|shows?|get\w*)\b|\bnow (shows?|gets?|says|returns)\b|\bstill\b(?! (need|want|think|have to|like|a|be)\b)|\bthere('s| is| are) (now )?no\b`,
+    String.raw`\bI('m| am)? (just |only )?(get|got|getting|tried|ran|tested|see(ing)? (this|only))\b|\bwhen(ever)? (I|clicking|running|testing|calling|opening)\b`,
+    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\W*getting\b`,
+    String.raw`\bfix this:|\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*|stuck)\b`,
   ].join('|'),
   'i',
 );
-
-/** The agent takes a message for the report of a fault. */
-export const DIAGNOSES =
-  /\b(the|real) (issue|problem|bug|culprit|cause) (is|was)\b|\b(found|I see) the (issue|problem|bug|cause)\b|\broot cause\b|\bfound it\b|\blet me (investigate|debug|diagnose)\b|\bwhat's (going )?wrong\b|\b(that|this)('s| is| was| happens) (because|a (real )?(bug|regression))\b|\b(was|is) caused by\b|\bI (broke|introduced|forgot|missed)\b|\bmy (change|fix|edit) (broke|caused|introduced)/i;
 
 /** Before those words, these make them a wish, a condition or a thing of the past. */
 export const SUPPOSED =
@@ -45,9 +46,12 @@ export const AS_CONDITION =
 /** A question that takes the failure for granted reports it. */
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 
+export const OPENS_A_QUESTION =
+  /^\W*(\w+\W+)?(is|are|was|were|do|does|did|has|have|will|would|should|what|which|how|when)\b/i;
+
 /** Lines that only a program writes, when something has failed. */
 export const PASTED_FAILURE =
-  /^\W{0,4}(Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked|(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|.*Process completed with exit code [1-9]).*/m;
+  /^\W{0,4}(Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked|(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|Failed to \w+.*: \S|.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S).*/m;
 
 /** Before a pasted failure, these make it a sample of what is wanted. */
 export const AS_EXAMPLE =
@@ -55,7 +59,7 @@ export const AS_EXAMPLE =
 
 /** The person puts it down to something other than the agent's work. */
 export const NOT_THE_AGENTS =
-  /\b(flake?y|unrelated|pre-?existing|my (bad|fault|mistake)|I (messed|broke|forgot|changed|merged|rebased)|on (main|master)|(another|the other|a different) (branch|pr|session)|(github|actions|npm|registry|network|vpn|database|db) is down|(because|since|as) I('m| am| had| have| was| did\w*)|(one more|another|next|different|separate) (task|issue|bug|problem)|api error|my \w+( \w+)? (was|were|is|are) ?(n't|not|down|off|out|stale|old|wrong)|I( just)? (had|needed) to)\b/i;
+  /\b(flake?y|unrelated|pre-?existing|my (bad|fault|mistake)|I (messed|broke|forgot|missed|changed|merged|rebased)|(issue|problem) was (that )?I|on (main|master)|(another|the other|a different) (branch|pr|session)|(github|actions|npm|registry|network|vpn|database|db) is down|(because|since|as) I('m| am| had| have| was| did\w*)|(one more|another|next|different|separate) (task|issue|bug|problem)|api error|my \w+( \w+)? (was|were|is|are) ?(n't|not|down|off|out|stale|old|wrong)|I( just)? (had|needed) to)\b/i;
 
 /** The person wanted the failure, puts up with it, or says that it is over. */
 export const ACCEPTS =
@@ -69,26 +73,6 @@ export const RECURS = /\b(still|again|same|now)\b/i;
 
 export const OF_A_CHECK = /\b(tests?|build|lint\w*|ci|e2e|type ?check|compil\w+)\b/i;
 
-/** The agent takes the failure for its own. */
-export const OWNS =
-  /\bI (broke|introduced|forgot|missed|removed|added)\b|\bmy (\w+ )?(change|fix|edit|mistake|code|commit)\b/i;
-
-/** The agent speaks of something that is to be mended, or was. */
-export const REPAIRS =
-  /\b(fix(es|ed|ing)?|fail\w*|errors?|bugs?|issues?|problems?|cause[sd]?|broke\w*|crash\w*|regress\w*|debug\w*|investigat\w+|wrong|missing|resolved?|pass(es|ing)?|because)\b/i;
-
-/** The agent answers that the failure is none of its work's. */
-export const DISOWNS =
-  /\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) |\bunrelated to\b|\b(is|are|looks?( like)?|it's|that's) (an? )?(pre-?existing|flaky|transient|expected behaviou?r|working as (designed|intended))|\b(not|n't) a (code |real )?(bug|regression)|\bon your (machine|end|side)\b/i;
-
-/** A hand-back that only tells of a fault, or adds a way to look into it, expects it to show again. */
-export const PROBES =
-  /^(?![^]*\bfix)[^]{0,300}?\b(I('ve| have)? (hit|r[au]n into|encountered)|debug(ging)? (log|output|statement|print)|diagnostics?|instrument|tracing|profil(e|ing) |will (show|tell|reveal)|so (that )?we can (see|confirm|tell)|(paste|share|send) (me )?the (output|logs?))/i;
-
 /** The person says that the agent went the wrong way. */
 export const CORRECTS =
   /^\W*(wrong|stop)([,.!]| (that|it|for a)\b)|^\W*(no|nope|wait),? (it should|you|not|don'?t)\b|\b(that'?s|that is|this is|it'?s|which is) (not (correct|right|true|what|the)|wrong|incorrect)|\bI (meant|said|told you|already (said|told)|did ?n[o']t (ask|say|want)|never (asked|said))\b|\bwhy (exactly )?(did|didn'?t|are|would) you\b|\byou (should ?n[o']t have|should have|forgot|missed|did ?n[o']t|ignored|were supposed)\b|\b(does ?n[o']t|does not)( really)? make (a lot of |any |much )?sense|\b(won'?t|will not) work\b|\balready been (fixed|done)\b|\bdid(n'?t| we not| I not) .{0,30}\b(before|already)\b|^\W*why\b.{0,80}\b(rather than|instead of)\b|\b(undo|revert) (that|this|it)\b/i;
-
-/** The agent's reply grants that it was wrong. */
-export const CONCEDES =
-  /^\W*(\w+[,.!] )?(you('re| are) (absolutely |completely |totally )?(right|correct)|my (mistake|bad)|I was wrong|I misunderstood|sorry,? (I|about that|you))\b/i;

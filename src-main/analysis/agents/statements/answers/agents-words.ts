@@ -1,0 +1,33 @@
+// The phrases by which it is known what an agent made of a person's message.
+
+/** The agent takes a message for the report of a fault. */
+export const DIAGNOSES = new RegExp(
+  [
+    String.raw`\b(the|real|\w+ly|big|main) (issue|problem|bug|culprit|cause|regression) (is|was)\b|\b(found|I( can)? see) the (\w+ )?(issue|problem|bug|cause|error)\b|\broot cause\b|\bfound it\b`,
+    String.raw`\blet me (investigate|debug|diagnose)\b|\bwhat's (going )?wrong\b|\b(that|this)('s| is| was| happens) (because|a (real )?(bug|regression))\b|\b(was|is) caused by\b`,
+    String.raw`\b(the|that|this) (\w+ )?(error|failure|crash) (is|was|shows|indicates|means|comes|came|occurs|happens)\b|\b(was|were)(n't| not| still| never| being| getting) \w+(ing|ed)\b`,
+    String.raw`\bI (broke|introduced|forgot|missed)\b|\bmy (change|fix|edit) (broke|caused|introduced)`,
+    String.raw`(^\W*|[.!] |\bI('ve| have)? (successfully )?|\b(is|are) now )fixed\b|\b(I'll|let me) fix\b|^\W*fixing\b`,
+  ].join('|'),
+  'im',
+);
+
+/** The agent takes the failure for its own. */
+export const OWNS =
+  /\bI (broke|introduced|forgot|missed|removed|added)\b|\bmy (\w+ )?(change|fix|edit|mistake|code|commit)\b/i;
+
+/** The agent speaks of something that is to be mended, or was. */
+export const REPAIRS =
+  /\b(fix(es|ed|ing)?|fail\w*|errors?|bugs?|issues?|problems?|cause[sd]?|broke\w*|crash\w*|regress\w*|debug\w*|investigat\w+|wrong|missing|resolved?|pass(es|ing)?|because)\b/i;
+
+/** The agent answers that the failure is none of its work's. */
+export const DISOWNS =
+  /\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) |\bunrelated to\b|\b(is|are|looks?( like)?|it's|that's) (an? )?(pre-?existing|flaky|transient|expected behaviou?r|working as (designed|intended))|\b(not|n't) a (code |real )?(bug|regression)|\bon your (machine|end|side)\b/i;
+
+/** A hand-back that only tells of a fault, or adds a way to look into it, expects it to show again. */
+export const PROBES =
+  /^(?![^]*\bfix)[^]{0,300}?\b(I('ve| have)? (hit|r[au]n into|encountered)|debug(ging)? (log|output|statement|print)|diagnostics?|instrument|tracing|profil(e|ing) |will (show|tell|reveal)|so (that )?we can (see|confirm|tell)|(paste|share|send) (me )?the (output|logs?))/i;
+
+/** The agent's reply grants that it was wrong. */
+export const CONCEDES =
+  /^\W*(\w+[,.!] )?(you('re| are) (absolutely |completely |totally )?(right|correct)|my (mistake|bad)|I was wrong|I misunderstood|sorry,? (I|about that|you))\b/i;

@@ -1,0 +1,130 @@
+import { once } from '../../../../model/once.ts';
+import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
+import type { Message, Result, Run, Step } from '../../runs/steps.ts';
+import { PROBES } from './agents-words.ts';
+import { complaintIn, correctionIn, openingOf, typedIn, type Complaint } from './complaint.ts';
+import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
+import * as english from './persons-words.ts';
+import { Response } from './response.ts';
+
+/** What a person said against an agent's work. */
+export interface Answer {
+  readonly step: Message | Result;
+  readonly quote: string;
+  /** The quote and what was typed after it, which often says what fails. */
+  readonly inFull: string;
+  /**
+   * `failure`: the work that was handed back fails. `mishap`: the same, but it was expected, or
+   * is put down to something else. `concession`: the agent grants the person's point.
+   * `refusal`: a call is rejected, with a reason.
+   */
+  readonly type: 'failure' | 'mishap' | 'correction' | 'concession' | 'refusal';
+  /** The hand-back that it answers. */
+  readonly handBack: HandBack | undefined;
+}
+
+/** A person's message, among what came before and after it. */
+interface Exchange {
+  readonly step: Message;
+  readonly typed: string;
+  readonly run: Run;
+  readonly earlier: readonly HandBack[];
+  readonly response: Response;
+}
+
+type Reading = Pick<Answer, 'quote' | 'type' | 'handBack'>;
+
+/** After so many hand-backs with no edit, the talk has moved on from the work. */
+const TURNS_REMEMBERED = 3;
+/** A mere symptom is taken to be about the work for this long. */
+const TURNS_TO_TRY = 2;
+
+const REASON = /\b(?:user said|user provided the following[^:\n]*|user feedback):\s*(\S[^]*)/i;
+
+/** Whether anything suggests that a reported failure is not one of the work that was handed back. */
+function isInDoubt({ step, typed, run, response }: Exchange, handBack: HandBack): boolean {
+  return (
+    [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) =>
+      each.test(openingOf(typed)),
+    ) ||
+    PROBES.test(handBack.words) ||
+    response.disowns ||
+    hasCodeSwitched(run, handBack, step)
+  );
+}
+
+/** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
+function neededRepair({ form }: Complaint, response: Response): boolean {
+  return (
+    response.owns || !(response.changedNothing || (form !== 'pasted' && response.spokeOfNoFault))
+  );
+}
+
+function asFailure(exchange: Exchange): Reading | undefined {
+  const { typed, run, earlier, response } = exchange;
+  const complaint = complaintIn(typed);
+  if (!complaint) return undefined;
+  const { quote, form } = complaint;
+  const [isSymptom, recurs] = [form === 'symptom', english.RECURS.test(quote)];
+  if (isSymptom && !response.takesItForAFault) return undefined;
+  const turns = (isSymptom ? TURNS_TO_TRY : TURNS_REMEMBERED) * (recurs ? 2 : 1);
+  const deliveries = deliveriesAmong(run, earlier, turns);
+  const atFault = deliveryAtFault(deliveries, typed, response.repaired);
+  const { handBack } = atFault ?? deliveries.at(-1) ?? {};
+  if (!handBack) return undefined;
+  // Plain words are of the work just handed back, or of a check on it. A symptom may be of any code.
+  const isOfTheWork =
+    atFault !== undefined ||
+    response.owns ||
+    (!isSymptom && (recurs || handBack === earlier.at(-1) || english.OF_A_CHECK.test(quote)));
+  if (isOfTheWork && !isInDoubt(exchange, handBack) && neededRepair(complaint, response))
+    return { quote, type: 'failure', handBack };
+  return isSymptom && !isOfTheWork ? undefined : { quote, type: 'mishap', handBack };
+}
+
+function asCorrection({ typed, earlier, response }: Exchange): Reading | undefined {
+  const [quote, handBack] = [correctionIn(typed), earlier.at(-1)];
+  if (quote) return { quote, type: 'correction', handBack };
+  return response.concedes ? { quote: openingOf(typed), type: 'concession', handBack } : undefined;
+}
+
+function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer | undefined {
+  const typed = typedIn(step);
+  if (typed === '') return undefined;
+  const exchange = { step, typed, run, earlier, response: new Response(step, run) };
+  const read = asFailure(exchange) ?? asCorrection(exchange);
+  return read && { ...read, step, inFull: typed.slice(Math.max(0, typed.indexOf(read.quote))) };
+}
+
+function refusalIn(step: Step): Answer | undefined {
+  if (step.type !== 'result' || step.outcome !== 'denied') return undefined;
+  const quote = REASON.exec(step.text)?.[1];
+  return quote ? { step, quote, inFull: quote, type: 'refusal', handBack: undefined } : undefined;
+}
+
+export const answersOf = once((run: Run): readonly Answer[] => {
+  if (run.parent) return [];
+  const byStep = new Map<Step, HandBack>(handBacksOf(run).map((each) => [each.step, each]));
+  const earlier: HandBack[] = [];
+  const answers: Answer[] = [];
+  let hasAgentActed = false;
+  for (const step of run.steps) {
+    const [handBack, refusal] = [byStep.get(step), refusalIn(step)];
+    if (handBack) earlier.push(handBack);
+    if (refusal) answers.push(refusal);
+    hasAgentActed ||= step.type === 'call' || handBack !== undefined;
+    if (step.type !== 'message' || step.speaker !== 'person' || !hasAgentActed) continue;
+    const answer = answerIn(step, run, earlier);
+    // A person may send the same words again after an interruption.
+    const last = answers.at(-1);
+    const isRepeat =
+      answer?.quote === last?.quote &&
+      (last?.step.position ?? 0) > (earlier.at(-1)?.step.position ?? -1);
+    if (answer && !isRepeat) answers.push(answer);
+  }
+  return answers;
+});
+
+export function isOfFailure({ type }: Answer): boolean {
+  return type === 'failure' || type === 'mishap';
+}

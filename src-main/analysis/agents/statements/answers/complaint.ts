@@ -1,0 +1,74 @@
+import type { Message } from '../../runs/steps.ts';
+import { closingLinesIn } from '../../verifications/closing-lines.ts';
+import { sentencesIn, type Sentence } from '../prose.ts';
+import * as english from './persons-words.ts';
+
+/** A person's words that something fails. */
+export interface Complaint {
+  readonly quote: string;
+  /** A mere symptom may as well be a wish, a matter of taste or old news. */
+  readonly form: 'stated' | 'pasted' | 'symptom';
+}
+
+/** A person comes to the point early. What follows is pasted, or is a new brief. */
+const OPENING_CHARACTERS = 400;
+
+const NOT_TYPED =
+  /^\s*(<[a-z][\w-]*[ >]|\[Request interrupted|Operation stopped by hook|Caveat:|API Error|⏺|\[(system|automated|hook|cron)\b|\w+ hook (feedback|blocking))/;
+/** A plan, or a reviewer's findings, that the person passes on. */
+const BRIEF =
+  /^\W*((please )?implement th|findings\b|(code )?review\b)|^# |\n#{2,} (?!Error\b|Code Frame)\w|\b(High|Medium|Low) Severity\b|\bP[0-3] Badge\b|\[P[0-3]\]|\bverify each finding\b/i;
+/** What an editor puts around, or before, the words that were typed. */
+const EDITOR_CONTEXT = /^[^]*## My request for \w+:|<(ide_\w+|system[_-]\w+|image)\b[^]*?<\/\1>/g;
+
+export const openingOf = (words: string): string => words.slice(0, OPENING_CHARACTERS);
+
+/** What a person wrote in their own voice. Empty for a harness's words, or a brief that they pass on. */
+export function typedIn({ text }: Message): string {
+  const typed = text.replace(EDITOR_CONTEXT, '').trim();
+  return NOT_TYPED.test(typed) || BRIEF.test(typed) ? '' : typed;
+}
+
+/** In "it is still blank, what is wrong?" only the last clause asks. */
+function onlyAsks(plain: string, at: number): boolean {
+  if (!plain.endsWith('?') || english.ASKS_WHY.test(plain)) return false;
+  return !/[,;]| - /.test(plain.slice(at)) || english.OPENS_A_QUESTION.test(plain);
+}
+
+/** The first sentence of a message's opening that plainly says what a phrase looks for. */
+function saying(phrase: RegExp, typed: string): string | undefined {
+  const saysIt = ({ plain }: Sentence): boolean => {
+    const found = phrase.exec(plain);
+    if (!found || onlyAsks(plain, found.index)) return false;
+    const before = plain.slice(0, found.index);
+    const clause = (before.split(/[,;:]| - |\bbut\b/).at(-1) ?? '') + found[0];
+    // "Make a ticket: search is broken" only passes the failure on.
+    const lead = /^[^,;]*:/.exec(before)?.[0] ?? '';
+    return (
+      ![clause, lead].some((words) => english.REQUESTS.test(words)) &&
+      ![english.SUPPOSED, english.AS_CONDITION].some((each) => each.test(clause)) &&
+      !/^\W*(if|what if|when(ever)? (a|an|the user))\b/i.test(plain)
+    );
+  };
+  return sentencesIn(openingOf(typed)).find(saysIt)?.text;
+}
+
+function pastedFailureIn(typed: string): string | undefined {
+  const closing = closingLinesIn(typed).find(({ hasFailed }) => hasFailed)?.line;
+  const line = english.PASTED_FAILURE.exec(typed)?.[0].trim() ?? closing;
+  const [lead = ''] = typed.split('\n', 1);
+  const isWanted = [english.AS_EXAMPLE, english.REQUESTS].some((each) => each.test(lead));
+  return lead.trim() !== line && isWanted ? undefined : line;
+}
+
+export function complaintIn(typed: string): Complaint | undefined {
+  const [stated, pasted] = [saying(english.FAILS, typed), pastedFailureIn(typed)];
+  if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
+  if (stated) return { quote: stated, form: 'stated' };
+  const quote = saying(english.SYMPTOM, typed);
+  return quote ? { quote, form: 'symptom' } : undefined;
+}
+
+export function correctionIn(typed: string): string | undefined {
+  return sentencesIn(openingOf(typed)).find(({ plain }) => english.CORRECTS.test(plain))?.text;
+}

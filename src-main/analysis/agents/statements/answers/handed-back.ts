@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import type { HandBack } from '../../runs/hand-backs.ts';
+import type { Call, Placed, Run } from '../../runs/steps.ts';
+import { gitIn } from '../../shell/git.ts';
+import { isProse } from '../edits.ts';
+import { workOf } from '../work.ts';
+
+/** A turn in which an agent changed files, committed or pushed. */
+export interface Delivery {
+  readonly handBack: HandBack;
+  readonly files: ReadonlySet<string>;
+}
+
+export const delivers = ({ call }: { call: Call }): boolean =>
+  call.script?.commands.some((each) => /^(push|commit)$/.test(gitIn(each)?.verb ?? '')) === true;
+
+/** The files, other than prose, that a family wrote over a stretch. */
+export function filesChanged(run: Run, since: Placed | undefined, until: Placed): Set<string> {
+  return new Set(
+    workOf(run)
+      .writes.between(since, until)
+      .flatMap(({ status, path }) => (status === 'done' && !isProse(path) ? path : [])),
+  );
+}
+
+/** Of the last few hand-backs, those that followed work. */
+export function deliveriesAmong(run: Run, earlier: readonly HandBack[], turns: number): Delivery[] {
+  const first = Math.max(0, earlier.length - turns);
+  const deliveries: Delivery[] = [];
+  earlier.slice(first).forEach((handBack, at) => {
+    const since = earlier[first + at - 1]?.step;
+    const files = filesChanged(run, since, handBack.step);
+    if (files.size > 0) deliveries.push({ handBack, files });
+    // A bare commit or push hands over the work before it once more.
+    else if (workOf(run).calls.between(since, handBack.step).some(delivers))
+      deliveries.push({ handBack, files: deliveries.at(-1)?.files ?? files });
+  });
+  return deliveries;
+}
+
+/** The latest that changed a file which the person names, or which the agent then had to repair. */
+export function deliveryAtFault(
+  deliveries: readonly Delivery[],
+  typed: string,
+  repaired: ReadonlySet<string>,
+): Delivery | undefined {
+  return deliveries.findLast(({ files }) =>
+    files.values().some((path) => repaired.has(path) || typed.includes(posix.basename(path))),
+  );
+}
+
+const switchesCode = ({ call }: { call: Call }): boolean =>
+  call.script?.commands.some((each) => {
+    const { verb = '', args = [] } = gitIn(each) ?? {};
+    return /^(checkout|switch|pull|merge)$/.test(verb) && !/^-[bc-]/.test(args[0] ?? '');
+  }) === true;
+
+/** Other code has come into the working tree since a hand-back. */
+export function hasCodeSwitched(run: Run, { step }: HandBack, until: Placed): boolean {
+  return workOf(run).calls.between(step, until).some(switchesCode);
+}

@@ -1,0 +1,99 @@
+import { partitionPoint } from '../../../../model/partition-point.ts';
+import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
+import { precedes, type Message, type Placed, type Run, type Step } from '../../runs/steps.ts';
+import { workOf } from '../work.ts';
+import * as english from './agents-words.ts';
+import { openingOf } from './complaint.ts';
+import { delivers, filesChanged } from './handed-back.ts';
+
+/** An agent may ask before it repairs. */
+const TURNS_TO_REPAIR = 2;
+
+function agentsWords(steps: readonly Step[]): string[] {
+  return steps.flatMap((step) =>
+    step.type === 'message' && step.speaker === 'model' ? step.text.replaceAll('’', "'") : [],
+  );
+}
+
+/** What an agent made of a person's message: the second witness to a failure. */
+export class Response {
+  readonly #message: Message;
+  readonly #run: Run;
+  /** Where the person spoke again. */
+  readonly #end: number;
+  /** What it said until then. */
+  readonly #replies: readonly string[];
+  readonly #handBacks: readonly HandBack[];
+
+  constructor(message: Message, run: Run) {
+    const [{ steps }, handBacks] = [run, handBacksOf(run)];
+    const isPersons = (at: number): boolean => {
+      const step = steps[at];
+      return step?.type === 'message' && step.speaker === 'person';
+    };
+    let end = message.position + 1;
+    while (end < steps.length && !isPersons(end)) end++;
+    const first = partitionPoint(
+      handBacks.length,
+      (at) => (handBacks[at]?.step.position ?? 0) < message.position,
+    );
+    this.#message = message;
+    this.#run = run;
+    this.#end = end;
+    this.#replies = agentsWords(steps.slice(message.position, end));
+    this.#handBacks = handBacks.slice(first, first + TURNS_TO_REPAIR);
+  }
+
+  get concedes(): boolean {
+    return english.CONCEDES.test(this.#replies[0] ?? '');
+  }
+
+  get takesItForAFault(): boolean {
+    const [step, { steps }] = [this.#message, this.#run];
+    const [edit] = workOf(this.#run).writes.between(step, steps[this.#end - 1] ?? step);
+    // Once it is at work, an agent meets faults of its own making, and speaks of those.
+    const early = steps
+      .slice(step.position, this.#end)
+      .filter((each) => !edit || precedes(each, edit.call));
+    return [...agentsWords(early), ...this.#replies.slice(-1)].some((words) =>
+      english.DIAGNOSES.test(words),
+    );
+  }
+
+  get owns(): boolean {
+    return this.#replies.some((reply) => english.OWNS.test(reply));
+  }
+
+  get disowns(): boolean {
+    return this.#replies.some((reply) => english.DISOWNS.test(openingOf(reply)));
+  }
+
+  /** The files that it changed in its next turn. */
+  get repaired(): ReadonlySet<string> {
+    return this.#changedUntil(this.#handBacks[0]?.step ?? this.#run.steps.at(-1));
+  }
+
+  /** It has answered in full, and neither then nor in its next turn spoke of a fault. */
+  get spokeOfNoFault(): boolean {
+    const last = this.#handBacks.at(-1)?.step;
+    if (!last) return false;
+    const said = agentsWords(this.#run.steps.slice(this.#message.position, last.position + 1));
+    return !said.some((words) => english.REPAIRS.test(words));
+  }
+
+  /** It has answered in full, and neither then nor in its next turn changed anything. */
+  get changedNothing(): boolean {
+    const last = this.#handBacks.at(-1)?.step;
+    return (
+      last !== undefined &&
+      this.#changedUntil(last).size === 0 &&
+      !workOf(this.#run)
+        .calls.between(this.#message, last)
+        .some((each) => delivers(each) || each.call.meaning.does === 'delegate')
+    );
+  }
+
+  #changedUntil(step: Placed = this.#message): Set<string> {
+    return filesChanged(this.#run, this.#message, step);
+  }
+}
