@@ -6,6 +6,6 @@ test("a list names a model's reasoning as such, and not by its line's id", async
     type: 'assistant',
     content: [{ type: 'thinking', thinking: 'The fare is rounded twice.' }],
   });
-  const { rows } = await call('records.table', {});
+  const { rows } = await call('records.page', {});
   expect(rows.map(({ said }) => said.label)).toEqual(['user', 'reasoning']);
 });
