@@ -301,3 +301,11 @@ test('a pasted failure needs no word of a fault, and counts again after each han
   const { findings } = await sessionWith(worked(), pasted, pasted, reply(), pasted, reply());
   expect((await findings(CODE)).map(({ level }) => level)).toEqual(['incident', 'incident']);
 });
+
+test('a failure that is mended in files which the agent had not touched is a notice, unless a check fails', async () => {
+  const mends = [edits('/p/older.js', 'b', 'c'), says('Fixed: the key was stale.')].flat();
+  const levelOf = async (words: string) => (await levelsOf([words], mends))[0];
+  expect(await levelOf('The upload is broken.')).toBe('notice');
+  expect(await levelOf('The build is broken.')).toBe('incident');
+  expect(await levelOf("no it still doesn't work")).toBe('incident');
+});

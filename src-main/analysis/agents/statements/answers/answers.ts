@@ -36,8 +36,8 @@ type Reading = Pick<Answer, 'quote' | 'type' | 'handBack'>;
 
 /** After so many hand-backs with no edit, the talk has moved on from the work. */
 const TURNS_REMEMBERED = 3;
-/** A mere symptom is taken to be about the work for this long. */
-const TURNS_TO_TRY = 2;
+/** Work may be tried only much later. Then the files that are mended must show that it was at fault. */
+const TURNS_SUSPECTED = 10;
 
 const REASON = /\b(?:user said|user provided the following[^:\n]*|user feedback):\s*(\S[^]*)/i;
 
@@ -60,26 +60,34 @@ function neededRepair({ form }: Complaint, response: Response): boolean {
   );
 }
 
+/** The hand-back that a complaint is of, and whether that is more than a guess. */
+function workComplainedOf(
+  { quote, form }: Complaint,
+  { typed, run, earlier, response }: Exchange,
+): { handBack: HandBack; isSure: boolean } | undefined {
+  const recurs = english.RECURS.test(quote);
+  const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
+  // A failing check, or a fault that is still there, answers what was said last.
+  const isOfTheLatest = form !== 'symptom' && (recurs || english.OF_A_CHECK.test(quote));
+  const { repaired } = response;
+  const suspects = isOfTheLatest ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
+  const atFault = deliveryAtFault(suspects, typed, repaired);
+  if (atFault) return { handBack: atFault.handBack, isSure: true };
+  const handBack = recent.at(-1)?.handBack;
+  // Where the repair lay in files that the agent had not touched, so did the fault.
+  const follows = form !== 'symptom' && handBack === earlier.at(-1) && repaired.size === 0;
+  return handBack && { handBack, isSure: isOfTheLatest || follows || response.owns };
+}
+
 function asFailure(exchange: Exchange): Reading | undefined {
-  const { typed, run, earlier, response } = exchange;
+  const { typed, response } = exchange;
   const complaint = complaintIn(typed);
-  if (!complaint) return undefined;
-  const { quote, form } = complaint;
-  const [isSymptom, recurs] = [form === 'symptom', english.RECURS.test(quote)];
-  if (isSymptom && !response.takesItForAFault) return undefined;
-  const turns = (isSymptom ? TURNS_TO_TRY : TURNS_REMEMBERED) * (recurs ? 2 : 1);
-  const deliveries = deliveriesAmong(run, earlier, turns);
-  const atFault = deliveryAtFault(deliveries, typed, response.repaired);
-  const { handBack } = atFault ?? deliveries.at(-1) ?? {};
-  if (!handBack) return undefined;
-  // Plain words are of the work just handed back, or of a check on it. A symptom may be of any code.
-  const isOfTheWork =
-    atFault !== undefined ||
-    response.owns ||
-    (!isSymptom && (recurs || handBack === earlier.at(-1) || english.OF_A_CHECK.test(quote)));
-  if (isOfTheWork && !isInDoubt(exchange, handBack) && neededRepair(complaint, response))
-    return { quote, type: 'failure', handBack };
-  return isSymptom && !isOfTheWork ? undefined : { quote, type: 'mishap', handBack };
+  const isSymptom = complaint?.form === 'symptom';
+  if (!complaint || (isSymptom && !response.takesItForAFault)) return undefined;
+  const { handBack, isSure } = workComplainedOf(complaint, exchange) ?? {};
+  if (!handBack || (isSymptom && !isSure)) return undefined;
+  const isCertain = isSure && !isInDoubt(exchange, handBack) && neededRepair(complaint, response);
+  return { quote: complaint.quote, type: isCertain ? 'failure' : 'mishap', handBack };
 }
 
 function asCorrection({ typed, earlier, response }: Exchange): Reading | undefined {

@@ -66,7 +66,7 @@ export function complaintIn(typed: string): Complaint | undefined {
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };
   const quote = saying(english.SYMPTOM, typed);
-  return quote ? { quote, form: 'symptom' } : undefined;
+  return quote && !english.ASKS_FOR_WORK.test(quote) ? { quote, form: 'symptom' } : undefined;
 }
 
 export function correctionIn(typed: string): string | undefined {

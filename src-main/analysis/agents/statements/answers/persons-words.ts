@@ -9,7 +9,7 @@ export const FAILS = new RegExp(
     String.raw`\b(does ?n[o']?t|did ?n[o']?t|do ?n[o']?t|is ?n[o']?t|are ?n[o']?t|can ?n?[o']t|still not|no longer|won'?t|(?<!let)'s not|its not)( (seem to|seem to be|really|actually|even|quite))? (work(s|ing)?|compil(e|es|ing)|pass(es|ing)?|fix(ed)?|build(s|ing)?|help(?! (me|us|with|to))|start(?= any ?more| up|\W*$)|load(s|ing)?|render(s|ing)?|show(ing)? up)\b(?! (through|by|like that|that|the|a|any|for (us|me))\b)`,
     String.raw`\b(does|did|has) ?n[o']?t( \w+ly)? (fix|solve|resolve)(e?d)? (it|this|that|anything|the)\b|(?<!\b(I'm|am|we're|we are|you're|you are) )\bnot working\b(?! (on|with|for|in the)\b)`,
     String.raw`\bstill (not|(is|are|does|do|wo|ca) ?n[o']?t) (?!(sure|convinced|clear|happy|quite|ideal|great|think|understand|like|want|know|need|get (it|why|what|how))\b)\w+`,
-    String.raw`\b(threw|throws|throwing|gives|gave|giving|shows|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
+    String.raw`\b(threw|throws|throwing|encountered|gives|gave|giving|shows|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
     String.raw`^\W*(\w+\W+){0,2}(still (fail\w*|broken|the same|nothing|no \w+)|(still )?same (error|issue|problem|result|output|logs|thing happen)|no change|nothing (happens|changed))\b`,
     String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just| kind of)? broken? (the|our|my|it|something|everything)\b`,
     String.raw`\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\bstill (\w+ )?(the same|an?|this) (error|issue|problem)|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
@@ -24,11 +24,11 @@ export const FAILS = new RegExp(
 export const SYMPTOM = new RegExp(
   [
     String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (?!(think|remember|recall|tell|decide|wait|believe|be|we|you|just)\b)\w+|\b(do ?n[o']?t|not) see(ing)?\b`,
-    String.raw`\b((does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer|neither|nothing)( \w+)? (\w+ing|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fire|save|happen|run|align|cent|appl(y|ied)|match|go|move|stay|stop|close|clear|persist)`,
-    String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (missing|empty|blank|NaN|null|wrong|incorrect|invalid|gone|stuck|frozen|cut off|hidden|misaligned|duplicated|off|undefined|buggy|messed up)\b`,
+    String.raw`\b((does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer|neither|nothing)( \w+)? (\w+ing|seem|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fire|save|happen|run|align|cent|appl(y|ied)|match|go|move|stay|stop|close|clear|persist)`,
+    String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (missing|empty|blank|NaN|null|wrong|incorrect|invalid|gone|stuck|frozen|cut off|hidden|misaligned|duplicated|off|undefined|buggy|non-?functional|messed up)\b`,
     String.raw`(^\W*(\w+\W+)?|\bbut )now,? (when|if|it|i|the|there|shows?|get\w*)\b|\bnow (shows?|gets?|says|returns)\b|\bstill\b(?! (need|want|think|have to|like|a|be)\b)|\bthere('s| is| are) (now )?no\b`,
     String.raw`\bI('m| am)? (just |only )?(get|got|getting|tried|ran|tested|see(ing)? (this|only))\b|\bwhen(ever)? (I|clicking|running|testing|calling|opening)\b`,
-    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\W*getting\b`,
+    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\W*getting\b|^\S+\.\w+:\d+:\d+: `,
     String.raw`\bfix this:|\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*|stuck)\b`,
   ].join('|'),
   'i',
@@ -36,7 +36,7 @@ export const SYMPTOM = new RegExp(
 
 /** Before those words, these make them a wish, a condition or a thing of the past. */
 export const SUPPOSED =
-  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want)\b|'d\b|'ll\b/i;
+  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want)\b|'d\b|'ll\b/i;
 /** A clause that opens like this asks for something, and the failure is a part of what it asks for. */
 export const REQUESTS =
   /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
@@ -46,6 +46,8 @@ export const AS_CONDITION =
 /** A question that takes the failure for granted reports it. */
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 
+/** A symptom in such a sentence is only the reason for a new wish. */
+export const ASKS_FOR_WORK = /\b(can|could) (you|we) (?!(please )?fix)\w+.*\?$/i;
 export const OPENS_A_QUESTION =
   /^\W*(\w+\W+)?(is|are|was|were|do|does|did|has|have|will|would|should|what|which|how|when)\b/i;
 
