@@ -1,6 +1,7 @@
 import { settingsOf, type Capture } from '../store/captures.ts';
 import type { NewReading } from '../store/readings.ts';
 import type { Bytes } from '../model/bytes.ts';
+import type { Job } from '../model/job.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Standing } from '../model/record.ts';
 import { decode, type DecodedText } from './decode.ts';
@@ -13,6 +14,7 @@ import type { Earlier, Repeats } from './repeats.ts';
 export interface CaptureSettings extends Pick<Capture, 'settings' | 'settingsByPath'> {
   readonly earlierGuesses?: EarlierGuesses;
   readonly repeats?: Repeats;
+  readonly job?: Job;
 }
 
 /** One text of a capture, ready for its format to read. */
@@ -55,7 +57,10 @@ export async function textsOfCapture<Stored extends Bytes>(
         );
     texts.push(...parts.map((text, partNumber) => ({ ...text, partNumber, settings, earlier })));
   }
-  const contextWith = contextsFor(texts.map(({ source }) => source));
+  const contextWith = contextsFor(
+    texts.map(({ source }) => source),
+    capture.job,
+  );
   return texts.map(({ source, copy, problems, encoding, earlier, ...how }) => {
     const { path, sha256, part, size } = source;
     const context = contextWith(how.settings);

@@ -19,10 +19,15 @@ export interface Source extends Bytes {
   readonly isKnownUtf8?: boolean;
 }
 
+export type Reached = (source: Source) => void;
+
 export interface ReadContext {
   readonly settings: ImportSettings;
-  /** For formats whose files refer to each other. `inspect` runs once for the whole capture. */
-  survey<T>(inspect: (sources: readonly Source[]) => T): T;
+  /**
+   * For formats whose files refer to each other. `inspect` runs once for the whole capture. One
+   * that takes long says now and then which source it has `reached`, so that it can be stopped.
+   */
+  survey<T>(inspect: (sources: readonly Source[], reached: Reached) => T): T;
 }
 
 /** A record as a format yields it. It has no ref until it is stored. */

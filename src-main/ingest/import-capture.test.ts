@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Refusal } from '../model/refusal.ts';
 import { caseWith, emptyCase, folderWith } from '../testing/cases.ts';
+import { person, sessionLog } from '../testing/sessions.ts';
+import { TRACE_WRITERS } from '../testing/traces.ts';
 
 const TRACE = 'id,when,kind\na,2031-02-03 10:00:00,step\n';
 
@@ -59,6 +61,24 @@ test('an import that is cancelled after some commits leaves nothing, and can be 
   expect([statSync(path).size, readFileSync(path).includes('xxxx')]).toEqual([size, false]);
   expect((await call('capture.import', { paths })).records).toBe(20_000);
 });
+
+test.each([
+  ['a trace', TRACE_WRITERS.otlp([{ is: 'tool', id: 'moor', name: 'moor', from: 1, to: 2 }])],
+  ['a log', { 'run.jsonl': sessionLog([person('Moor the ferry.')]) }],
+])(
+  'an import can be stopped while it looks through %s, before any record is read',
+  async (_, files) => {
+    const { engine, path } = await emptyCase();
+    const job = {
+      report({ step }) {
+        if (step.startsWith('Looking')) throw new Refusal('cancelled', { message: '', remedy: '' });
+      },
+    };
+    await expect(
+      engine.call('capture.import', { paths: [folderWith(files)] }, { casePath: path, job }),
+    ).rejects.toMatchObject({ code: 'cancelled' });
+  },
+);
 
 test('files that would share a path are put under the names of their folders', async () => {
   const folder = folderWith({ 'monday/trace.csv': TRACE, 'tuesday/trace.csv': TRACE });

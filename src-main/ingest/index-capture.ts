@@ -32,7 +32,7 @@ async function textsToIndex(
   const standings = staging.standingsOf(originals);
   const texts = await textsOfCapture(
     originals,
-    { ...capture, repeats },
+    { ...capture, repeats, job },
     standings,
     async (bytes, path, done) => {
       const copy = await storeStream(staging, path, bytes, () =>

@@ -1,8 +1,10 @@
 import type { StoredBlock } from '../store/block.ts';
 import type { ImportSettings } from '../model/import-settings.ts';
+import { unwatchedJob } from '../model/job.ts';
+import { held } from '../model/once.ts';
 import type { Problem } from '../model/problem.ts';
 import { BlockBuilder } from './block-builder.ts';
-import type { Draft, Format, ReadContext, Source } from './format.ts';
+import type { Draft, Format, Reached, ReadContext, Source } from './format.ts';
 import { unreadRunIn } from './formats/agent-runs/unread-run.ts';
 
 export interface ReadSink {
@@ -27,12 +29,20 @@ export function ownerOf(
 }
 
 /** Gives each source its context. A survey is made once and shared by all of them. */
-export function contextsFor(sources: readonly Source[]): (settings: ImportSettings) => ReadContext {
+export function contextsFor(
+  sources: readonly Source[],
+  job = unwatchedJob,
+): (settings: ImportSettings) => ReadContext {
   const surveys = new Map<unknown, unknown>();
-  const survey = <T>(inspect: (sources: readonly Source[]) => T): T => {
-    if (!surveys.has(inspect)) surveys.set(inspect, inspect(sources));
-    return surveys.get(inspect) as T;
-  };
+  const places = new Map(sources.map((source, place) => [source, place]));
+  const reached: Reached = (source) =>
+    job.report({
+      step: `Looking through ${source.path}`,
+      done: places.get(source) ?? 0,
+      total: sources.length,
+    });
+  const survey = <T>(inspect: (sources: readonly Source[], reached: Reached) => T): T =>
+    held(surveys, inspect, () => inspect(sources, reached)) as T;
   return (settings) => ({ settings, survey });
 }
 

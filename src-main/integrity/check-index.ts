@@ -49,7 +49,7 @@ function textsOf(
     readings.filter(({ decoders }) => decoders.length > 0),
     ({ path }) => path,
   );
-  const asRead = { ...capture, earlierGuesses: earlierGuessesOf(file, capture) };
+  const asRead = { ...capture, job, earlierGuesses: earlierGuessesOf(file, capture) };
   return textsOfCapture(originals, asRead, standingsOf(originals), (pieces, path, done) => {
     job.report({ step: `Decoding ${path} again`, done, total: originals.length });
     const copies = (decoded.get(path) ?? []).map((each) => file.streams.open(each));

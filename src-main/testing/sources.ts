@@ -9,7 +9,9 @@ export function sourceOf(path: string, content: string | Uint8Array): Source {
 
 /** What a format makes of one source, with no case file. */
 export function readWith(format: Format, source: Source, settings: ReadContext['settings'] = {}) {
-  const items = [...format.read(source, { settings, survey: (inspect) => inspect([source]) })];
+  const items = [
+    ...format.read(source, { settings, survey: (inspect) => inspect([source], () => undefined) }),
+  ];
   return {
     records: items
       .filter((item) => item.type === 'record')

@@ -16,9 +16,9 @@ function terminalJob(): Job {
   let reportedAt = Date.now();
   return {
     report({ step, done, total }) {
+      watchHeap();
       if (Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
       reportedAt = Date.now();
-      watchHeap();
       if (!process.stderr.isTTY) return;
       process.stderr.write(
         `${CLEAR_LINE}${printable(step)} ${Math.floor((100 * done) / (total || 1))}%`,

@@ -1,5 +1,5 @@
 import { held } from '../../../../model/once.ts';
-import type { Source } from '../../../format.ts';
+import type { Reached, Source } from '../../../format.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 import { Briefs } from './briefs.ts';
 import { Copies, type Copy } from './copies.ts';
@@ -27,12 +27,13 @@ export class Project {
   readonly #briefs = new Map<string, Briefs>();
   readonly #ownTurns = new Map<string, ReadonlySet<string>>();
 
-  constructor(sources: readonly Source[]) {
+  constructor(sources: readonly Source[], reached: Reached) {
     // Lazily, so that all is done for each file while its opening is unpacked.
     const transcripts = sources
       .values()
       .filter(isTranscript)
       .map((source) => {
+        reached(source);
         held(this.#byOwner, ownerOf(openingOf(source)), () => []).push(source);
         return source;
       });
@@ -75,4 +76,5 @@ export class Project {
   }
 }
 
-export const projectAmong = (sources: readonly Source[]): Project => new Project(sources);
+export const projectAmong = (sources: readonly Source[], reached: Reached): Project =>
+  new Project(sources, reached);

@@ -1,6 +1,12 @@
 import type { Problem } from '../../../../model/problem.ts';
 import { UNDATED } from '../../../../model/time.ts';
-import { problem, type ReadContext, type ReadItem, type Source } from '../../../format.ts';
+import {
+  problem,
+  type Reached,
+  type ReadContext,
+  type ReadItem,
+  type Source,
+} from '../../../format.ts';
 import { JsonNode } from '../../../text/json-node.ts';
 import { lineFinder } from '../../../text/lines.ts';
 import type { RunFormat } from '../run-format.ts';
@@ -15,6 +21,8 @@ export interface TraceDialect extends Omit<RunFormat, 'read' | 'recognises'> {
   recognises(source: Source): boolean;
   findIn(source: Source): Iterable<Finding>;
 }
+
+const STEPS_BETWEEN_REPORTS = 256;
 
 type InFile<T> = T & { readonly source: Source };
 
@@ -43,11 +51,17 @@ export function bookmark(source: Source, { span, line }: JsonNode): () => JsonNo
   };
 }
 
-function gather(dialect: TraceDialect, sources: readonly Source[]): Map<Source, FileOfSteps> {
+function gather(
+  dialect: TraceDialect,
+  sources: readonly Source[],
+  reached?: Reached,
+): Map<Source, FileOfSteps> {
   const traces = new Map<string | Source, Trace>();
+  let seen = 0;
   const gatherFile = (source: Source): FileOfSteps => {
     const file: FileOfSteps = { traces: new Set(), others: [], repeats: 0 };
     for (const found of dialect.findIn(source)) {
+      if (seen++ % STEPS_BETWEEN_REPORTS === 0) reached?.(source);
       if (!('traceId' in found)) {
         file.others.push(found);
         continue;
@@ -124,8 +138,8 @@ function repeated(count: number): ReadItem {
 
 /** A format whose files hold the steps of traces, in any order and spread over any of them. */
 export function traceFormat(dialect: TraceDialect): RunFormat {
-  const survey = (sources: readonly Source[]): Map<Source, FileOfSteps> =>
-    gather(dialect, sources.filter(dialect.recognises));
+  const survey = (sources: readonly Source[], reached: Reached): Map<Source, FileOfSteps> =>
+    gather(dialect, sources.filter(dialect.recognises), reached);
   return {
     ...dialect,
     readsTogether: true,
