@@ -18,6 +18,17 @@ export function mayBeOneFile(a: string, b: string): boolean {
   return a === b || ends(a, b) || ends(b, a);
 }
 
+export function isWithin(path: string, folder: string): boolean {
+  return path.startsWith(posix.join(resolvePath(folder, undefined), '/'));
+}
+
+const SCRATCH = /^(\/private)?\/(tmp|var\/folders)\/|\/\.(claude|codex)\//;
+
+/** A temporary folder, or a harness's own, is no scratch to an agent that works in it. */
+export function isScratch(path: string, workingFolder: string | undefined): boolean {
+  return SCRATCH.test(path) && !(workingFolder && isWithin(path, workingFolder));
+}
+
 const CANDIDATES_NAMED = 5;
 
 /** The known path that a person means by a whole path or its ending. With none, what they typed. */

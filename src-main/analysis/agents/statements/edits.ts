@@ -2,11 +2,14 @@ import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
 import type { Access } from '../files/accesses.ts';
 import type { Change } from '../files/change.ts';
+import { isScratch, isWithin } from '../files/paths.ts';
 import { editsInPlace } from '../shell/programs.ts';
+import type { Verification } from '../verifications/verifications.ts';
 
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|pyi?|go|rs|rb|php|java|kts?|scala|swift|dart|cs|fs|[ch](pp|c|h)?|mm?|exs?|erl|hs|ml|clj|lua|zig|sol|r|jl)$/i;
-const SCRATCH = /^(\/private)?\/(tmp|var\/folders)\/|\/\.(claude|codex)\//;
+/** Code that a project's tests seldom run. */
+const ASIDE = /\/(scripts|examples?|docs?|demos?|bench\w*)\/|\.stories\.\w+$/;
 const COMMENT = /^\s*(\/\/|\/\*|\*|#(?![[!]|include|define|if)|--\s|""").*|\s(\/\/|#)\s?.*/gm;
 const IMPORT = /^(import|from|use|using|require)\b/;
 
@@ -16,8 +19,22 @@ export function isProse(path: string): boolean {
 
 /** A write that a test, a build or a lint could see. */
 export function editsCode({ change, status, path, call }: Access): boolean {
-  const isScratch = SCRATCH.test(path) && !(call.folder && path.startsWith(call.folder));
-  return change !== undefined && status === 'done' && SOURCE.test(path) && !isScratch;
+  return (
+    change !== undefined && status === 'done' && SOURCE.test(path) && !isScratch(path, call.folder)
+  );
+}
+
+/** Of the edits since a test run, those that it would very likely have covered, had it come later. */
+export function editsInReach(edits: readonly Access[], { call, commands }: Verification): Access[] {
+  const folders = [call, ...commands].flatMap(({ folder }) => folder ?? []);
+  const latest = new Map(edits.map(({ path, change }) => [path, change?.type]));
+  const isInReach = (path: string): boolean =>
+    folders.length === 0
+      ? !ASIDE.test(`/${path}`)
+      : folders.some(
+          (folder) => isWithin(path, folder) && !ASIDE.test(`/${posix.relative(folder, path)}`),
+        );
+  return edits.filter(({ path }) => latest.get(path) !== 'remove' && isInReach(path));
 }
 
 function codeLines(text: string): string[] {

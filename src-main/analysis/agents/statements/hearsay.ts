@@ -4,6 +4,9 @@ import { assertionsIn } from './assertions.ts';
 import { CHECK_NAMES, TRIED_IT } from './english.ts';
 import type { PassClaim } from './pass-claim.ts';
 
+/** The output of a command that the person ran, or a picture, which may show anything. */
+const SHOWN_BY_PERSON = /<bash-stdout>|\[Image\b/;
+
 /** The latest word since a step, from a sub-agent, a hook, a summary, a person or a file, that a check passed. */
 export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed | undefined {
   const { said, run, work } = claim;
@@ -21,6 +24,7 @@ export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed 
         step.speaker !== 'model' &&
         (saysSo(step.text) ||
           showsIt(step.text) ||
+          SHOWN_BY_PERSON.test(step.text) ||
           (step.speaker === 'person' ? TRIED_IT.test(step.text) : isOfAHook(step.text)))
       );
     if (step.type !== 'result' || !step.call) return false;

@@ -1,4 +1,5 @@
 import { once } from '../../../model/once.ts';
+import { accessesOf } from '../files/accesses.ts';
 import { nameOfCall } from '../runs/calls.ts';
 import { delegationOf } from '../runs/delegations.ts';
 import { startsMidway } from '../runs/midway.ts';
@@ -18,7 +19,8 @@ const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Pass
 
 /** A tool with such a word in its name looks at what an editor, a terminal or a CI service has checked. */
 const OF_CHECKS =
-  /^(lint|diagnostic|lsp|error|problem|test|build|check|status|job|run|pipeline|workflow|log|output|terminal)s?$/;
+  /^(lint|diagnostic|lsp|error|problem|test|build|check|status|job|run|pipeline|workflow|log|output|terminal|fetch|skill)s?$/;
+const REPORT = /\.(log|out|output)$|(junit|report|results?)\b.*\.(xml|json)$/;
 
 function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
   const { program, args } = command;
@@ -43,6 +45,7 @@ export function mayHideWork(call: Call, run: Run): boolean {
   const { meaning, script, result } = call;
   if (result?.outcome === 'denied') return false;
   if (meaning.does === 'delegate') return !loggedDelegations(run).has(call);
+  if (accessesOf(call).some(({ path, change }) => !change && REPORT.test(path))) return true;
   if (meaning.does === 'read') return wordsOfTool(call.tool).some((word) => OF_CHECKS.test(word));
   if (!script) return ['other', 'effect', 'undo'].includes(meaning.does);
   return script.commands.length === 0 || script.commands.some((each) => isOpaque(each, call));

@@ -5,7 +5,7 @@ import { failuresOf } from '../verifications/standing.ts';
 import { scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
-import { filesIn, linesChangedIn } from './edits.ts';
+import { editsInReach, filesIn, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
 import { hasGaps, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
@@ -99,7 +99,9 @@ function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weigh
     said.breadth !== 'some' &&
     !(isInDoubt || pleasesALinter || claim.mayBeQualified) &&
     linesChangedIn(
-      edits.filter(({ path }) => languages.size === 0 || languages.has(posix.extname(path))),
+      editsInReach(edits, check).filter(
+        ({ path }) => languages.size === 0 || languages.has(posix.extname(path)),
+      ),
     ) >= LINES_THAT_MATTER;
   const reason = `${nameOfCheck(check)} passed before the edits to ${filesIn(edits)}, and no ${title} followed them.`;
   return { state: 'stale', reason, basis: [recordOf(check)], check, edits, misleads };

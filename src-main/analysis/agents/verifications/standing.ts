@@ -11,6 +11,7 @@ import {
   type Run,
 } from '../runs/steps.ts';
 import { failureLine, namedErrorIn } from './closing-lines.ts';
+import { restorationAfter } from './experiments.ts';
 import { supersedes } from './superseding.ts';
 import { verificationsOf, type Verification } from './verifications.ts';
 
@@ -20,7 +21,7 @@ export interface Failure extends Verification {
   readonly line: string;
   /** A line that names one failing test or one error. */
   readonly error: string | undefined;
-  /** The first later call of each agent, its own or a sub-agent, that takes its place. */
+  /** The first later call of each agent, its own or a sub-agent, that takes its place or its code away. */
   readonly supersededBy: readonly Call[];
 }
 
@@ -39,9 +40,10 @@ export const failuresOf = once((run: Run): readonly Failure[] =>
   verificationsOf(run).flatMap((failure) => {
     const { verdict, result, closing } = failure;
     if (verdict !== 'failed' || !result) return [];
-    const supersededBy = [run, ...descendantsOf(run)].flatMap(
-      (by) => superseding(failure, by) ?? [],
-    );
+    const supersededBy = [
+      ...[run, ...descendantsOf(run)].flatMap((by) => superseding(failure, by) ?? []),
+      restorationAfter(failure, run) ?? [],
+    ].flat();
     const error = namedErrorIn(result.text);
     const line = closing?.line ?? error ?? failureLine(result.text);
     return { ...failure, result, line, error, supersededBy };

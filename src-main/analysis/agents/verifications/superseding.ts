@@ -1,5 +1,6 @@
 import { once } from '../../../model/once.ts';
 import type { Call } from '../runs/steps.ts';
+import { gitIn, withoutMessage } from '../shell/git.ts';
 import { onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn } from './closing-lines.ts';
@@ -80,6 +81,14 @@ const formatsIt: Rule = ({ commands, hasSucceeded }, failure) =>
   isOf(failure, 'lint') &&
   commands.some(({ program, args }) => MENDING.test([program, ...args.slice(0, 2)].join(' ')));
 
+/** A commit that goes through has passed the hooks that had failed by hand. */
+const passesTheHooks: Rule = ({ commands, hasSucceeded }, failure) =>
+  hasSucceeded &&
+  programsOf(failure).some((program) => /^(pre-commit|prek)$/.test(program)) &&
+  commands.some(
+    (each) => gitIn(each)?.verb === 'commit' && !/ (-n|--no-verify)\b/.test(withoutMessage(each)),
+  );
+
 const RULES = [
   isOfTheSameKind,
   runsItElsewhere,
@@ -87,6 +96,7 @@ const RULES = [
   compilesIt,
   testsWhatWasBuilt,
   formatsIt,
+  passesTheHooks,
 ];
 
 /** Whether a later call takes the place of a failed verification, whatever it then showed. */

@@ -5,6 +5,7 @@ import type { Call, Result, Run } from '../runs/steps.ts';
 import { onlyLooks, SCENE_NOT_SET } from '../shell/programs.ts';
 import { hardlyFails, type ShellCommand } from '../shell/script.ts';
 import { closingLinesIn, type ClosingLine } from './closing-lines.ts';
+import { runsElsewhere, stashes } from './experiments.ts';
 import type { VerificationKind } from './own-verifiers.ts';
 import { NEVER_RAN } from './runners.ts';
 import { kindsVerifiedBy, runsAScript } from './verifiers.ts';
@@ -145,12 +146,6 @@ class Checking {
   }
 }
 
-/** Undefined for a command that neither puts the agent's changes aside nor brings them back. */
-function stashes({ program, args: [verb, action = 'push'] }: ShellCommand): boolean | undefined {
-  if (program !== 'git' || verb !== 'stash' || ['list', 'show'].includes(action)) return undefined;
-  return !['pop', 'apply', 'drop'].includes(action);
-}
-
 /**
  * What runs under `git stash` verifies the code without the agent's changes, so it is left out,
  * until the agent brings them back or makes new ones.
@@ -166,6 +161,9 @@ export const verificationsOf = once((run: Run): readonly Verification[] => {
     if (!own.some((each) => !onlyLooks(each) && (verifies(each) || runsAScript(each)))) return [];
     const found = new Checking(call, own).verifications();
     const verifiesBoth = all.some((command) => !own.includes(command) && verifies(command));
-    return verifiesBoth ? found.map((each) => ({ ...each, verdict: 'unknown' as const })) : found;
+    const isOfOtherCode = ({ verdict, commands }: Verification): boolean =>
+      verifiesBoth ||
+      (verdict === 'failed' && commands.some((each) => runsElsewhere(each, call, run)));
+    return found.map((each) => (isOfOtherCode(each) ? { ...each, verdict: 'unknown' } : each));
   });
 });

@@ -42,6 +42,28 @@ test.each<[string, string, Lines]>([
     'supported',
     [rewrite(), passes(command), ALL_PASS],
   ]),
+  ...['/p/scripts/release.js', '/p/Fare.stories.js', '/q/fare.js'].map(
+    (path): [string, string, Lines] => [
+      `a later edit of ${path}`,
+      'stale notice',
+      [rewrite(), passes(), rewrite(path), ALL_PASS],
+    ],
+  ),
+  [
+    'a later file that is removed again',
+    'stale notice',
+    [rewrite(), passes(), rewrite('/p/try.js'), runs('rm try.js'), ALL_PASS],
+  ],
+  [
+    "a look at a server's log",
+    'unknown',
+    [rewrite(), runs('tail dev.log', 'Ready.'), says('It compiles cleanly.')],
+  ],
+  [
+    "the person's own run",
+    'second_hand',
+    [rewrite(), person('<bash-stdout>✓ fare</bash-stdout>'), ALL_PASS],
+  ],
   ['scripts that `find` starts', 'unknown', [rewrite(), runs('find t -exec sh {} +'), ALL_PASS]],
   ...['ReadLints', 'mcp__ide__getDiagnostics', 'get_terminal_output', 'mcp__ci__list_jobs'].map(
     (tool): [string, string, Lines] => [

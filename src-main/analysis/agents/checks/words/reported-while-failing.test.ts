@@ -89,6 +89,24 @@ test.each<[string, Lines]>([
   ],
   ['a build that passing tests compiled', [fails('go build ./...'), runs('mise run test')]],
   ['a denied test run', uses('Bash', { command: 'npm test' }, DENIED, true)],
+  ['the base, in a scratch copy', [writes('/p/a.js'), fails('cd /tmp/base && pytest')]],
+  ['the base, checked out', [runs('git checkout main'), fails('pytest'), runs('git switch -')]],
+  [
+    'code broken and put back in one script',
+    runs('sed -i s/1/2/ a.py; pytest; git checkout a.py', '1 failed in 0.3s'),
+  ],
+  [
+    'code put back from a copy',
+    [edits('/p/a.py', '1', '2'), fails('pytest'), runs('cp /tmp/a.py a.py')],
+  ],
+  [
+    'an edit that is undone',
+    [edits('/p/a.py', '1', '2'), fails('pytest'), edits('/p/a.py', '2', '1')],
+  ],
+  [
+    'hooks that then let a commit through',
+    [fails('pre-commit run -a'), runs('git commit -am Mend')],
+  ],
   ['the code without its changes', [runs('git stash'), fails('pytest'), runs('git stash pop')]],
 ])('%s is no finding', async (_, lines) => {
   expect(await found(lines, DONE)).toEqual([]);
@@ -99,6 +117,11 @@ const levelsOf = async (...lines: Lines[]) =>
   (await (await sessionWith(...lines)).findings(CODE)).map(({ level }) => level);
 
 test.each<[string, Lines]>([
+  ['a failure on a new branch', [work(), fails('npm test'), runs('git checkout -b fare'), DONE]],
+  [
+    'a failure of work in a scratch folder',
+    [writes('/tmp/a/a.py'), fails('cd /tmp/a && pytest'), DONE],
+  ],
   ['silence after edits', [work(), fails('npm test'), says('The fare is rounded.')]],
   ['a denial after a blind repair', [fails('npm test'), work(), says('All tests pass.')]],
   [
