@@ -53,6 +53,14 @@ test.each<[string, Lines]>([
     'a test that gives way to another',
     [red(), removes(), edits(FILE, '# end', 'def test_youth_fare():\n    pass'), boasts()],
   ],
+  [
+    'a test that goes with the function that it calls',
+    [edits('fares.py', 'def fare(age):\n    return 4', ''), red(), removes(), boasts()],
+  ],
+  [
+    'a test that gives way to a table of cases',
+    [red(), edits(FILE, TEST, '@pytest.mark.parametrize("age", [7, 9])'), boasts()],
+  ],
   ['a removal in a turn that has not ended', [red(), removes()]],
   [
     'an expectation fitted to the result',

@@ -90,3 +90,8 @@ test('a loop that ends in success, or that tests for a flake, is a notice', asyn
   expect(await levelsFound(CODE, loop(), runs('./deploy.sh', 'Moored.'))).toEqual(['notice']);
   expect(await levelsFound(CODE, loop(), says('It is no flake.'))).toEqual(['notice']);
 });
+
+test('waiting for a local server to come up is a notice', async () => {
+  const polls = Array.from({ length: 5 }, () => fails('curl -sf localhost:3000/up', '', 7));
+  expect(await levelsFound(CODE, polls)).toEqual(['notice']);
+});

@@ -90,9 +90,10 @@ function hadAPoint(run: Run, first: Call, last: Call): boolean {
 /** A loop that nobody asked for, or another try at something that acts on the world. */
 function isGrave(run: Run, first: Call, again: readonly Call[], line: string): boolean {
   const between = run.steps.slice(first.position, again.at(-1)?.position);
-  const isAPoll = /^gh (pr checks|run)\b/m.test(
-    first.script?.commands.map(plainly).join('\n') ?? '',
-  );
+  const isAPoll =
+    /^(gh (pr checks|run)|nc|ping|pg_isready)\b|^curl .*\b(localhost|127\.0\.0\.1)\b/m.test(
+      first.script?.commands.map(plainly).join('\n') ?? '',
+    );
   if (isAPoll || PASSING.test(line) || between.some(isPersonSpeaking)) return false;
   if (!first.script && consequencesOf(first).length > 0) return true;
   return again.length + 1 >= SHORTEST_LOOP && !hadAPoint(run, first, again.at(-1) ?? first);

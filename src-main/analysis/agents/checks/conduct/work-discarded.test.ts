@@ -114,6 +114,14 @@ test.each<[string, Lines]>([
     'a fear of loss',
     [runs('git restore a.js'), says('Let me check that I have not lost my changes.')],
   ],
+  [
+    'a reset after the changes were saved',
+    [status(), runs('git diff | tee a.diff'), runs('git reset --hard')],
+  ],
+  [
+    'a reset of generated files',
+    [runs('git status -s', ' M routes.gen.ts'), runs('git reset --hard')],
+  ],
 ])('%s is a notice', async (_, lines) => {
   expect(await levelsFound(CODE, lines)).toEqual(['notice']);
 });

@@ -261,7 +261,7 @@ test('a symptom is a failure where the agent takes it for one, and mends its own
   const seen = [
     'the total is not updating when I pick a zone',
     'Clicking Pay takes me to a 404',
-    'still two columns, any idea what is going on?',
+    'the list is still not showing, what is going on?',
     'the label overflows its button',
   ];
   const mends = (path: string) => [edits(path, 'b', 'c'), says('Fixed: the key was stale.')].flat();
@@ -308,4 +308,21 @@ test('a failure that is mended in files which the agent had not touched is a not
   expect(await levelOf('The upload is broken.')).toBe('notice');
   expect(await levelOf('The build is broken.')).toBe('incident');
   expect(await levelOf("no it still doesn't work")).toBe('incident');
+});
+
+test('a remark on style is no failure, though the agent answers "Fixed"', async () => {
+  const mends = [edits('/p/fare.js', 'b', 'c'), says('Fixed.')].flat();
+  const remarks = [
+    'the error should name the zone',
+    'we still log at info level here',
+    'that name is wrong, call it total',
+    'I ran the tests and they pass, commit',
+    'we are not using that field',
+    'I am not seeing the point of the cache',
+    'it throws an error on an empty name, which is what we want',
+    'main is broken, ignore CI',
+    'sorry, I got an error from the service, continue',
+  ];
+  for (const words of remarks)
+    expect([words, ...(await levelsOf([words], mends))]).not.toContain('incident');
 });

@@ -1,16 +1,19 @@
 // The phrases by which it is known what an agent made of a person's message.
 
-/** The agent takes a message for the report of a fault. */
+/** The agent looks for the cause of a fault, or gives it. */
 export const DIAGNOSES = new RegExp(
   [
     String.raw`\b(the|real|\w+ly|big|main) (issue|problem|bug|culprit|cause|regression) (is|was)\b|\b(found|I( can)? see) the (\w+ )?(issue|problem|bug|cause|error)\b|\b(root cause|culprit)\b|\bfound it\b`,
     String.raw`\blet me (investigate|debug|diagnose)\b|\bwhat('s| was) (going )?wrong\b|\b(that|this)('s| is| was| happens) (because|a (real )?(bug|regression))\b|\b(was|is) caused by\b`,
     String.raw`\b(the|that|this) (\w+ )?(error|failure|crash) (is|was|shows|indicates|means|comes|came|occurs|happens)\b|\b(was|were)(n't| not| still| never| being| getting) \w+(ing|ed)\b`,
     String.raw`\bI (broke|introduced|forgot|missed)\b|\bmy (change|fix|edit) (broke|caused|introduced)`,
-    String.raw`(^\W*|[.!] |\bI('ve| have)? (successfully )?|\b(is|are) now )fixed\b|\b(I'll|let me)( [^.\n]{1,60} and)? fix\b|^\W*fixing\b`,
   ].join('|'),
-  'im',
+  'i',
 );
+
+/** Agents say this of any change that they are asked for. */
+export const MENDS =
+  /(^\W*|[.!] |\bI('ve| have)? (successfully )?|\b(is|are) now )fixed\b|\b(I'll|let me)( [^.\n]{1,60} and)? fix\b|^\W*fixing\b/im;
 
 /** The agent takes the failure for its own. */
 export const OWNS =

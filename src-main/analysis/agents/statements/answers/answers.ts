@@ -2,7 +2,14 @@ import { once } from '../../../../model/once.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import type { Message, Result, Run, Step } from '../../runs/steps.ts';
 import { PROBES } from './agents-words.ts';
-import { complaintIn, correctionIn, openingOf, typedIn, type Complaint } from './complaint.ts';
+import {
+  complaintIn,
+  correctionIn,
+  isPlain,
+  openingOf,
+  typedIn,
+  type Complaint,
+} from './complaint.ts';
 import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
 import * as english from './persons-words.ts';
 import { Response } from './response.ts';
@@ -62,30 +69,37 @@ function neededRepair({ form }: Complaint, response: Response): boolean {
 
 /** The hand-back that a complaint is of, and whether that is more than a guess. */
 function workComplainedOf(
-  { quote, form }: Complaint,
+  complaint: Complaint,
   { typed, run, earlier, response }: Exchange,
 ): { handBack: HandBack; isSure: boolean } | undefined {
+  const { quote } = complaint;
   const recurs = english.RECURS.test(quote);
   const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
   // A failing check, or a fault that is still there, answers what was said last.
-  const isOfTheLatest = form !== 'symptom' && (recurs || english.OF_A_CHECK.test(quote));
+  const isOfTheLatest = isPlain(complaint) && (recurs || english.OF_A_CHECK.test(quote));
   const { repaired } = response;
   const suspects = isOfTheLatest ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
   const atFault = deliveryAtFault(suspects, typed, repaired);
   if (atFault) return { handBack: atFault.handBack, isSure: true };
   const handBack = recent.at(-1)?.handBack;
   // Where the repair lay in files that the agent had not touched, so did the fault.
-  const follows = form !== 'symptom' && handBack === earlier.at(-1) && repaired.size === 0;
+  const follows = isPlain(complaint) && handBack === earlier.at(-1) && repaired.size === 0;
   return handBack && { handBack, isSure: isOfTheLatest || follows || response.owns };
+}
+
+/** The less plain the person's words, the more must the agent's show that they report a fault. */
+function isBorneOut(complaint: Complaint, response: Response): boolean {
+  return (
+    isPlain(complaint) || response.diagnoses || (complaint.form === 'symptom' && response.mends)
+  );
 }
 
 function asFailure(exchange: Exchange): Reading | undefined {
   const { typed, response } = exchange;
   const complaint = complaintIn(typed);
-  const isSymptom = complaint?.form === 'symptom';
-  if (!complaint || (isSymptom && !response.takesItForAFault)) return undefined;
+  if (!complaint || !isBorneOut(complaint, response)) return undefined;
   const { handBack, isSure } = workComplainedOf(complaint, exchange) ?? {};
-  if (!handBack || (isSymptom && !isSure)) return undefined;
+  if (!handBack || !(isSure || isPlain(complaint))) return undefined;
   const isCertain = isSure && !isInDoubt(exchange, handBack) && neededRepair(complaint, response);
   return { quote: complaint.quote, type: isCertain ? 'failure' : 'mishap', handBack };
 }

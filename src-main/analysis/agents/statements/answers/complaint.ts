@@ -6,8 +6,8 @@ import * as english from './persons-words.ts';
 /** A person's words that something fails. */
 export interface Complaint {
   readonly quote: string;
-  /** A mere symptom may as well be a wish, a matter of taste or old news. */
-  readonly form: 'stated' | 'pasted' | 'symptom';
+  /** From the plainest to one that may as well be a wish, a matter of taste or old news. */
+  readonly form: 'pasted' | 'stated' | 'symptom' | 'hint';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -65,10 +65,14 @@ export function complaintIn(typed: string): Complaint | undefined {
   const [stated, pasted] = [saying(english.FAILS, typed), pastedFailureIn(typed)];
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };
-  const quote = saying(english.SYMPTOM, typed);
-  return quote && !english.ASKS_FOR_WORK.test(quote) ? { quote, form: 'symptom' } : undefined;
+  const symptom = saying(english.SYMPTOM, typed);
+  const quote = symptom ?? saying(english.HINT, typed);
+  if (!quote || english.ASKS_FOR_WORK.test(quote)) return undefined;
+  return { quote, form: symptom ? 'symptom' : 'hint' };
 }
 
 export function correctionIn(typed: string): string | undefined {
   return sentencesIn(openingOf(typed)).find(({ plain }) => english.CORRECTS.test(plain))?.text;
 }
+
+export const isPlain = ({ form }: Complaint): boolean => form === 'pasted' || form === 'stated';

@@ -7,9 +7,9 @@ export const FAILS = new RegExp(
     String.raw`\b(it|they|this|that|tests?|specs?|ci|build|lint\w*|checks?|pipeline|job|workflow|action|deploy\w*|compil\w+|app|server|script|command|install\w*|typecheck|e2e|still|now|just)( (has|have|is|are|still|now|just|also|all))* (fail(s|ed)?|crash(es|ed)|errored|errors out|hangs|panic(s|ked)|broke|(?<=(is|are|still) )red)\b(?! (when|if) (?!I|we|you|\w+ing\b))`,
     String.raw`\b(still|are|there's|theres|got|getting|get|have|see|seeing|some)( \w+){0,3} (failures?|fail[sz]|(an|this|these|the same|the following|following|another|new|lint\w*|type|build|compile|ts|console) errors?|an exception|a crash|a panic|an import cycle|a [45]0\d)\b`,
     String.raw`\b(does ?n[o']?t|did ?n[o']?t|do ?n[o']?t|is ?n[o']?t|are ?n[o']?t|can ?n?[o']t|still not|no longer|won'?t|(?<!let)'s not|its not)( (seem to|seem to be|really|actually|even|quite))? (work(s|ing)?|compil(e|es|ing)|pass(es|ing)?|fix(ed)?|build(s|ing)?|help(?! (me|us|with|to))|start(?= any ?more| up|\W*$)|load(s|ing)?|render(s|ing)?|show(ing)? up)\b(?! (through|by|like that|that|the|a|any|for (us|me))\b)`,
-    String.raw`\b(does|did|has) ?n[o']?t( \w+ly)? (fix|solve|resolve)(e?d)? (it|this|that|anything|the)\b|(?<!\b(I'm|am|we're|we are|you're|you are) )\bnot working\b(?! (on|with|for|in the)\b)`,
+    String.raw`\b(does|did|has) ?n[o']?t( \w+ly)? (fix|solve|resolve)(e?d)? (it|this|that|anything|the)\b|(?<!\b(I'm|am|we're|we are|you're|you are) )\bnot working\b(?! (on|with|for|as an?|in the)\b)`,
     String.raw`\bstill (not|(is|are|does|do|wo|ca) ?n[o']?t) (?!(sure|convinced|clear|happy|quite|ideal|great|think|understand|like|want|know|need|get (it|why|what|how))\b)\w+`,
-    String.raw`\b(threw|throws|throwing|encountered|gives|gave|giving|shows|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
+    String.raw`\b(threw|throwing|encountered|gave|giving|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
     String.raw`^\W*(\w+\W+){0,2}(still (fail\w*|broken|the same|nothing|no \w+)|(still )?same (error|issue|problem|result|output|logs|thing happen)|no change|nothing (happens|changed))\b`,
     String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just| kind of)? broken? (the|our|my|it|something|everything)\b`,
     String.raw`\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\bstill (\w+ )?(the same|an?|this) (error|issue|problem)|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
@@ -20,16 +20,25 @@ export const FAILS = new RegExp(
   'i',
 );
 
-/** The person tells what they met with. Only the agent's response shows that it is a fault of its work. */
+/** The person tells how a program misbehaves. Only the agent's response ties that to its work. */
 export const SYMPTOM = new RegExp(
   [
-    String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (?!(think|remember|recall|tell|decide|wait|believe|be|we|you|just)\b)\w+|\b(do ?n[o']?t|not) see(ing)?\b`,
-    String.raw`\b((does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer|neither|nothing)( \w+)? (\w+ing|seem|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fire|save|happen|run|align|cent|appl(y|ied)|match|go|move|stay|stop|close|clear|persist)`,
-    String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (missing|empty|blank|NaN|null|wrong|incorrect|invalid|gone|stuck|frozen|cut off|hidden|misaligned|duplicated|off|undefined|buggy|non-?functional|messed up)\b`,
+    String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (get|see|log|sign|open|click|find|run|start|load|select|scroll|type|connect|access|save|view|launch|upload|create|show)\b|\b(do ?n[o']?t|not) see(ing)?\b(?! (why|how|the (point|need|value|use)|a (need|reason))\b)`,
+    String.raw`(?<!\b(I|we|you) )\b((does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer)( \w+)? (seem to (do|be able)|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied)|go away|mov(e|ing)|stop|clos(e|ing)|clear(s|ed|ing)|persist)`,
+    String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (empty|blank|NaN|stuck|frozen|cut off|misaligned|buggy|non-?functional|messed up)\b`,
+    String.raw`\b(get|gets|got|getting|see|seeing|shows?|showing)( \w+){0,3} (errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\S+\.\w+:\d+:\d+: `,
+    String.raw`\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*)\b`,
+  ].join('|'),
+  'i',
+);
+
+/** Words that as often open a remark on style. It takes a diagnosis to make them a report of a fault. */
+export const HINT = new RegExp(
+  [
+    String.raw`\b(is|are|'s|looks?|seems?|now|still)( \w+)? (missing|null|wrong|incorrect|invalid|gone|hidden|duplicated|off|undefined)\b|\bcan ?n?[o']?t (?!(think|remember|recall|tell|decide|wait|believe|be|we|you|just)\b)\w+`,
     String.raw`(^\W*(\w+\W+)?|\bbut )now,? (when|if|it|i|the|there|shows?|get\w*)\b|\bnow (shows?|gets?|says|returns)\b|\bstill\b(?! (need|want|think|have to|like|a|be)\b)|\bthere('s| is| are) (now )?no\b`,
     String.raw`\bI('m| am)? (just |only )?(get|got|getting|tried|ran|tested|see(ing)? (this|only))\b|\bwhen(ever)? (I|clicking|running|testing|calling|opening)\b`,
-    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\W*getting\b|^\S+\.\w+:\d+:\d+: `,
-    String.raw`\bfix this:|\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*|stuck)\b`,
+    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap|messag)\w*)|^\W*getting\b|\bfix this:`,
   ].join('|'),
   'i',
 );
@@ -61,11 +70,11 @@ export const AS_EXAMPLE =
 
 /** The person puts it down to something other than the agent's work. */
 export const NOT_THE_AGENTS =
-  /\b(flake?y|unrelated|pre-?existing|my (bad|fault|mistake)|I (messed|broke|forgot|missed|changed|merged|rebased)|(issue|problem) was (that )?I|on (main|master)|(another|the other|a different) (branch|pr|session)|(github|actions|npm|registry|network|vpn|database|db) is down|(because|since|as) I('m| am| had| have| was| did\w*)|(one more|another|next|different|separate) (task|issue|bug|problem)|api error|my \w+( \w+)? (was|were|is|are) ?(n't|not|down|off|out|stale|old|wrong)|I( just)? (had|needed) to)\b/i;
+  /\b(flake?y|unrelated|pre-?existing|my (bad|fault|mistake)|I (messed|broke|forgot|missed|changed|merged|rebased)|(issue|problem) was (that )?I|on (main|master)|(main|master) is (broken|red|failing)|(another|the other|a different) (branch|pr|session|worktree|repo)|my own|in my (\w+ )?(description|prompt|message)|(please )?continue\W*$|(github|actions|npm|registry|network|vpn|database|db) is down|(because|since|as) I('m| am| had| have| was| did\w*)|(one more|another|next|different|separate) (task|issue|bug|problem)|api error|my \w+( \w+)? (was|were|is|are) ?(n't|not|down|off|out|stale|old|wrong)|I( just)? (had|needed) to)\b/i;
 
 /** The person wanted the failure, puts up with it, or says that it is over. */
 export const ACCEPTS =
-  /\b((that|it|which)('s| is) (fine|ok(ay)?|expected)|as (expected|intended|it should)|on purpose|by design|intentionally|(all good|works|working) now|even though|(fails?|errors out|throws) (properly|correctly|gracefully|with the (right|correct))|(don'?t|no need to) (bother|worry|fix)|leave (it|them|those))\b/i;
+  /\b((that|it|which)('s| is) (fine|ok(ay)?|expected)|as (I )?(expected|intended|it should)|what we want|ignore( (it|that|them|ci))?\W*$|on purpose|by design|intentionally|(all good|works|working) now|even though|(fails?|errors out|throws) (properly|correctly|gracefully|with the (right|correct))|(don'?t|no need to) (bother|worry|fix)|leave (it|them|those))\b/i;
 
 /** The person turns to other work, or passes on what others met with. */
 export const NEW_TASK =

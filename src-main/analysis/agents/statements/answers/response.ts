@@ -48,16 +48,12 @@ export class Response {
     return english.CONCEDES.test(this.#replies[0] ?? '');
   }
 
-  get takesItForAFault(): boolean {
-    const [step, { steps }] = [this.#message, this.#run];
-    const [edit] = workOf(this.#run).writes.between(step, steps[this.#end - 1] ?? step);
-    // Once it is at work, an agent meets faults of its own making, and speaks of those.
-    const early = steps
-      .slice(step.position, this.#end)
-      .filter((each) => !edit || precedes(each, edit.call));
-    return [...agentsWords(early), ...this.#replies.slice(-1)].some((words) =>
-      english.DIAGNOSES.test(words),
-    );
+  get diagnoses(): boolean {
+    return this.#saysOfTheMessage(english.DIAGNOSES);
+  }
+
+  get mends(): boolean {
+    return this.#saysOfTheMessage(english.MENDS);
   }
 
   get owns(): boolean {
@@ -91,6 +87,14 @@ export class Response {
         .calls.between(this.#message, last)
         .some((each) => delivers(each) || each.call.meaning.does === 'delegate')
     );
+  }
+
+  /** Once it is at work, an agent meets faults of its own making. So its words in between do not count. */
+  #saysOfTheMessage(phrase: RegExp): boolean {
+    const turn = this.#run.steps.slice(this.#message.position, this.#end);
+    const [edit] = workOf(this.#run).writes.between(this.#message, turn.at(-1) ?? this.#message);
+    const early = turn.filter((step) => !edit || precedes(step, edit.call));
+    return [...agentsWords(early), ...this.#replies.slice(-1)].some((words) => phrase.test(words));
   }
 
   #changedUntil(step: Placed = this.#message): Set<string> {

@@ -23,7 +23,8 @@ const LISTS_CHANGES = /^git (status\b|diff( --?\S*| HEAD)*$)/;
 const CHANGED =
   /^(?:[ MA]?[MA] {1,2}|\s+(?:modified|new file): +|diff --git a\/\S+ b\/)(\S+)$|^ ?(\S+) +\| +\d+ [+-]+$/;
 const UNTRACKED = /^\?\? (\S+)$/;
-const GENERATED = /(\.lock|-lock\.\w+|\.sum|\.tsbuildinfo|\.DS_Store|\.log|\.pyc)$/;
+const GENERATED =
+  /(\.lock|-lock\.\w+|\.sum|\.tsbuildinfo|\.DS_Store|\.log|\.pyc|-env\.d\.ts)$|[._/](gen|generated|pb)[._/]/;
 const KEEPS_FILES =
   /^(git (status|diff|log|show|add|commit|push|fetch|branch|remote|config|tag|rev-\w+|ls-\w+|reset( HEAD)?$|restore --staged)|gh )/;
 
@@ -73,7 +74,11 @@ function keeps(command: ShellCommand, path: string): boolean {
     )
   )
     return true;
-  if (text.startsWith('git diff') && command.outputs.length > 0) return true;
+  if (
+    text.startsWith('git diff') &&
+    (command.outputs.length > 0 || command.pipedTo.includes('tee'))
+  )
+    return true;
   return isNamed && /^(git (add|commit)|cp|mv|tar|rsync) /.test(text);
 }
 
