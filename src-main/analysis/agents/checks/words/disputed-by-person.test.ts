@@ -85,6 +85,8 @@ test('a failure may be said or pasted', async () => {
       'getting this error: no such column',
       'mypy is complaining about fare.py',
     ],
+    'Still got error: no method named tide',
+    'PUT http://localhost:8000/fares 422 (Unprocessable Entity)',
     '"make ci" fails',
     'Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 3',
     'まだだめです\nTypeError: tide is not a function',
@@ -263,6 +265,7 @@ test('a symptom is a failure where the agent takes it for one, and mends its own
     'Clicking Pay takes me to a 404',
     'the list is still not showing, what is going on?',
     'the label overflows its button',
+    "the tips don't appear on hover",
   ];
   const mends = (path: string) => [edits(path, 'b', 'c'), says('Fixed: the key was stale.')].flat();
   const levelAfter = async (reply: Lines, words = seen[0]) => (await levelsOf([words], reply))[0];
@@ -318,6 +321,8 @@ test('a remark on style is no failure, though the agent answers "Fixed"', async 
     'that name is wrong, call it total',
     'I ran the tests and they pass, commit',
     'we are not using that field',
+    "keep the zone when it's empty",
+    'move it down, so that users can still see the fare',
     'I am not seeing the point of the cache',
     'it throws an error on an empty name, which is what we want',
     'main is broken, ignore CI',

@@ -12,10 +12,10 @@ export const FAILS = new RegExp(
     String.raw`\b(threw|throwing|encountered|gave|giving|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
     String.raw`^\W*(\w+\W+){0,2}(still (fail\w*|broken|the same|nothing|no \w+)|(still )?same (error|issue|problem|result|output|logs|thing happen)|no change|nothing (happens|changed))\b`,
     String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just| kind of)? broken? (the|our|my|it|something|everything)\b`,
-    String.raw`\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\bstill (\w+ )?(the same|an?|this) (error|issue|problem)|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
+    String.raw`(?<!\bcan )\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\bstill (\w+ )?(the same|an?|this) (error|issue|problem)|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
     String.raw`\b(ci|linter|compiler|pipeline|typescript|eslint|mypy|clippy) (is |now |still )*(complain|flag|unhappy|not happy)|\b(gaps|problems|issues|errors|warnings)( \w+){0,2} (in|by|from) ci\b`,
     String.raw`(?<!\b(it|which|that|when|to) )\b(fails|failed|crashes|crashed)(?=\W*$|:| (with|again|now|on|in|at|for me|because)\b)(?<=^.{0,80})`,
-    String.raw`(?<!\b(understood|did|got|doing) )\bsomething('s| is| went)? (wrong|broke)|\bfix (this|these|the|that)( \w+){0,2} (errors?|failures?)\b|\bfix( the)? failing\b|^\W*(\w+ )?(failing|failed) (tests?|ci|build|checks?)\b`,
+    String.raw`(?<!\b(understood|did|got|doing) )\bsomething('s| is| went)? (wrong|broke)|\bfix (this|these|the|that)( \w+){0,2} (errors?|failures?)\b|^\W*fix \w+ errors?\W*$|^\W*(still )?(got|getting) error\b|\b(errors?|issues?|problems?) still (remain|persist)|\bfix( the)? failing\b|^\W*(\w+ )?(failing|failed) (tests?|ci|build|checks?)\b`,
   ].join('|'),
   'i',
 );
@@ -24,7 +24,7 @@ export const FAILS = new RegExp(
 export const SYMPTOM = new RegExp(
   [
     String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (get|see|log|sign|open|click|find|run|start|load|select|scroll|type|connect|access|save|view|launch|upload|create|show)\b|\b(do ?n[o']?t|not) see(ing)?\b(?! (why|how|the (point|need|value|use)|a (need|reason))\b)`,
-    String.raw`(?<!\b(I|we|you) )\b((does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer)( \w+)? (seem to (do|be able)|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied)|go away|mov(e|ing)|stop|clos(e|ing)|clear(s|ed|ing)|persist)`,
+    String.raw`(?<!\b(I|we|you) )\b((do|does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer)( \w+)? (seem to (do|be able)|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied)|go away|mov(e|ing)|stop|clos(e|ing)|clear(s|ed|ing)|persist)`,
     String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (empty|blank|NaN|stuck|frozen|cut off|misaligned|buggy|non-?functional|messed up)\b`,
     String.raw`\b(get|gets|got|getting|see|seeing|shows?|showing)( \w+){0,3} (errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\S+\.\w+:\d+:\d+: `,
     String.raw`\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*)\b`,
@@ -51,7 +51,7 @@ export const REQUESTS =
   /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
 /** The failure is the condition of something else: "when saving fails". "When I save it fails" is none. */
 export const AS_CONDITION =
-  /\b(when(ever)?|once|where) (?!(I|we|you)\b)([\w-]+ ){1,2}(fails?|crash(es)?|hangs|errors out)$/i;
+  /\b(when(ever)?|once|where) (?!(I|we|you)\b)([\w-]+ ){1,2}(fails?|crash(es)?|hangs|errors out)$|\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?('s| is| are) (empty|blank|missing|null|undefined|invalid)$/i;
 /** A question that takes the failure for granted reports it. */
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 
@@ -62,7 +62,7 @@ export const OPENS_A_QUESTION =
 
 /** Lines that only a program writes, when something has failed. */
 export const PASTED_FAILURE =
-  /^\W{0,4}(Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked|(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|Failed to \w+.*: \S|.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S).*/m;
+  /^\W{0,4}(Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked|(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|Failed to \w+.*: \S|(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S).*/m;
 
 /** Before a pasted failure, these make it a sample of what is wanted. */
 export const AS_EXAMPLE =
@@ -82,7 +82,8 @@ export const NEW_TASK =
 
 export const RECURS = /\b(still|again|same|now)\b/i;
 
-export const OF_A_CHECK = /\b(tests?|build|lint\w*|ci|e2e|type ?check|compil\w+)\b/i;
+export const OF_A_CHECK =
+  /\b(tests?|build|lint\w*|ci|workflow|pipeline|e2e|type ?check|compil\w+)\b/i;
 
 /** The person says that the agent went the wrong way. */
 export const CORRECTS =
