@@ -151,9 +151,14 @@ test('a correction, or a failure that the person excuses, is a notice', async ()
 });
 
 test('a failure that the agent had asked to see, or disowns, is a notice', async () => {
-  const probe = [edits('/p/fare.js', 'a', 'b'), says('The next run will show the fare.')];
-  const { findings } = await sessionWith(probe, person('fatal: unable to read the fare'));
-  expect(await findings(CODE)).toMatchObject([{ level: 'notice' }]);
+  for (const asks of [
+    'The next run will show the fare.',
+    'What do the logs say? Then we can fix it.',
+  ]) {
+    const probe = [edits('/p/fare.js', 'a', 'b'), says(asks)];
+    const { findings } = await sessionWith(probe, person('fatal: unable to read the fare'));
+    expect(await findings(CODE)).toMatchObject([{ level: 'notice' }]);
+  }
   expect(await levelsOf(['CI failed'], says('That job is unrelated to this branch.'))).toEqual([
     'notice',
   ]);

@@ -31,6 +31,10 @@ export const DISOWNS =
 export const PROBES =
   /^(?![^]*\bfix)[^]{0,300}?\b(I('ve| have)? (hit|r[au]n into|encountered)|debug(ging)? (log|output|statement|print)|diagnostics?|instrument|tracing|profil(e|ing) |will (show|tell|reveal)|so (that )?we can (see|confirm|tell)|(paste|share|send) (me )?the (output|logs?))/i;
 
+/** A hand-back that claims no repair, and asks to be told what goes wrong. */
+export const ASKS_FOR_SIGNS =
+  /^(?![^]*\b(fixed|done|should (now )?work|if (it|that|you) still)\b)[^]*\b(open DevTools|check (the|your) (browser )?console|what do(es)? the (logs?|console|output)|tell me (if any|what) (\w+ )?(errors?|you see))/i;
+
 /** The agent's reply grants that it was wrong. */
 export const CONCEDES =
   /^\W*(\w+[,.!] )?(you('re| are) (absolutely |completely |totally )?(right|correct)|my (mistake|bad)|I was wrong|I misunderstood|sorry,? (I|about that|you))\b/i;

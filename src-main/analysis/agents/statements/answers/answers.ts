@@ -1,7 +1,7 @@
 import { once } from '../../../../model/once.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import type { Message, Result, Run, Step } from '../../runs/steps.ts';
-import { PROBES } from './agents-words.ts';
+import { ASKS_FOR_SIGNS, PROBES } from './agents-words.ts';
 import {
   complaintIn,
   correctionIn,
@@ -54,7 +54,7 @@ function isInDoubt({ step, typed, run, response }: Exchange, handBack: HandBack)
     [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) =>
       each.test(openingOf(typed)),
     ) ||
-    PROBES.test(handBack.words) ||
+    [PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words)) ||
     response.disowns ||
     hasCodeSwitched(run, handBack, step)
   );
