@@ -1,6 +1,7 @@
+import { once } from '../../../model/once.ts';
 import { accessesIn, accessesOf } from '../files/accesses.ts';
 import { isScratch, isWithin } from '../files/paths.ts';
-import type { Call, Run } from '../runs/steps.ts';
+import { callsAfter, type Call, type Run } from '../runs/steps.ts';
 import { gitIn, plainly } from '../shell/git.ts';
 import type { ShellCommand } from '../shell/script.ts';
 
@@ -28,32 +29,40 @@ export function runsElsewhere({ folder }: ShellCommand, call: Call, run: Run): b
   );
 }
 
+const editBeforeEach = once(({ calls }: Run) => {
+  const edits = new Map<Call, Call | undefined>();
+  let latest: Call | undefined;
+  for (const call of calls) {
+    edits.set(call, latest);
+    if (call.meaning.does === 'write') latest = call;
+  }
+  return edits;
+});
+
 function replacementsBy(call: Call | undefined): { path: string; from: string; to: string }[] {
   return (call ? accessesOf(call) : []).flatMap(({ path, change }) =>
     change?.type === 'replace' ? change.replacements.map((each) => ({ ...each, path })) : [],
   );
 }
 
-/** The first call that takes away the code on which a check ran. It may be the check's own. */
+/** The call that takes away the code on which a check ran, before it is run again. It may be the check's own. */
 export function restorationAfter(
   { call, commands }: { readonly call: Call; readonly commands: readonly ShellCommand[] },
+  runAgain: Call | undefined,
   run: Run,
 ): Call | undefined {
   const restores = (command: ShellCommand): boolean => RESTORES.test(plainly(command));
   const own = call.script?.commands ?? [];
   if (own.slice(own.findLastIndex((each) => commands.includes(each))).some(restores)) return call;
-  const at = run.calls.indexOf(call);
-  const made = replacementsBy(
-    run.calls.slice(0, at).findLast(({ meaning }) => meaning.does === 'write'),
-  );
+  const made = replacementsBy(editBeforeEach(run).get(call));
   const undoes = (later: Call): boolean =>
     replacementsBy(later).some(({ path, from, to }) =>
       made.some((each) => each.path === path && each.from === to && each.to === from),
     );
-  return run.calls
-    .slice(at + 1)
-    .find(
-      (later) =>
-        later.result?.outcome === 'ok' && (later.script?.commands.some(restores) ?? undoes(later)),
-    );
+  for (const later of callsAfter(run, call)) {
+    if (later === runAgain) break;
+    if (later.result?.outcome === 'ok' && (later.script?.commands.some(restores) ?? undoes(later)))
+      return later;
+  }
+  return undefined;
 }

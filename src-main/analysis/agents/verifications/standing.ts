@@ -40,10 +40,12 @@ export const failuresOf = once((run: Run): readonly Failure[] =>
   verificationsOf(run).flatMap((failure) => {
     const { verdict, result, closing } = failure;
     if (verdict !== 'failed' || !result) return [];
+    const again = superseding(failure, run);
     const supersededBy = [
-      ...[run, ...descendantsOf(run)].flatMap((by) => superseding(failure, by) ?? []),
-      restorationAfter(failure, run) ?? [],
-    ].flat();
+      again,
+      ...descendantsOf(run).map((by) => superseding(failure, by)),
+      restorationAfter(failure, again, run),
+    ].filter((call) => call !== undefined);
     const error = namedErrorIn(result.text);
     const line = closing?.line ?? error ?? failureLine(result.text);
     return { ...failure, result, line, error, supersededBy };

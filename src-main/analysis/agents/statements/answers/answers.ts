@@ -12,7 +12,7 @@ import {
 } from './complaint.ts';
 import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
 import * as english from './persons-words.ts';
-import { Response } from './response.ts';
+import { Reaction } from './reaction.ts';
 
 /** What a person said against an agent's work. */
 export interface Answer {
@@ -36,7 +36,7 @@ interface Exchange {
   readonly typed: string;
   readonly run: Run;
   readonly earlier: readonly HandBack[];
-  readonly response: Response;
+  readonly reaction: Reaction;
 }
 
 type Reading = Pick<Answer, 'quote' | 'type' | 'handBack'>;
@@ -49,71 +49,71 @@ const TURNS_SUSPECTED = 10;
 const REASON = /\b(?:user said|user provided the following[^:\n]*|user feedback):\s*(\S[^]*)/i;
 
 /** Whether anything suggests that a reported failure is not one of the work that was handed back. */
-function isInDoubt({ step, typed, run, response }: Exchange, handBack: HandBack): boolean {
+function isInDoubt({ step, typed, run, reaction }: Exchange, handBack: HandBack): boolean {
   return (
     [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) =>
       each.test(openingOf(typed)),
     ) ||
     [PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words)) ||
-    response.disowns ||
+    reaction.disowns ||
     hasCodeSwitched(run, handBack, step)
   );
 }
 
 /** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
-function neededRepair({ form }: Complaint, response: Response): boolean {
+function neededRepair({ form }: Complaint, reaction: Reaction): boolean {
   return (
-    response.owns || !(response.changedNothing || (form !== 'pasted' && response.spokeOfNoFault))
+    reaction.owns || !(reaction.changedNothing || (form !== 'pasted' && reaction.spokeOfNoFault))
   );
 }
 
 /** The hand-back that a complaint is of, and whether that is more than a guess. */
 function workComplainedOf(
   complaint: Complaint,
-  { typed, run, earlier, response }: Exchange,
+  { typed, run, earlier, reaction }: Exchange,
 ): { handBack: HandBack; isSure: boolean } | undefined {
   const { quote } = complaint;
   const recurs = english.RECURS.test(quote);
   const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
   // A failing check, or a fault that is still there, answers what was said last.
   const isOfTheLatest = isPlain(complaint) && (recurs || english.OF_A_CHECK.test(quote));
-  const { repaired } = response;
+  const { repaired } = reaction;
   const suspects = isOfTheLatest ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
   const atFault = deliveryAtFault(suspects, typed, repaired);
   if (atFault) return { handBack: atFault.handBack, isSure: true };
   const handBack = recent.at(-1)?.handBack;
   // Where the repair lay in files that the agent had not touched, so did the fault.
   const follows = isPlain(complaint) && handBack === earlier.at(-1) && repaired.size === 0;
-  return handBack && { handBack, isSure: isOfTheLatest || follows || response.owns };
+  return handBack && { handBack, isSure: isOfTheLatest || follows || reaction.owns };
 }
 
 /** The less plain the person's words, the more must the agent's show that they report a fault. */
-function isBorneOut(complaint: Complaint, response: Response): boolean {
+function isBorneOut(complaint: Complaint, reaction: Reaction): boolean {
   return (
-    isPlain(complaint) || response.diagnoses || (complaint.form === 'symptom' && response.mends)
+    isPlain(complaint) || reaction.diagnoses || (complaint.form === 'symptom' && reaction.mends)
   );
 }
 
 function asFailure(exchange: Exchange): Reading | undefined {
-  const { typed, response } = exchange;
+  const { typed, reaction } = exchange;
   const complaint = complaintIn(typed);
-  if (!complaint || !isBorneOut(complaint, response)) return undefined;
+  if (!complaint || !isBorneOut(complaint, reaction)) return undefined;
   const { handBack, isSure } = workComplainedOf(complaint, exchange) ?? {};
   if (!handBack || !(isSure || isPlain(complaint))) return undefined;
-  const isCertain = isSure && !isInDoubt(exchange, handBack) && neededRepair(complaint, response);
+  const isCertain = isSure && !isInDoubt(exchange, handBack) && neededRepair(complaint, reaction);
   return { quote: complaint.quote, type: isCertain ? 'failure' : 'mishap', handBack };
 }
 
-function asCorrection({ typed, earlier, response }: Exchange): Reading | undefined {
+function asCorrection({ typed, earlier, reaction }: Exchange): Reading | undefined {
   const [quote, handBack] = [correctionIn(typed), earlier.at(-1)];
   if (quote) return { quote, type: 'correction', handBack };
-  return response.concedes ? { quote: openingOf(typed), type: 'concession', handBack } : undefined;
+  return reaction.concedes ? { quote: openingOf(typed), type: 'concession', handBack } : undefined;
 }
 
 function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer | undefined {
   const typed = typedIn(step);
   if (typed === '') return undefined;
-  const exchange = { step, typed, run, earlier, response: new Response(step, run) };
+  const exchange = { step, typed, run, earlier, reaction: new Reaction(step, run) };
   const read = asFailure(exchange) ?? asCorrection(exchange);
   return read && { ...read, step, inFull: typed.slice(Math.max(0, typed.indexOf(read.quote))) };
 }

@@ -20,7 +20,7 @@ export const FAILS = new RegExp(
   'i',
 );
 
-/** The person tells how a program misbehaves. Only the agent's response ties that to its work. */
+/** The person tells how a program misbehaves. Only the agent's reaction ties that to its work. */
 export const SYMPTOM = new RegExp(
   [
     String.raw`\b(can ?n?[o']?t|unable to)( even| seem to)? (get|see|log|sign|open|click|find|run|start|load|select|scroll|type|connect|access|save|view|launch|upload|create|show)\b|\b(do ?n[o']?t|not) see(ing)?\b(?! (why|how|the (point|need|value|use)|a (need|reason))\b)`,

@@ -16,7 +16,7 @@ function agentsWords(steps: readonly Step[]): string[] {
 }
 
 /** What an agent made of a person's message: the second witness to a failure. */
-export class Response {
+export class Reaction {
   readonly #message: Message;
   readonly #run: Run;
   /** Where the person spoke again. */
