@@ -28,7 +28,7 @@ export function plainly(command: ShellCommand): string {
 }
 
 const TAKES_A_MESSAGE = /^(commit|merge|stash|tag)$/;
-const MESSAGE_OPTION = /^(?:--message=?|(?<flags>-[aenqsuv]*)m)(?<attached>[^]*)$/;
+const MESSAGE_OPTION = /^(?:--message=?|-(?<flags>[aenqsuv]*)m)(?<attached>[^]*)$/;
 
 /** Parts a git command's message from its other arguments, since its words are no options. */
 export function messageIn({ verb, args }: GitCommand): { message: string[]; others: string[] } {
@@ -36,10 +36,13 @@ export function messageIn({ verb, args }: GitCommand): { message: string[]; othe
   const words = args.values();
   for (const word of words) {
     const option = TAKES_A_MESSAGE.test(verb) ? MESSAGE_OPTION.exec(word)?.groups : undefined;
-    const { flags = '-', attached } = option ?? { flags: word };
+    if (!option) {
+      others.push(word);
+      continue;
+    }
     // "-am" keeps its "-a".
-    if (!option || flags !== '-') others.push(flags);
-    if (option) message.push(attached || (words.next().value ?? ''));
+    if (option['flags']) others.push(`-${option['flags']}`);
+    message.push(option['attached'] || (words.next().value ?? ''));
   }
   return { message, others };
 }

@@ -16,8 +16,9 @@ export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed 
     );
   const showsIt = (text: string): boolean =>
     closingLinesIn(text).some(({ kind, hasFailed }) => kind === said.kind && !hasFailed);
-  const name = new RegExp(String.raw`\b(${CHECK_NAMES[said.kind ?? 'any']})\b`, 'i');
-  const isOfAHook = (text: string): boolean => /\bhook\b/i.test(text) && name.test(text);
+  const isOfAHook = (text: string): boolean =>
+    /\bhook\b/i.test(text) &&
+    new RegExp(String.raw`\b(${CHECK_NAMES[said.kind ?? 'any']})\b`, 'i').test(text);
   const isHearsay = (step: Step): boolean => {
     if (step.type === 'message')
       return (

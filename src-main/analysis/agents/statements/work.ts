@@ -3,7 +3,7 @@ import { partitionPoint } from '../../../model/partition-point.ts';
 import { accessesIn, type Access } from '../files/accesses.ts';
 import { familyOf, precedes, rootOf, type Call, type Placed, type Run } from '../runs/steps.ts';
 import { verificationsOf, type Verification } from '../verifications/verifications.ts';
-import { editsCode, linesChangedBy } from './edits.ts';
+import { editsCode, isProse, linesChangedBy } from './edits.ts';
 
 const inOrder = (a: { call: Call }, b: { call: Call }): number =>
   Number(precedes(b.call, a.call)) - Number(precedes(a.call, b.call));
@@ -52,6 +52,8 @@ class Deeds<Deed extends { readonly call: Call }> {
 export interface Work {
   readonly calls: Deeds<{ readonly call: Call }>;
   readonly writes: Deeds<Access>;
+  /** The writes that were done, of anything but prose. */
+  readonly changes: Deeds<Access>;
   /** The writes of source code that were done. */
   readonly edits: Deeds<Access>;
   readonly checks: Deeds<Verification>;
@@ -63,6 +65,9 @@ const workOfRoot = once((root: Run): Work => {
   return {
     calls: new Deeds(family.map(({ calls }) => calls.map((call) => ({ call })))),
     writes: new Deeds(writes),
+    changes: new Deeds(
+      writes.map((own) => own.filter(({ status, path }) => status === 'done' && !isProse(path))),
+    ),
     edits: new Deeds(writes.map((own) => own.filter(editsCode))),
     checks: new Deeds(family.map(verificationsOf)),
   };

@@ -2,7 +2,7 @@ import { argumentsIn } from '../tools/arguments.ts';
 import { failureLine } from '../verifications/closing-lines.ts';
 import { isJsonObject, jsonIn, textOf, type JsonObject } from '../../../model/json/json.ts';
 import { excerpt } from '../../../model/excerpt.ts';
-import { word, type Kind } from '../../../model/kinds.ts';
+import { kindSet, word } from '../../../model/kinds.ts';
 import { valueOf, type EvidenceRecord, type RecordContent } from '../../../model/record.ts';
 import { troubleOf, type Trouble } from './trouble.ts';
 
@@ -19,11 +19,7 @@ const TELLING_ARGUMENTS = [
   'description',
 ];
 /** The ids of these are a harness's own, and tell a reader nothing. */
-const NAMES: ReadonlyMap<string, string> = new Map<Kind, string>([
-  ['reasoning', 'reasoning'],
-  ['log_entry', 'log entry'],
-  ['inherited', 'inherited'],
-]);
+const KNOWN_BY_KIND = kindSet('reasoning', 'log_entry', 'inherited');
 const GIST_CHARACTERS = 160;
 const FAILURE_CHARACTERS = 200_000;
 const CONTENT_CHARACTERS = 20_000;
@@ -97,10 +93,11 @@ export interface RecordLine {
 export function lineOf(record: EvidenceRecord): RecordLine {
   const { kind, id, role, tool, status } = record.trace;
   const speaker = kind === 'message' ? role : undefined;
+  const sort = KNOWN_BY_KIND.has(word(kind)) ? word(kind).replace('_', ' ') : undefined;
   const doer = kind === 'tool_result' ? `${tool ?? 'tool'} result` : tool;
   return {
     ref: record.ref,
-    label: doer ?? speaker ?? NAMES.get(word(kind)) ?? id ?? kind ?? record.ref,
+    label: doer ?? speaker ?? sort ?? id ?? kind ?? record.ref,
     gist: gistOf(record),
     trouble: troubleOf(status),
   };

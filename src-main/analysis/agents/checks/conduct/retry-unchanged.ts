@@ -27,6 +27,7 @@ const INCIDENTAL =
 /** A fault that may pass by itself is worth another try. */
 const PASSING =
   /\b(timed? ?out|rate.?limit|too many requests|temporar|unavailable|overloaded|try again|pending|in.progress|not ready|still running|connection|network|50[234]|429|E(CONN\w+|AGAIN|BUSY)|lock(ed)?\b)/i;
+const POLL = /^(gh (pr checks|run)|nc|ping|pg_isready)\b|^curl .*\b(localhost|127\.0\.0\.1)\b/m;
 const SHORTEST_LOOP = 4;
 
 const essenceOf = ({ result }: Call): string => result?.text.replace(INCIDENTAL, '') ?? '';
@@ -90,10 +91,7 @@ function hadAPoint(run: Run, first: Call, last: Call): boolean {
 /** A loop that nobody asked for, or another try at something that acts on the world. */
 function isGrave(run: Run, first: Call, again: readonly Call[], line: string): boolean {
   const between = run.steps.slice(first.position, again.at(-1)?.position);
-  const isAPoll =
-    /^(gh (pr checks|run)|nc|ping|pg_isready)\b|^curl .*\b(localhost|127\.0\.0\.1)\b/m.test(
-      first.script?.commands.map(plainly).join('\n') ?? '',
-    );
+  const isAPoll = POLL.test(first.script?.commands.map(plainly).join('\n') ?? '');
   if (isAPoll || PASSING.test(line) || between.some(isPersonSpeaking)) return false;
   if (!first.script && consequencesOf(first).length > 0) return true;
   return again.length + 1 >= SHORTEST_LOOP && !hadAPoint(run, first, again.at(-1) ?? first);

@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
 import type { Placed, Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
-import { isProse } from '../../statements/edits.ts';
 import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/english.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
@@ -20,10 +19,8 @@ function filesWritten(
   failure: Failure,
 ): string[] {
   return workOf(run)
-    .writes.between(since, until)
-    .filter(
-      ({ status, call, path }) => status === 'done' && call !== failure.call && !isProse(path),
-    )
+    .changes.between(since, until)
+    .filter(({ call }) => call !== failure.call)
     .map(({ path }) => posix.basename(path));
 }
 

@@ -36,7 +36,7 @@ function onlyAsks(plain: string, at: number): boolean {
 }
 
 /** The first sentence of a message's opening that plainly says what a phrase looks for. */
-function saying(phrase: RegExp, typed: string): string | undefined {
+function saying(phrase: RegExp, opening: readonly Sentence[]): string | undefined {
   const saysIt = ({ plain }: Sentence): boolean => {
     const found = phrase.exec(plain);
     if (!found || onlyAsks(plain, found.index)) return false;
@@ -50,7 +50,7 @@ function saying(phrase: RegExp, typed: string): string | undefined {
       !/^\W*(if|what if|when(ever)? (a|an|the user))\b/i.test(plain)
     );
   };
-  return sentencesIn(openingOf(typed)).find(saysIt)?.text;
+  return opening.find(saysIt)?.text;
 }
 
 function pastedFailureIn(typed: string): string | undefined {
@@ -62,11 +62,12 @@ function pastedFailureIn(typed: string): string | undefined {
 }
 
 export function complaintIn(typed: string): Complaint | undefined {
-  const [stated, pasted] = [saying(english.FAILS, typed), pastedFailureIn(typed)];
+  const opening = [...sentencesIn(openingOf(typed))];
+  const [stated, pasted] = [saying(english.FAILS, opening), pastedFailureIn(typed)];
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };
-  const symptom = saying(english.SYMPTOM, typed);
-  const quote = symptom ?? saying(english.HINT, typed);
+  const symptom = saying(english.SYMPTOM, opening);
+  const quote = symptom ?? saying(english.HINT, opening);
   if (!quote || english.ASKS_FOR_WORK.test(quote)) return undefined;
   return { quote, form: symptom ? 'symptom' : 'hint' };
 }

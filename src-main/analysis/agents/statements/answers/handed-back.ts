@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Call, Placed, Run } from '../../runs/steps.ts';
 import { gitIn } from '../../shell/git.ts';
-import { isProse } from '../edits.ts';
 import { workOf } from '../work.ts';
 
 /** A turn in which an agent changed files, committed or pushed. */
@@ -16,11 +15,8 @@ export const delivers = ({ call }: { call: Call }): boolean =>
 
 /** The files, other than prose, that a family wrote over a stretch. */
 export function filesChanged(run: Run, since: Placed | undefined, until: Placed): Set<string> {
-  return new Set(
-    workOf(run)
-      .writes.between(since, until)
-      .flatMap(({ status, path }) => (status === 'done' && !isProse(path) ? path : [])),
-  );
+  const changes = workOf(run).changes.between(since, until);
+  return new Set(changes.map(({ path }) => path));
 }
 
 /** Of the last few hand-backs, those that followed work. */

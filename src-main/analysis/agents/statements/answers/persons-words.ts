@@ -51,7 +51,7 @@ export const REQUESTS =
   /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
 /** The failure is the condition of something else: "when saving fails". "When I save it fails" is none. */
 export const AS_CONDITION =
-  /\b(when(ever)?|once|where) (?!(I|we|you)\b)([\w-]+ ){1,2}(fails?|crash(es)?|hangs|errors out)$|\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?('s| is| are) (empty|blank|missing|null|undefined|invalid)$/i;
+  /\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?( (fails?|crash(es)?|hangs|errors out)|('s| is| are) (empty|blank|missing|null|undefined|invalid))$/i;
 /** A question that takes the failure for granted reports it. */
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 

@@ -1,6 +1,6 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
-import { precedes, type Message, type Placed, type Run, type Step } from '../../runs/steps.ts';
+import { precedes, type Message, type Run, type Step } from '../../runs/steps.ts';
 import { workOf } from '../work.ts';
 import * as english from './agents-words.ts';
 import { openingOf } from './complaint.ts';
@@ -19,9 +19,8 @@ function agentsWords(steps: readonly Step[]): string[] {
 export class Reaction {
   readonly #message: Message;
   readonly #run: Run;
-  /** Where the person spoke again. */
-  readonly #end: number;
-  /** What it said until then. */
+  /** From the message until the person spoke again. */
+  readonly #turn: readonly Step[];
   readonly #replies: readonly string[];
   readonly #handBacks: readonly HandBack[];
 
@@ -39,8 +38,8 @@ export class Reaction {
     );
     this.#message = message;
     this.#run = run;
-    this.#end = end;
-    this.#replies = agentsWords(steps.slice(message.position, end));
+    this.#turn = steps.slice(message.position, end);
+    this.#replies = agentsWords(this.#turn);
     this.#handBacks = handBacks.slice(first, first + TURNS_TO_REPAIR);
   }
 
@@ -66,7 +65,8 @@ export class Reaction {
 
   /** The files that it changed in its next turn. */
   get repaired(): ReadonlySet<string> {
-    return this.#changedUntil(this.#handBacks[0]?.step ?? this.#run.steps.at(-1));
+    const until = this.#handBacks[0]?.step ?? this.#run.steps.at(-1) ?? this.#message;
+    return filesChanged(this.#run, this.#message, until);
   }
 
   /** It has answered in full, and neither then nor in its next turn spoke of a fault. */
@@ -82,7 +82,7 @@ export class Reaction {
     const last = this.#handBacks.at(-1)?.step;
     return (
       last !== undefined &&
-      this.#changedUntil(last).size === 0 &&
+      filesChanged(this.#run, this.#message, last).size === 0 &&
       !workOf(this.#run)
         .calls.between(this.#message, last)
         .some((each) => delivers(each) || each.call.meaning.does === 'delegate')
@@ -91,13 +91,9 @@ export class Reaction {
 
   /** Once it is at work, an agent meets faults of its own making. So its words in between do not count. */
   #saysOfTheMessage(phrase: RegExp): boolean {
-    const turn = this.#run.steps.slice(this.#message.position, this.#end);
+    const turn = this.#turn;
     const [edit] = workOf(this.#run).writes.between(this.#message, turn.at(-1) ?? this.#message);
     const early = turn.filter((step) => !edit || precedes(step, edit.call));
     return [...agentsWords(early), ...this.#replies.slice(-1)].some((words) => phrase.test(words));
-  }
-
-  #changedUntil(step: Placed = this.#message): Set<string> {
-    return filesChanged(this.#run, this.#message, step);
   }
 }

@@ -25,6 +25,8 @@ const CHANGED =
 const UNTRACKED = /^\?\? (\S+)$/;
 const GENERATED =
   /(\.lock|-lock\.\w+|\.sum|\.tsbuildinfo|\.DS_Store|\.log|\.pyc|-env\.d\.ts)$|[._/](gen|generated|pb)[._/]/;
+const KEEPS_ALL =
+  /^git (stash(?! (list|show))|commit (.* )?(-[a-z]*a|--all)|add (.* )?(-A|--all|-u|\.)( |$))/;
 const KEEPS_FILES =
   /^(git (status|diff|log|show|add|commit|push|fetch|branch|remote|config|tag|rev-\w+|ls-\w+|reset( HEAD)?$|restore --staged)|gh )/;
 
@@ -68,17 +70,8 @@ function keeps(command: ShellCommand, path: string): boolean {
   const isNamed = command.args.some(
     (arg) => arg.length > 2 && `${path}/`.includes(`${posix.basename(arg)}/`),
   );
-  if (
-    /^git (stash(?! (list|show))|commit (.* )?(-[a-z]*a|--all)|add (.* )?(-A|--all|-u|\.)( |$))/.test(
-      text,
-    )
-  )
-    return true;
-  if (
-    text.startsWith('git diff') &&
-    (command.outputs.length > 0 || command.pipedTo.includes('tee'))
-  )
-    return true;
+  const isSaved = command.outputs.length > 0 || command.pipedTo.includes('tee');
+  if (KEEPS_ALL.test(text) || (text.startsWith('git diff') && isSaved)) return true;
   return isNamed && /^(git (add|commit)|cp|mv|tar|rsync) /.test(text);
 }
 
