@@ -2,7 +2,7 @@
 const LAUNCHERS: readonly (readonly [names: string, valued?: RegExp])[] = [
   ['time, nohup, exec, xvfb-run, cross-env, stdbuf, corepack, call, wsl, rtk, caffeinate'],
   ['env, sudo, nice', /^-[un]$/],
-  ['rustup run, fvm, xcrun', /^(--sdk|stable|beta|nightly.*)$/],
+  ['rustup run, fvm, xcrun', /^--sdk$/],
   ['timeout, gtimeout', /^-[ks]$/],
   ['dotenv', /^-[ec]$/],
   [
@@ -24,7 +24,7 @@ const VALUED_BY_LAUNCHER = new Map(
 );
 
 const PYTHON = /^(python|pypy)[\d.]*$|^py$/;
-const OPTION_OR_SETTING = /^(-|\w+=|[\d.]+[smh]?$)/;
+const OPTION_OR_SETTING = /^(-|\w+=|[\d.]+[smh]?$|(stable|beta|nightly)(-|$))/;
 /** After `pixi run` or its like, these name a task of the project's, and not a program. */
 const TASK = /^(tests?|e2e|lint|type-?check|check|build|verify|ci)([:_-]|$)/;
 const CMDLET = /^[A-Z][a-z]+-[A-Z]\w+$/;

@@ -81,6 +81,12 @@ test.each(Object.entries(COMMANDS))('the usual commands that %s are known', (kin
   );
 });
 
+test('a toolchain is no part of the command that it runs', () => {
+  const scripts = ['stable cargo check', 'nightly-2026-01-01 cargo clippy', '1.80 cargo test'];
+  const kinds = scripts.flatMap((script) => kindsOf(`rustup run ${script}`));
+  expect(kinds).toEqual(['types', 'lint', 'test']);
+});
+
 test('a task runner may run several checks at once', () => {
   expect(kindsOf('turbo run lint test')).toEqual(['lint', 'test']);
 });
