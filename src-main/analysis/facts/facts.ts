@@ -22,6 +22,11 @@ import { ToolTable } from '../agents/tools/table.ts';
 
 const stepsByRow = once(({ steps }: Run) => new Map(steps.map((step) => [step.row, step])));
 
+/** A few rows of a large case are better left in a sparse array. */
+function roomByRow<Value>({ admitted, rowsInCase }: View): (Value | undefined)[] {
+  return new Array<undefined>(admitted * 8 < rowsInCase ? 0 : rowsInCase);
+}
+
 /** What the admitted records show. A record is parsed only when something asks for it, and once. */
 export class Facts {
   readonly view: View;
@@ -29,9 +34,8 @@ export class Facts {
   readonly tools: ToolTable;
   /** True where an owner or a cutoff may hide part of a history. */
   readonly isScoped: boolean;
-  /** By row. */
-  readonly #nodes: (Node | undefined)[];
-  readonly #cited: (readonly (Node | undefined)[] | undefined)[];
+  #nodes: (Node | undefined)[] | undefined;
+  #cited: (readonly (Node | undefined)[] | undefined)[] | undefined;
   readonly #lists = new Map<string, readonly Node[]>();
   readonly #kinds: Kinds;
   readonly #versions = new Versions((kind) => this.ofKind(kind as Kind));
@@ -47,10 +51,6 @@ export class Facts {
     const { owner, run, cutoff, before } = view.contract;
     this.isScoped = (owner ?? run ?? cutoff ?? before) !== undefined;
     this.#kinds = new Kinds(view);
-    // A few rows of a large case are better left in a sparse array.
-    const rows = view.admitted * 8 < view.rowsInCase ? 0 : view.rowsInCase;
-    this.#nodes = new Array<undefined>(rows);
-    this.#cited = new Array<undefined>(rows);
   }
 
   get ids(): Ids {
@@ -82,10 +82,11 @@ export class Facts {
   }
 
   node(row: number): Node {
-    const known = this.#nodes[row];
+    const nodes = (this.#nodes ??= roomByRow(this.view));
+    const known = nodes[row];
     if (known) return known;
     const record = this.view.record(row);
-    return (this.#nodes[row] = nodeOf(record, this.kindOf(row), originOf(record).format));
+    return (nodes[row] = nodeOf(record, this.kindOf(row), originOf(record).format));
   }
 
   kindOf(row: number): string {
@@ -122,7 +123,8 @@ export class Facts {
   /** What each id in a record's `cites` leads to, in the same order. */
   citedBy(node: Node): readonly (Node | undefined)[] {
     const resolveAll = (): (Node | undefined)[] => node.cites.map((id) => this.resolve(id, node));
-    return node.row < 0 ? resolveAll() : (this.#cited[node.row] ??= resolveAll());
+    const cited = (this.#cited ??= roomByRow(this.view));
+    return node.row < 0 ? resolveAll() : (cited[node.row] ??= resolveAll());
   }
 
   /** The cited ids that lead to no admitted record. */

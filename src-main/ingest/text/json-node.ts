@@ -137,9 +137,10 @@ export class JsonNode {
   get(...keys: string[]): JsonNode {
     const object = this.value;
     if (isJsonObject(object))
-      for (const key of keys)
-        if (Object.hasOwn(object, key) && object[key] !== null)
-          return this.#child(key, object[key]);
+      for (const key of keys) {
+        const value = object[key] ?? undefined;
+        if (value !== undefined && Object.hasOwn(object, key)) return this.#child(key, value);
+      }
     return object === undefined
       ? this
       : (this.#absent ??= new JsonNode(undefined, this.#window, this));
