@@ -3,9 +3,12 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 const MEGABYTE = 2 ** 20;
 /** Each of its two halves would grow to 64 MB, which gains an import a tenth. */
 const YOUNG_MEGABYTES = 16;
+/** Asking for the memory in use takes longer than the work on a small file. */
+const WATCH_INTERVAL_MS = 10;
 
 /** Once V8 runs, the heap's limits cannot be set. Its growth can still be stopped when it gets there. */
 const limitsToReach = new Map<string, () => boolean>();
+let watchedAt = 0;
 
 function isYoungFull(): boolean {
   const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space');
@@ -29,11 +32,13 @@ export function keepHeapSmall(roomyMegabytes: number): void {
 }
 
 export function watchHeap(): void {
+  if (performance.now() - watchedAt < WATCH_INTERVAL_MS) return;
+  watchedAt = performance.now();
   for (const [flag, isReached] of limitsToReach)
     if (isReached() && limitsToReach.delete(flag)) setFlagsFromString(flag);
 }
 
-/** Most of an import's code is warm and not hot, and optimising it takes a core from the reading. */
+/** Most of a long command's code is warm and not hot, and optimising it takes a core from the work. */
 export function optimiseOnlyHotCode(): void {
   setFlagsFromString('--invocation-count-for-turbofan=30000');
 }

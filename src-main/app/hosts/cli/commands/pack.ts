@@ -5,7 +5,7 @@ import type { Contract } from '../../../../model/contract.ts';
 import { AUTOMATIC_CLASSES, type AutomaticClass } from '../../../../model/redaction-classes.ts';
 import { Refusal } from '../../../../model/refusal.ts';
 import { Redaction } from '../../../../pack/redact/settings.ts';
-import { keepHeapSmall } from '../heap.ts';
+import { keepHeapSmall, optimiseOnlyHotCode } from '../heap.ts';
 import { exportedLines, previewLines, skippedLines, warningLines } from '../pack-wording.ts';
 import { scopeLines } from '../scope-wording.ts';
 import {
@@ -93,6 +93,7 @@ async function exportPack(
   flags: ExportFlags,
 ): Promise<void> {
   keepHeapSmall(ROOMY_MEGABYTES);
+  optimiseOnlyHotCode();
   const scope: Input<'pack.scope'> = {
     contract: contractOf(flags),
     claims: flags.claim,
