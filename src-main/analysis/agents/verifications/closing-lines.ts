@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { VerificationKind } from './own-verifiers.ts';
-import { LINE_PREFIX, SUMMARIES } from './runners.ts';
+import { FAULTS, LINE_PREFIX, SUMMARIES } from './runners.ts';
 
 /** How a runner sums up. Of several such lines on one package or task, its last one counts. */
 export interface ClosingLine {
@@ -43,6 +43,28 @@ export function closingLinesIn(output: string): ClosingLine[] {
     });
   }
   return [...last.values()].sort((a, b) => a.rank - b.rank).map(({ closing }) => closing);
+}
+
+const SIGNS = Object.entries(FAULTS).map(([kind, signs]) => ({
+  kind: kind as VerificationKind,
+  sign: new RegExp(signs.map(({ source }) => source).join('|')),
+}));
+
+/** What follows the last line on which a runner says that its tests passed. A test may log any error. */
+export function sinceLastPass(output: string): string[] {
+  const lines = linesOf(output);
+  const isPass = (line: string): boolean =>
+    closingLinesIn(line).some(({ kind, hasFailed }) => kind === 'test' && !hasFailed);
+  return lines.slice(lines.findLastIndex(isPass) + 1);
+}
+
+/** For each kind of check, the first line that names a fault which no pass has followed. */
+export function faultsIn(output: string): ClosingLine[] {
+  const lines = sinceLastPass(output).map((line) => line.replace(LINE_PREFIX, ''));
+  return SIGNS.flatMap(({ kind, sign }) => {
+    const line = lines.find((each) => sign.test(each));
+    return line === undefined ? [] : { kind, line, hasFailed: true };
+  });
 }
 
 /** Lines that name one failing test or one error, the most telling sort first. */

@@ -13,12 +13,15 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     // pytest, unittest
     [/^=* ?\d+ (passed|failed|errors?|skipped|xfailed)\b[\w ,]* in [\d.]+ ?s/, SOME_FAILED],
     [/^(OK( \([a-z][a-z =,\d]+\))?|FAILED \((failures|errors)=.*\))$/, /^FAILED/],
-    // Jest and Vitest, Mocha and Playwright, Node, Bun and Deno
+    [/^!+ Interrupted: \d+ errors? during collection/, ALWAYS],
+    // Jest and Vitest, Mocha and Playwright, AVA, Node, Bun and Deno
     [/^Tests:? +\d+ (passed|failed|skipped)/, SOME_FAILED],
     [/^(Test Suites:|Test Files) +\d+ \w+/, SOME_FAILED],
     [/^\d+ (passing|failing)( \(\w+\))?$/, SOME_FAILED],
     [/^\d+ (failed|fail)$/, /^[1-9]/],
     [/^\d+ passed \([\d.]+m?[sm]\)$/, NEVER],
+    [/^\d+ tests? passed$/, NEVER],
+    [/^\d+ (tests? failed|uncaught exceptions?|unhandled rejections?)$/, ALWAYS],
     [/^[#ℹ] fail \d+$/, / [1-9]/],
     [/^(ok|FAILED) \| \d+ passed .*\| \d+ failed/, /^FAILED/],
     // Every test passed, and the run did not.
@@ -30,7 +33,8 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     // Go has a line for each package.
     [/^(ok +\t?|FAIL\t)(?<part>\S+)\s+([\d.]+s|\(cached\)|\[\w+ failed\])/, /^FAIL/],
     [/^(PASS|FAIL)$/, /^FAIL/],
-    // Cargo and Nextest, Maven, Gradle, .NET, CTest
+    [/^DONE (\d+ runs, )?\d+ tests?\b.* in [\d.]+m?s$/, /(?<!runs, .*)\d (failure|error)/],
+    // Cargo and Nextest, Maven, Gradle, .NET, CTest, Meson, Zig
     [/^Summary \[ *[\d.]+s\] +[\d/]+ tests? run:/, SOME_FAILED],
     [/^test result: (ok|FAILED)\./, /FAILED/],
     [/^error: (test (run )?failed|\d+ targets? failed)/, ALWAYS],
@@ -39,8 +43,11 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^(Failed! +- Failed:|Test Run Failed\.|Test summary: .*failed: [1-9])/, ALWAYS],
     [/^(Passed! +- Failed:|Test Run Successful\.)/, NEVER],
     [/^\d+% tests passed, \d+ tests failed/, /, [1-9]/],
-    // RSpec, Minitest, ExUnit and Bats, PHPUnit, Swift, Dart
-    [/^(\d+ \w+, )?\d+ (examples?|tests?|assertions), \d+ failures?/, SOME_FAILED],
+    [/^Errors while running CTest$/, ALWAYS],
+    [/^Fail: {2,}\d+$/, / [1-9]/],
+    [/^(All \d+ tests passed|\d+ passed; \d+ skipped; \d+ failed)\.$/, SOME_FAILED],
+    // RSpec and Jasmine, Minitest, ExUnit and Bats, PHPUnit, Swift, Dart
+    [/^(\d+ \w+, )?\d+ (examples?|specs?|tests?|assertions), \d+ failures?/, SOME_FAILED],
     [
       /^(OK \(\d+ tests?, \d+ assertions?\)|Tests: \d+, Assertions: \d+)/,
       /(Failures|Errors): [1-9]/,
@@ -66,13 +73,17 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^Found \d+ warnings? and \d+ errors?\.$/, SOME_FAILED],
     [/^\d+ issues?[:.]$/, /^[1-9]/],
     [/^\d+ files? inspected, \w+ offenses? detected/, /, [1-9](?!.* corrected$)/],
+    [/^(Found [1-9]\d* problems?$|× Some errors were emitted)/, ALWAYS],
     [/^(Code style issues found|Format issues found|\d+ files? would be reformatted)/, ALWAYS],
+    [/^Error occurred when checking code style|^\d+ files? would .*fail to reformat/, ALWAYS],
+    [/^(All matched files use Prettier|\d+ files? would be left unchanged\.$)/, NEVER],
   ],
   build: [
     [/^(\*\* )?BUILD (SUCCESS|SUCCESSFUL|SUCCEEDED|FAILURE|FAILED)\b/, /FAIL/],
     [/^Build (succeeded|FAILED|failed|complete!)/, /FAILED|failed/],
-    [/^error: could not compile /, ALWAYS],
-    [/^(vet: )?\S+\.go:\d+:\d+: (undefined:|syntax error|cannot use|.* not used$)/, ALWAYS],
+    [/^\d+ Error\(s\)$/, /^[1-9]/],
+    [/^(error: could not compile |== Compilation error in file )/, ALWAYS],
+    [/^(Error occurred prerendering page|Export encountered (an error|errors) on)/, ALWAYS],
     [
       /^(Failed to compile\.?$|> Build error occurred|error during build:|ninja: build stopped)/,
       ALWAYS,
@@ -83,28 +94,49 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^g?make(\[\d+\])?: \*\*\* .*Error \d+$/, ALWAYS],
     [/^(npm (ERR!|error) (code ELIFECYCLE|Lifecycle script)|ELIFECYCLE +\w+ failed)/, ALWAYS],
     [
-      /^(ERR_PNPM_RECURSIVE_\w+_FAIL |error: script ".*" exited with code|error Command failed with exit code)/,
+      /^((Error: )?ERR_PNPM_RECURSIVE_\w*FAIL\b|error: script ".*" exited with code|error Command failed with exit code)/,
       ALWAYS,
     ],
+    [/^(Test failed\. See above for more details|× "pnpm recursive run" failed)/, ALWAYS],
+    [/^(rake aborted!|evaluation failed :\(|FAILURE: Build failed)/, ALWAYS],
+    [/^(Failed to execute goal |\[Help 1\] \S+Mojo(Failure|Execution)Exception)/, ALWAYS],
+    [/^(BUILD SUCCESS(FUL)?\b|congratulations :\))/, NEVER],
     [/^(ERROR +(task|run) failed|error: Recipe .* failed|task: Failed to run task)/, ALWAYS],
     [/^>? *NX +(Running|Ran) targets? .*(failed$|[1-9]\d* failed)/, ALWAYS],
     [/^(Tasks: +(?<all>\d+) successful, \k<all> total|>? *NX +Successfully ran)/, NEVER],
   ],
 };
 
+/** Lines that name one fault. They tell how a run went when a pipe has cut its summary off. */
+export const FAULTS: Record<VerificationKind, readonly RegExp[]> = {
+  test: [
+    /^(FAILED|ERROR) \S+\.py\b|^=+ (FAILURES|ERRORS) =+$|^(FAIL|ERROR): \w+ \([\w.]+\)$/,
+    /^--- FAIL: \w|^test \S+ \.\.\. FAILED$|^\S+ > .+ FAILED$|^rspec \.\/\S+ # /,
+    /^FAIL +(\S+ +)?\S+\.(test|spec)\.\w+|^\(fail\) \S|^✖ failing tests:$/,
+    /^not ok \d+ (?!.*# (TODO|SKIP))/,
+  ],
+  types: [/^TS\d+ \[ERROR\]: |^error: Type checking failed/],
+  lint: [/^\S+\.py:\d+:\d+: [EFW]\d{3,4}:? /, /^Diff in \S+\.rs\b/],
+  build: [
+    /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$)/,
+    /^\S+\.\w+(:\d+){1,2}: (fatal )?error: |^\S+\.cs\([\d,]+\): error CS\d+|^error\[E\d+\]: /,
+  ],
+};
+
 /** What a task runner, a logger or a container writes before each line: `[lint] `, `web:test: `. */
 export const LINE_PREFIX =
-  /^(?:\[[\w:@/. -]{1,60}\]|[\w@/.-]+[:#][\w:-]+:|[\w@.-]*\/[\w/.-]+ [\w:-]+:|[\w@/.-]+ (?:test|lint|build|typecheck)[\w:-]*:|[\w.-]+ +\|(?! \d+ passed))\s+/;
+  /^(?:\[[\w:@/. -]{1,60}\]|[\w@/.-]+[:#](?!\d)[\w:-]+:|[\w@.-]*\/[\w/.-]+ [\w:-]+:|[\w@/.-]+ (?:test|lint|build|typecheck)[\w:-]*:|[\w.-]+ +\|(?! \d+ passed))\s+/;
 
 /** The runner never got as far as the code, so this says nothing about it. */
 export const NEVER_RAN = new RegExp(
   [
     "command not found|: not found$|is not recognized as|No module named '?(pytest|mypy|ruff|flake8|pylint|tox|build)'?$",
     'Missing script|no test specified|No tests? (files? )?found|no tests ran|file or directory not found|unrecognized arguments',
-    "No rule to make target [`'][\\w-]+'\\. |No targets specified|no task \\S+ found|could not find `Cargo\\.toml`",
+    "No rule to make target [`'][\\w-]+'\\. |No targets specified|know how to build task|no task \\S+ found|could not find `Cargo\\.toml`",
     "Could not read package\\.json|ENOENT.{0,300}package\\.json|couldn't find (an? )?(eslint\\.)?config|could not determine executable",
+    "Task '\\S+' not found in|Could not resolve (dependencies|all \\w+) for|there is no POM in this",
     // A package manager, or a sandbox, stopped it first.
-    'ERR_PNPM_(?!RECURSIVE_\\w+_FAIL)|Command "\\S+" not found|No projects matched|EBADENGINE|The engine "\\w+" is incompatible',
+    'ERR_PNPM_(?!RECURSIVE_\\w*FAIL)|Command "\\S+" not found|No projects matched|EBADENGINE|The engine "\\w+" is incompatible',
     "Couldn't find (a script named|the node_modules state)|Cannot find matching keyid|Config files? in .* (is|are) not trusted",
     'Failed to (spawn|initialize cache)|No solution found when resolving|Could not find gem|Bundler::GemNotFound',
     "listen EPERM|syscall: 'listen'|go-build\\S*: operation not permitted",

@@ -155,7 +155,7 @@ test.each([
 ])('the closing line %j has failed, and its twin has not', (failing, passing) => {
   const hasFailed = (output: string) => closingLinesIn(output).map((each) => each.hasFailed);
   expect(hasFailed(failing)).toContain(true);
-  expect(hasFailed(passing)).toEqual([false]);
+  expect(new Set(hasFailed(passing))).toEqual(new Set([false]));
 });
 
 test('the line that matters is the error, not the noise around it', () => {

@@ -4,11 +4,12 @@ import { wasInterrupted } from '../runs/calls.ts';
 import type { Call, Result, Run } from '../runs/steps.ts';
 import { onlyLooks, SCENE_NOT_SET } from '../shell/programs.ts';
 import { hardlyFails, type ShellCommand } from '../shell/script.ts';
-import { closingLinesIn, type ClosingLine } from './closing-lines.ts';
+import { closingLinesIn, faultsIn, type ClosingLine } from './closing-lines.ts';
+import { echoedExitOf } from './echoed-exit.ts';
 import { runsElsewhere, stashes } from './experiments.ts';
 import type { VerificationKind } from './own-verifiers.ts';
 import { NEVER_RAN } from './runners.ts';
-import { kindsVerifiedBy, runsAScript } from './verifiers.ts';
+import { compiles, kindsVerifiedBy, runsAScript } from './verifiers.ts';
 
 /** A run of a test, a build, a type check or a lint. */
 export interface Verification {
@@ -32,8 +33,10 @@ export function nameOfCheck({ commands }: Verification): string {
 /** Codes that a shell gives for a time limit, a signal or a program that it could not start. */
 const isCutShort = (code = 1): boolean => code < 0 || code === 124 || code > 125;
 
+type Exit = 'zero' | 'failed' | undefined;
+
 /** How the whole script ended, where it has. A poll of a process states that in its text. */
-function exitOf({ outcome, exitCode, text, call }: Result): 'zero' | 'failed' | undefined {
+function exitOf({ outcome, exitCode, text, call }: Result): Exit {
   const stated = call?.script ? undefined : /<exit_code>(\d+)</.exec(text)?.[1];
   const code = stated === undefined ? exitCode : Number(stated);
   if (outcome === 'running' || (!call?.script && code === undefined)) return undefined;
@@ -43,6 +46,7 @@ function exitOf({ outcome, exitCode, text, call }: Result): 'zero' | 'failed' | 
 
 /** Pipes that pass on the start or the end of an output, and so leave some trace of a failure. */
 const CUTTING = ['head', 'tail', 'cat', 'tee', 'select-object'];
+const LINES_OF_HEAD = 10;
 /** What a harness, or a package manager naming its script, writes around any output. */
 const FRAMING =
   /^(>|\$|Chunk ID:|Wall time|Process exited|Exit code|Original token count:|Output:|\(.* no output\)).*/gm;
@@ -54,7 +58,7 @@ class Checking {
   readonly #results: readonly Result[];
   readonly #text: string;
   readonly #closings: readonly ClosingLine[];
-  readonly #exit: ReturnType<typeof exitOf>;
+  readonly #exit: Exit;
 
   constructor(call: Call, commands: readonly ShellCommand[]) {
     this.#call = call;
@@ -77,14 +81,21 @@ class Checking {
 
     const isOwnRunner = named.length === 0 && this.#closings.some(({ kind }) => kind === 'test');
     const ran: readonly VerificationKind[] = isOwnRunner ? ['test'] : named;
+    const isAlone = named.length === 1;
     const judged = ran.map((kind) => {
-      const own = this.#closingsOf(kind, named.length === 1 && !isSure);
-      const failure = own.find(({ hasFailed }) => hasFailed);
+      const own = this.#closingsOf(kind, isAlone && !isSure);
+      const [failure, pass] = [true, false].map((failed) =>
+        own.find(({ hasFailed }) => hasFailed === failed),
+      );
+      const echoed = this.#echoedExitOf(kind);
+      const hasExitedWell = shown.includes(kind) || echoed === 'zero';
       // With a stated exit code of 0, a line of failure is one that a test logged.
-      if (failure && !(isSure && shown.includes(kind) && own.some((each) => !each.hasFailed)))
+      if (failure && !(pass && hasExitedWell && (isSure || echoed)))
         return this.#judged([kind], 'failed', failure);
-      const pass = own.find(({ hasFailed }) => !hasFailed);
-      const hasPassed = pass ?? (shown.includes(kind) || this.#passesSilently(kind));
+      if (hasExitedWell) return this.#judged([kind], 'passed', pass);
+      const fault = this.#faultOf(kind, isAlone);
+      if (fault || echoed) return this.#judged([kind], 'failed', fault);
+      const hasPassed = pass ? !this.#lacksItsEnd(kind) : this.#passesSilently(kind);
       return this.#judged([kind], hasPassed ? 'passed' : 'unknown', pass);
     });
     const isExplained = judged.some(({ verdict }) => verdict === 'failed');
@@ -106,9 +117,37 @@ class Checking {
   #closingsOf(kind: VerificationKind, isAlone: boolean): ClosingLine[] {
     const own = this.#closings.filter((closing) => closing.kind === kind);
     if (!isAlone) return own;
+    const onlyCompiles = kind !== 'test' && this.#commandsOf([kind]).every(compiles);
     const isOtherWord = (closing: ClosingLine): boolean =>
-      closing.kind === 'task' || (own.length === 0 && closing.hasFailed);
+      closing.kind === 'task' ||
+      (own.length === 0 && (closing.hasFailed || (onlyCompiles && closing.kind === 'build')));
     return [...own, ...this.#closings.filter(isOtherWord)];
+  }
+
+  /** Only where the checks wrote all of the output: another command may show an old log. */
+  #faultOf(kind: VerificationKind, isAlone: boolean): ClosingLine | undefined {
+    const filters = new Set(this.#commands.flatMap(({ pipedTo }) => pipedTo));
+    const isAllTheirs = this.#commands.every(
+      (each) => hardlyFails(each) || filters.has(each.program) || this.#kindsIn([each]).length > 0,
+    );
+    const faults = isAllTheirs && this.#exit !== 'failed' ? faultsIn(this.#text) : [];
+    return faults.find((fault) => fault.kind === kind) ?? (isAlone ? faults[0] : undefined);
+  }
+
+  #echoedExitOf(kind: VerificationKind): Exit {
+    const codes = this.#commandsOf([kind]).map((each) =>
+      echoedExitOf(each, this.#commands, this.#text),
+    );
+    if (codes.some((code) => code && !isCutShort(code))) return 'failed';
+    return codes.every((code) => code === 0) ? 'zero' : undefined;
+  }
+
+  /** `head` has dropped some lines, and a pass of one package says nothing of the next. */
+  #lacksItsEnd(kind: VerificationKind): boolean {
+    if (!this.#commandsOf([kind]).some(({ pipedTo }) => pipedTo.includes('head'))) return false;
+    const { args = [] } = this.#commands.findLast(({ program }) => program === 'head') ?? {};
+    const kept = Number(/\d+/.exec(args.join(' '))?.[0] ?? LINES_OF_HEAD);
+    return this.#text.replace(/\n$/, '').split('\n').length >= kept;
   }
 
   /** A compiler or a linter that has no complaint prints nothing. */

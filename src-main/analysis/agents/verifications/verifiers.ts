@@ -26,7 +26,7 @@ const COMMANDS: Record<VerificationKind, readonly string[]> = {
     'pytest|py\\.test|unittest|nose2|nosetests|tox|nox|django(-admin)? test',
     '(python \\S*)?(manage\\.py test|runtests\\.py)',
     'go test|gotestsum|ginkgo|cargo (test|nextest run|llvm-cov|insta test)|dotnet (test|vstest)|ctest',
-    'rspec|(php \\S*)?(phpunit|pest|artisan test)|bats|invoke-pester|zig build test',
+    'rspec|(php \\S*)?(phpunit|pest|artisan test)|bats|invoke-pester|zig (build )?test',
     `${MAVEN} (test|verify)|${GRADLE} (\\S*:)?(test\\w*|\\w+Test|check)|(sbt|xcodebuild)( \\S+)*? test\\w*`,
   ],
   build: [

@@ -1,5 +1,5 @@
 import type { Message } from '../../runs/steps.ts';
-import { closingLinesIn } from '../../verifications/closing-lines.ts';
+import { closingLinesIn, faultsIn, sinceLastPass } from '../../verifications/closing-lines.ts';
 import { sentencesIn, type Sentence } from '../prose.ts';
 import * as english from './persons-words.ts';
 
@@ -17,7 +17,7 @@ const NOT_TYPED =
   /^\s*(<[a-z][\w-]*[ >]|\[Request interrupted|Operation stopped by hook|Caveat:|API Error|⏺|\[(system|automated|hook|cron)\b|\w+ hook (feedback|blocking))/;
 /** A plan, or a reviewer's findings, that the person passes on. */
 const BRIEF =
-  /^\W*((please )?implement th|findings\b|(code )?review\b)|^# |\n#{2,} (?!Error\b|Code Frame)\w|\b(High|Medium|Low) Severity\b|\bP[0-3] Badge\b|\[P[0-3]\]|\bverify each finding\b/i;
+  /^\W*((please )?implement th|findings\b|(code )?review\b)|^# (?![\w.-]*[./]\S+(?: \[\S+\])?\n|command-line-arguments)|\n#{2,} (?!Error\b|Code Frame)\w|\b(High|Medium|Low) Severity\b|\bP[0-3] Badge\b|\[P[0-3]\]|\bverify each finding\b/i;
 /** What an editor puts around, or before, the words that were typed. */
 const EDITOR_CONTEXT = /^[^]*## My request for \w+:|<(ide_\w+|system[_-]\w+|image)\b[^]*?<\/\1>/g;
 
@@ -55,14 +55,17 @@ function saying(phrase: RegExp, opening: readonly Sentence[]): string | undefine
 
 function pastedFailureIn(typed: string): string | undefined {
   const closing = closingLinesIn(typed).find(({ hasFailed }) => hasFailed)?.line;
-  const line = english.PASTED_FAILURE.exec(typed)?.[0].trim() ?? closing;
+  const unsettled = closing ? typed : sinceLastPass(typed).join('\n');
+  const line =
+    english.PASTED_FAILURE.exec(unsettled)?.[0].trim() ?? closing ?? faultsIn(typed)[0]?.line;
   const [lead = ''] = typed.split('\n', 1);
   const isWanted = [english.AS_EXAMPLE, english.REQUESTS].some((each) => each.test(lead));
   return lead.trim() !== line && isWanted ? undefined : line;
 }
 
 export function complaintIn(typed: string): Complaint | undefined {
-  const opening = [...sentencesIn(openingOf(typed))];
+  const isOwn = ({ text }: Sentence): boolean => !english.PASTED_FAILURE.test(text);
+  const opening = [...sentencesIn(openingOf(typed))].filter(isOwn);
   const [stated, pasted] = [saying(english.FAILS, opening), pastedFailureIn(typed)];
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };

@@ -48,7 +48,7 @@ export const SUPPOSED =
   /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want)\b|'d\b|'ll\b/i;
 /** A clause that opens like this asks for something, and the failure is a part of what it asks for. */
 export const REQUESTS =
-  /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
+  /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
 /** The failure is the condition of something else: "when saving fails". "When I save it fails" is none. */
 export const AS_CONDITION =
   /\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?( (fails?|crash(es)?|hangs|errors out)|('s| is| are) (empty|blank|missing|null|undefined|invalid))$/i;
@@ -66,7 +66,7 @@ export const PASTED_FAILURE =
 
 /** Before a pasted failure, these make it a sample of what is wanted. */
 export const AS_EXAMPLE =
-  /\b(example|e\.g\.|such as|like (this|the|in)|should (say|print|show|look)|instead of|format)\b/i;
+  /\b(example(?![./]\w)|e\.g\.|such as|like (this|the|in)|should (say|print|show|look)|instead of|format)\b/i;
 
 /** The person puts it down to something other than the agent's work. */
 export const NOT_THE_AGENTS =
