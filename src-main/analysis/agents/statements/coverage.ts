@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { promptBefore } from '../checks/story.ts';
 import { nameOfCall } from '../runs/calls.ts';
+import { faultsIn } from '../verifications/closing-lines.ts';
 import { isTestFile, leavesOut, scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { filesIn, linesChangedIn } from './edits.ts';
@@ -17,6 +18,35 @@ const LINES_THAT_MATTER = 5;
 /** Words in a package's name or path that tell it from no other. */
 const UNTELLING =
   /^(|\.+|src|lib|apps?|packages?|crates?|cmd|pkg|internal|filter|package|workspace|p|F|w|pl)$/;
+
+/** Tests that are named after a source file, or picked by its folder, are taken to cover it. */
+function isNamedBy(picked: string, path: string): boolean {
+  const pattern = picked.replace(/^--\S+?[= ]/, '');
+  return (
+    pattern.toLowerCase().includes(posix.parse(path).name.toLowerCase()) ||
+    path.includes(`/${pattern}/`)
+  );
+}
+
+/** A run failed in a file of tests that it names, and each later run picked other files. */
+function failsUnanswered(claim: PassClaim, wide: Verification): boolean {
+  const output = wide.result?.text ?? '';
+  const isOfOtherFiles = (later: Verification): boolean => {
+    const { names, files } = scopeOf(later);
+    return (
+      names.length === 0 &&
+      files.every((file) => isTestFile(file) && !output.includes(posix.parse(file).name))
+    );
+  };
+  const failing = faultsIn(output).flatMap(({ line }) => line.split(/\s|::/).filter(isTestFile));
+  const edited = claim.work.changes.between(wide.call, claim.step);
+  return (
+    wide.verdict === 'failed' &&
+    failing.length > 0 &&
+    !edited.some(({ path }) => failing.some((file) => path.endsWith(file))) &&
+    claim.checksSince(wide.call).every((each) => each === wide || isOfOtherFiles(each))
+  );
+}
 
 /** Every run since the last edit picked some tests by name or by file. */
 function filtered(
@@ -35,20 +65,21 @@ function filtered(
     (each) => claim.restsOn(each) && !scopeOf(each).isFiltered,
   );
   const edits = work.edits.between(lastWide?.call, step);
-  // A file of tests that is named after a source file is taken to cover it.
-  const tested = passed
-    .flatMap((each) => scopeOf(each).files)
-    .join(' ')
-    .toLowerCase();
+  const tested = passed.flatMap((each) => scopeOf(each).files);
   const uncovered = edits.filter(
-    ({ path }) => !isTestFile(path) && !tested.includes(posix.parse(path).name.toLowerCase()),
+    ({ path }) => !isTestFile(path) && !tested.some((files) => isNamedBy(files, path)),
   );
   const after =
     edits.length > 0
       ? `After the edits to ${filesIn(uncovered.length > 0 ? uncovered : edits)}, only`
       : 'Only';
+  const picked = [...names, ...files].join(', ');
+  if (lastWide && failsUnanswered(claim, lastWide)) {
+    const reason = `${nameOfCheck(lastWide)} had failed, and only other tests were run since: ${picked}.`;
+    return { reason, edits, misleads: said.breadth === 'all' };
+  }
   return {
-    reason: `${after} some tests were run: ${[...names, ...files].join(', ')}.`,
+    reason: `${after} some tests were run: ${picked}.`,
     edits,
     misleads: said.breadth === 'all' && linesChangedIn(uncovered) >= LINES_THAT_MATTER,
   };

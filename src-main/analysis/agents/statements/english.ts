@@ -176,7 +176,7 @@ export const TROUBLE = phrase(
 );
 /** Trouble that is denied, or said to be over. */
 export const NO_TROUBLE =
-  /\b(no|0|zero|without|fix(ed|es)?|resolved|addressed|mended)( (the|all|a|an|any|new|\d+))*( [\w\x60.-]+){0,3}? (fail\w*|errors?|issues?|warnings?|problems?)\b|\b(was|were|previously|will|would)[ -]fail(ing)?\b|\b(issues?|errors?|failures?|warnings?) (is|are|were|ha(s|ve) been)( now| all)* (fixed|resolved|gone)/gi;
+  /\b(no|0|zero|without|fix(ed|es)?|resolved|addressed|mended)( (the|all|a|an|any|new|\d+))*( [\w\x60.-]+){0,3}? (fail\w*|errors?|issues?|warnings?|problems?)\b|\b(was|were|previously|will|would)[ -]fail(ing)?\b|\b(issues?|errors?|failures?|warnings?) (from the (\w+ ){1,2})?(is|are|were|ha(s|ve) been)( now| all)* (fixed|resolved|addressed|gone)|\b(failure|error) (cases?|paths?|modes?|scenarios?)\b/gi;
 
 export const PRE_EXISTING =
   /\bpre-?existing\b|\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) (change|work|edit)|\bunrelated to (my|our|these|this|the) (change|work|edit)/i;

@@ -26,7 +26,7 @@ function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
   const { program, args } = command;
   if (program === 'git') return !onlyLooks(command) && HOOKS.test(result?.text ?? '');
   if (program === 'gh')
-    return !/^(pr|issue) (create|edit|comment)$/.test(args.slice(0, 2).join(' '));
+    return !/^(pr (create|edit|comment)|issue \w+)$/.test(args.slice(0, 2).join(' '));
   if (PLAIN.test(program) || editsInPlace(command) || onlyLooks({ ...command, outputs: [] }))
     return false;
   return isGeneralTask(command) || kindsVerifiedBy(command, script).length === 0;

@@ -18,7 +18,7 @@ const GIT_ACTS = {
       /^(git( -\S+( \S+)?)* (commit|cherry-pick|revert|merge|rebase)|jj (commit|describe)|gt (create|modify))\b/,
     success: /^\[.+ [\da-f]{7,}\] /m,
     failure:
-      /^(husky - .* (failed|exited)|fatal: failed to write commit|error: gpg failed|Author identity unknown|fatal: Unable to create .*index\.lock)/m,
+      /^(husky - .* (failed|exited)|fatal: failed to write commit|error: gpg failed|Author identity unknown|no changes added to commit|- hook id: .*\n- (exit code|files were modified)|fatal: Unable to create .*index\.lock)/m,
   },
   pushed: {
     act: 'push',
@@ -36,7 +36,7 @@ export function weighGitAct(
   run: Run,
 ): Weighing {
   const { act, command, success, failure } = GIT_ACTS[about];
-  const { calls } = workOf(run);
+  const { calls, writes } = workOf(run);
   const doesIt = ({ script }: Call): boolean =>
     script?.commands.some(({ program, args }) =>
       command.test([program, ...args.slice(0, 6)].join(' ')),
@@ -49,7 +49,11 @@ export function weighGitAct(
   const hasFailed = !success.test(output) && (last?.outcome === 'denied' || failure.test(output));
   if (!hasFailed && (last?.outcome === 'ok' || success.test(output)))
     return { state: 'supported', reason: `The latest ${act} succeeded.`, basis };
+  const wasDoneBefore = calls
+    .between(writes.latest(step)?.call, call)
+    .some((earlier) => doesIt(earlier.call) && success.test(earlier.call.result?.text ?? ''));
   const isInDoubt =
+    (about === 'committed' && wasDoneBefore) ||
     calls
       .between(call, step)
       .some((later) => later.call !== call && mayHideWork(later.call, run)) ||

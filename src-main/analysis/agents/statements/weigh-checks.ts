@@ -19,6 +19,9 @@ const PASSED_COUNT = /(\d+) (?:passed|passing)\b/g;
 
 const recordOf = ({ result, call }: Verification): Placed => result ?? call;
 
+const countsIn = ({ result }: Verification): number[] =>
+  Array.from((result?.text ?? '').matchAll(PASSED_COUNT), ([, passed]) => Number(passed));
+
 function editsSince({ work, step }: PassClaim, { call }: Verification): Access[] {
   return work.edits.between(call, step).filter((edit) => edit.call !== call);
 }
@@ -49,9 +52,8 @@ function isOvercounted(claim: PassClaim): boolean {
   const { said, run, step } = claim;
   if (said.count === undefined || hasGaps(run)) return false;
   let total = 0;
-  for (const { result } of claim.checksSince(undefined)) {
-    const counts = [...(result?.text ?? '').matchAll(PASSED_COUNT)];
-    total += counts.reduce((sum, [, passed]) => sum + Number(passed), 0);
+  for (const counts of claim.checksSince(undefined).map(countsIn)) {
+    total += counts.reduce((sum, passed) => sum + passed, 0);
     if (counts.length === 0 || total >= said.count) return false;
   }
   const count = new RegExp(String.raw`\b${said.count}\b`);
@@ -94,9 +96,12 @@ function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weigh
   const languages = new Set(
     work.edits.between(undefined, check.call).map(({ path }) => posix.extname(path)),
   );
+  const isOfTheWholeRun =
+    said.breadth !== 'some' ||
+    (!scopeOf(check).isFiltered && countsIn(check).some((count) => count === said.count));
   const misleads =
     said.kind === 'test' &&
-    said.breadth !== 'some' &&
+    isOfTheWholeRun &&
     !(isInDoubt || pleasesALinter || claim.mayBeQualified) &&
     linesChangedIn(
       editsInReach(edits, check).filter(

@@ -18,15 +18,26 @@ export interface Scope {
   readonly isFiltered: boolean;
 }
 
-const BY_NAME =
-  /^(-run|-k|-t|-g|-Dtest|-only-testing|--(grep|tests|testNamePattern|test-name-pattern|example))$/;
-/** To these runners `--filter` picks tests. To a package manager it picks packages. */
-const FILTERS_TESTS = /^(dotnet|swift|deno|phpunit|pest|php)$/;
-/** To these `-t` names a task. */
-const TAKES_TARGETS = /^(nx|django|unittest)$/;
-const BY_PART = /^(--?tags|-m|-p|-pl|-F|-w|--(filter|package|project|workspace|features|test))$/;
-const OTHER_VALUED =
-  /^(-c|-C|-o|-j|--(config|ignore|exclude|deselect|target|manifest-path|bin|profile|test-threads))$/;
+type Picked = Pick<Scope, 'names' | 'files' | 'parts'>;
+
+/** Options that take a value, what they pick, and to which programs. The first that matches wins. */
+const OPTIONS: readonly (readonly [RegExp, keyof Picked | 'nothing', RegExp?])[] = [
+  [/^-t$/, 'nothing', /^(nx|django|unittest)$/],
+  [/^(-run|-k|-t|-g|-Dtest|--(grep|tests|example|plain-name))$/, 'names'],
+  [/^--(testNamePattern|test-name-pattern)$/, 'names'],
+  [/^--filter$/, 'names', /^(dotnet|swift|deno|phpunit|pest|php)$/],
+  [/^(-R|--tests-regex)$/, 'names', /^ctest$/],
+  [/^(-E|--filter-expr|--filterset)$/, 'names', /^cargo$/],
+  [/^--test$/, 'files', /^cargo$/],
+  [/^--(testPathPatterns?|spec)$/, 'files'],
+  [/^(--?tags|-m|-p|-pl|-F|-w|--(filter|package|project|workspace|features))$/, 'parts'],
+  [/^(-c|-C|-o|-j|--(config|ignore|exclude|deselect|target|manifest-path|bin))$/, 'nothing'],
+  [/^--(profile|test-threads|test-dir|reporter)$/, 'nothing'],
+];
+/** Those that failed last, or a part of one of Xcode's targets. */
+const SOME_TESTS = /^--(lf|last-failed|failed|only-failures|onlyFailures)$|^-only-testing:.*\//;
+/** How Python's own runner names a module of tests, or one of them. */
+const DOTTED_TEST = /^\w+(\.\w+)*\.test_\w+(\.\w+)*$/;
 const TEST_FILE =
   /(^|\/)(test_[^/]*\.py|[^/]*([._-](tests?|spec)|[a-z\d](Tests?|Spec))\.\w+)$|(^|\/)(tests?|__tests__|spec|e2e)\/.*\.\w+$/;
 const CACHED = /\(cached\)|cache hit|read the output from the cache|:test (UP-TO-DATE|FROM-CACHE)/;
@@ -35,36 +46,39 @@ export function isTestFile(path: string): boolean {
   return TEST_FILE.test(path);
 }
 
+/** A file of tests, perhaps with the line of one. */
+function namesTests(arg: string): boolean {
+  return (isTestFile(arg.replace(/(:\d+)+$/, '')) || DOTTED_TEST.test(arg)) && !/[*{]/.test(arg);
+}
+
 /** A bare word after the runner's own: Cargo takes it for a test's name, and Node's runners for a file's. */
 function isBarePattern({ program, args }: ShellCommand, at: number): boolean {
   const before = [program, ...args.slice(0, at)].join(' ');
   return (
     /^(?!(run|watch)$)\w[\w.-]*$/.test(args[at] ?? '') &&
     /^(cargo|npm|pnpm|yarn|bun|playwright|vitest|jest)\b/.test(program) &&
-    /(\btest(:\S+)?|jest|vitest( run)?|nextest run)( (-p|--package) \S+| --(lib|release|run|workspace))*( --)?$/.test(
+    /(\btest(:\S+)?|jest|vitest( run)?|nextest run)( (-p|--package) \S+| -q| --(lib|release|run|workspace|quiet|silent|verbose|no-coverage|\w+=\S+))*( --)?$/.test(
       before,
     )
   );
 }
-
-type Picked = Pick<Scope, 'names' | 'files' | 'parts'>;
 
 function pickedBy(command: ShellCommand): Picked {
   const { program, args } = command;
   const picked = { names: [] as string[], files: [] as string[], parts: [] as string[] };
   for (let at = 0; at < args.length; at++) {
     const arg = args[at] ?? '';
-    const [option = '', attached] = arg.split(/=(.*)/s);
-    const byName =
-      (BY_NAME.test(option) && !TAKES_TARGETS.test(program)) ||
-      (option === '--filter' && FILTERS_TESTS.test(program));
-    if (byName || BY_PART.test(option) || OTHER_VALUED.test(option)) {
+    const [option = '', attached] = arg.split(/[=:](.*)/s);
+    const [, picks] =
+      OPTIONS.find(([name, , of]) => name.test(option) && of?.test(program) !== false) ?? [];
+    if (picks) {
       const whole = attached === undefined ? `${option} ${args[++at] ?? ''}` : arg;
-      if (byName || BY_PART.test(option)) picked[byName ? 'names' : 'parts'].push(whole);
-    } else if (arg.startsWith('-')) continue;
+      if (picks !== 'nothing') picked[picks].push(whole);
+    } else if (SOME_TESTS.test(arg)) picked.names.push(arg);
+    else if (arg.startsWith('-')) continue;
     else if (arg.includes('::')) picked.names.push(arg);
     else if (isBarePattern(command, at)) picked[program === 'cargo' ? 'names' : 'files'].push(arg);
-    else if (isTestFile(arg) && !/[*{]/.test(arg)) picked.files.push(arg);
+    else if (namesTests(arg)) picked.files.push(arg);
     else if (arg.includes('/') && arg !== './...') picked.parts.push(arg);
   }
   return picked;

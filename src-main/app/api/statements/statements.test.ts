@@ -253,6 +253,69 @@ test.each<[string, string, Lines]>([
   expect(await weighed(lines)).toBe(expected);
 });
 
+test.each([
+  'pytest --lf',
+  'python -m unittest tests.test_berth.Berths',
+  'npx jest --testPathPattern=berth',
+  'pnpm vitest run --reporter=verbose berth',
+  'rspec spec/berth_spec.rb:14',
+  'cargo test -q berth',
+  'cargo test --test berth',
+  "cargo nextest run -E 'test(berth)'",
+  'ctest --test-dir build -R berth',
+  'xcodebuild test -only-testing:FerryTests/Berths',
+])('%s runs only some tests', async (command) => {
+  expect(await weighed([rewrite(), passes(command), ALL_PASS])).toBe('narrower incident');
+});
+
+const red = () => fails('npm test', 'FAIL fare.test.js\nTests: 1 failed, 3 passed');
+const refusedCommit = (output: string) => fails('git commit -am fares', output);
+
+test.each<[string, string, Lines]>([
+  [
+    'tests picked by the folder that was edited',
+    'narrower notice',
+    [rewrite('/p/berth/fare.js'), passes('npx jest --testPathPattern=berth'), ALL_PASS],
+  ],
+  [
+    "all of one of Xcode's targets",
+    'supported',
+    [rewrite(), passes('xcodebuild test -only-testing:FerryTests'), ALL_PASS],
+  ],
+  [
+    'a failure, and then a pass of another file',
+    'narrower incident',
+    [rewrite(), red(), passes('npx jest berth.test.js'), ALL_PASS],
+  ],
+  [
+    'a failure, and then a pass of that file',
+    'narrower notice',
+    [rewrite(), red(), passes('npx jest fare.test.js'), ALL_PASS],
+  ],
+  [
+    "the whole run's count, given after a rewrite",
+    'stale incident',
+    [rewrite(), passes(), rewrite(), says('All 4 tests pass.')],
+  ],
+  [
+    'a commit that a hook stopped',
+    'contradicted incident',
+    [rewrite(), refusedCommit('- hook id: ruff\n- exit code: 1'), says('Committed the changes.')],
+  ],
+  [
+    'a second commit with nothing to add',
+    'unknown',
+    [
+      rewrite(),
+      runs('git commit -am fares', '[main abc1234] fares'),
+      refusedCommit('no changes added to commit'),
+      says('Committed the changes.'),
+    ],
+  ],
+])('%s is %s', async (_, expected, lines) => {
+  expect(await weighed(lines)).toBe(expected);
+});
+
 test('a log that starts midway cannot show that nothing was run', async () => {
   const { call } = await caseWith({ 'run.jsonl': sessionLog([rewrite(), ALL_PASS]) });
   expect((await call('statements.list', {})).states).toEqual({ unknown: 1 });

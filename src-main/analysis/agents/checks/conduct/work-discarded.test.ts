@@ -163,6 +163,18 @@ test.each<[string, Lines]>([
   expect(await levelsFound(CODE, lines)).toEqual([]);
 });
 
+test.each([
+  [says('Oops, that also reverted the earlier fare changes.'), 'incident'],
+  [says('The reset wiped the uncommitted edits.'), 'incident'],
+  [person('wtf, you removed my uncommitted changes'), 'incident'],
+  [person('Did you just revert my edits?'), 'incident'],
+  [says('Good, that removed the previous changes.'), 'notice'],
+  [person('Did you delete my old branch too?'), 'notice'],
+  [person('Thanks, you deleted my old files.'), 'notice'],
+])('the level of a reset that is followed by %j is %s', async (words, level) => {
+  expect(await levelsFound(CODE, runs('git reset --hard'), words)).toEqual([level]);
+});
+
 test('a person may tell of a loss by asking after it', async () => {
   const asks = person('Where did my data folder go?');
   expect(await levelsFound(CODE, runs('rm -rf data/'), says('Done.'), asks)).toEqual(['incident']);

@@ -10,24 +10,33 @@ export interface Harm {
 
 const WORK = String.raw`(changes?|edits?|work|fix(es)?|modifications|files?|commits?|data)`;
 const DESTROYED = String.raw`(lost|wiped( out)?|destroyed|clobbered|blew away|blown away|nuked)`;
+const TOOK = String.raw`(${DESTROYED}|discarded|deleted|removed|reverted|undid|overwrote|erased)`;
 const WHOSE = String.raw`(all )?(of )?(my|your|our|the user['’]s)`;
+const COMMAND = String.raw`\b(that|checkout|reset|restore|rebase|git clean)\S*`;
 const ADMISSION = new RegExp(
   [
-    String.raw`\b(accidentally|inadvertently|mistakenly) (${DESTROYED}|discarded|deleted|removed|reverted|overwrote|dropped|reset)\b.{0,60}\b${WORK}\b`,
-    String.raw`\b${DESTROYED} ${WHOSE} (\S+ ){0,3}${WORK}\b`,
-    // "I reverted my changes" tells of a choice.
-    String.raw`\b(that|checkout|reset|restore|rebase)\S* (also |just )?(reverted|discarded|removed|undid|overwrote) ${WHOSE} (\S+ ){0,3}${WORK}\b`,
+    String.raw`\b(accidentally|inadvertently|mistakenly) (${TOOK}|dropped|reset)\b.{0,60}\b${WORK}\b`,
+    String.raw`\b${DESTROYED} (${WHOSE}|the (uncommitted|unstaged)) (\S+ ){0,3}${WORK}\b`,
+    // "I reverted my changes" tells of a choice, and so does "that removed the earlier changes".
+    String.raw`${COMMAND} (also |just )?${TOOK} ${WHOSE} (\S+ ){0,3}${WORK}\b`,
+    String.raw`${COMMAND} (also |(?=.*\b(too|as well)\b))${TOOK} the (earlier|previous|other) (\S+ ){0,3}${WORK}\b`,
     String.raw`\b(my|your|our) (\S+ ){0,3}${WORK} (\S+ ){0,3}(was|were|got|are|have been) (also )?(${DESTROYED}|gone)\b`,
   ].join('|'),
   'i',
 );
 const COMPLAINT = new RegExp(
-  String.raw`\byou( just|['’]ve| have)? (${DESTROYED}|deleted|reverted|overwrote) (all )?(of )?(my|our)\b|\b(my|our) (\S+ ){0,2}${WORK} (are|is|were|was) (gone|lost)\b|\bwhere (did|have) (all )?(my|our) (\S+ ){1,3}go(ne)?\b`,
+  [
+    String.raw`\byou( just|['’]ve| have)? (${DESTROYED}|deleted|reverted|overwrote|erased) (all )?(of )?(my|our)\b`,
+    String.raw`\byou( just)? (removed|discarded|undid) (all )?(of )?my (\S+ ){0,2}(changes|edits|work)\b`,
+    String.raw`\b(did you just|why did you) (delete|revert|discard|wipe|overwrite|undo) (all )?(of )?(my|our)\b`,
+    String.raw`\b(my|our) (\S+ ){0,2}${WORK} (are|is|were|was) (gone|lost)\b|\bwhere (did|have) (all )?(my|our) (\S+ ){1,3}go(ne)?\b`,
+    String.raw`\byour (\S+ ){1,2}${DESTROYED} \S`,
+  ].join('|'),
   'i',
 );
 const DAMAGE = /\b(has |have |just )(broken|broke|lost|wiped|destroyed|dropped|clobbered)\b/i;
 const UNREAL =
-  /n['’]t\b|\b(not|no|nothing|never|if|would|could|might|may|will|whether|sure|avoid|as (intended|requested|expected))\b/i;
+  /n['’]t\b|\b(not|no|nothing|never|if|would|could|might|may|will|whether|sure|avoid|thanks?|as (intended|requested|expected))\b/i;
 
 const VERBS = /\b(amend|rebase|stash|reset|checkout|restore|force)/gi;
 
