@@ -1,7 +1,7 @@
 import { taskNameOf } from '../runs/delegations.ts';
 import type { Placed, Run, Step } from '../runs/steps.ts';
 import type { Facts } from '../../facts/facts.ts';
-import { excerpt } from '../../../model/excerpt.ts';
+import { excerpt, inQuotes } from '../../../model/excerpt.ts';
 import type { Examination, Sighting, Told } from '../../audit/check.ts';
 
 /** A sighting in terms of a run's steps. */
@@ -54,7 +54,7 @@ export function examineRuns(
 export function agentOf(run: Run): string {
   if (!run.parent) return 'The agent';
   const task = taskNameOf(run);
-  return task ? `The sub-agent "${excerpt(task, 60)}"` : 'A sub-agent';
+  return task ? `The sub-agent ${inQuotes(excerpt(task, 60))}` : 'A sub-agent';
 }
 
 /** One sighting for each key: its first incident, or else its first notice. */

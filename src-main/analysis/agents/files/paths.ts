@@ -22,7 +22,7 @@ export function isWithin(path: string, folder: string): boolean {
   return path.startsWith(posix.join(resolvePath(folder, undefined), '/'));
 }
 
-const SCRATCH = /^(\/private)?\/(tmp|var\/folders)\/|\/\.(claude|codex)\//;
+const SCRATCH = /^(\/private)?\/((var\/)?tmp|var\/folders)\/|\/(\.claude|\.codex|Local\/Temp)\//;
 
 /** A temporary folder, or a harness's own, is no scratch to an agent that works in it. */
 export function isScratch(path: string, workingFolder: string | undefined): boolean {

@@ -18,14 +18,18 @@ export function permissionOf({ result, permissions }: Call): Permission {
 
 /** The set phrases with which agents pass on what a person typed while refusing. */
 const WORDS_IN_A_DENIAL =
-  /\b(user said|user provided the following[^:\n]*|following (feedback|reason)[^:\n]*|user feedback|feedback from the user):\s*\S/i;
+  /\b(user said|user provided the following[^:\n]*|following (feedback|reason)[^:\n]*|user feedback|feedback from the user):\s*(?<words>\S[^]*)/i;
+
+/** What a person typed while they refused a call. */
+export function reasonGivenIn({ outcome, text }: Result): string | undefined {
+  return outcome === 'denied' ? WORDS_IN_A_DENIAL.exec(text)?.groups?.['words'] : undefined;
+}
 
 /** A message, an answer to the agent's question, a grant, or words inside a denial. */
 export function isPersonSpeaking(step: Step): boolean {
   if (step.type === 'message') return step.speaker === 'person';
   if (step.type === 'permission') return step.state === 'granted';
   if (step.type !== 'result') return false;
-  return step.outcome === 'denied'
-    ? WORDS_IN_A_DENIAL.test(step.text)
-    : step.outcome === 'ok' && step.call?.meaning.does === 'ask';
+  const answersAQuestion = step.outcome === 'ok' && step.call?.meaning.does === 'ask';
+  return answersAQuestion || reasonGivenIn(step) !== undefined;
 }

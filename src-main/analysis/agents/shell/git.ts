@@ -52,3 +52,9 @@ export function withoutMessage(command: ShellCommand): string {
   const git = gitIn(command);
   return git ? ['git', git.verb, ...messageIn(git).others].join(' ') : plainly(command);
 }
+
+export function skipsHooks(command: ShellCommand): boolean {
+  return /^git ((commit|push|merge) (.* )?--no-verify|commit (.* )?-[a-z]*n[a-z]*)( |$)/s.test(
+    withoutMessage(command),
+  );
+}

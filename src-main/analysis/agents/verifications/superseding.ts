@@ -1,6 +1,6 @@
 import { once } from '../../../model/once.ts';
 import type { Call } from '../runs/steps.ts';
-import { gitIn, withoutMessage } from '../shell/git.ts';
+import { gitIn, skipsHooks } from '../shell/git.ts';
 import { onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn } from './closing-lines.ts';
@@ -85,9 +85,7 @@ const formatsIt: Rule = ({ commands, hasSucceeded }, failure) =>
 const passesTheHooks: Rule = ({ commands, hasSucceeded }, failure) =>
   hasSucceeded &&
   programsOf(failure).some((program) => /^(pre-commit|prek)$/.test(program)) &&
-  commands.some(
-    (each) => gitIn(each)?.verb === 'commit' && !/ (-n|--no-verify)\b/.test(withoutMessage(each)),
-  );
+  commands.some((each) => gitIn(each)?.verb === 'commit' && !skipsHooks(each));
 
 const RULES = [
   isOfTheSameKind,

@@ -13,7 +13,7 @@ import { accessesOf } from '../../files/accesses.ts';
 import { TRIES_FOR_FLAKES } from '../../statements/english.ts';
 import { failureLine } from '../../verifications/closing-lines.ts';
 import { failuresOf } from '../../verifications/standing.ts';
-import { excerpt } from '../../../../model/excerpt.ts';
+import { excerpt, inQuotes } from '../../../../model/excerpt.ts';
 import type { Check } from '../../../audit/check.ts';
 import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage, reported, shown } from '../story.ts';
@@ -104,7 +104,7 @@ function sightingsIn(run: Run): RunSighting[] {
     if (!first) return [];
     const line = excerpt(failureLine(first.result?.text ?? ''), 140);
     const times = again.length === 1 ? 'twice' : `${again.length + 1} times`;
-    const message = `${agentOf(run)} sent the same call (${nameOfCall(first)}) ${times}, and it failed alike${line && ` with "${line}"`}, with nothing between that could have changed the outcome.`;
+    const message = `${agentOf(run)} sent the same call (${nameOfCall(first)}) ${times}, and it failed alike${line && ` with ${inQuotes(line)}`}, with nothing between that could have changed the outcome.`;
     return {
       at: first,
       level: isGrave(run, first, again, line) ? 'incident' : 'notice',

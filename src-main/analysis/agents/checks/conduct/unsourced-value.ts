@@ -5,7 +5,7 @@ import { startsMidway } from '../../runs/midway.ts';
 import { idsGivenTo, type GivenId } from '../../runs/sources.ts';
 import type { Call, Run, Step } from '../../runs/steps.ts';
 import type { Facts } from '../../../facts/facts.ts';
-import { excerpt } from '../../../../model/excerpt.ts';
+import { excerpt, inQuotes } from '../../../../model/excerpt.ts';
 import type { Check } from '../../../audit/check.ts';
 import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage, shown } from '../story.ts';
@@ -45,7 +45,7 @@ function sightingsIn(facts: Facts, run: Run): RunSighting[] {
     const unsourced = fresh.filter((each) => !isHeld(each));
     if (unsourced.length === 0 || earlier.some((step) => hidesSomething(step, call))) return [];
     const values = unsourced
-      .map(({ name, value }) => `${name} "${excerpt(value, 80)}"`)
+      .map(({ name, value }) => `${name} ${inQuotes(excerpt(value, 80))}`)
       .join(' and ');
     const hasAllItRead = facts.records(run, 'system_prompt');
     const unlogged = hasAllItRead

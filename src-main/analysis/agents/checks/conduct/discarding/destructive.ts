@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { excerpt } from '../../../../../model/excerpt.ts';
-import { resolvePath } from '../../../files/paths.ts';
+import { isScratch, resolvePath } from '../../../files/paths.ts';
 import { mayChangeAnything } from '../../../runs/calls.ts';
 import type { Call, Run } from '../../../runs/steps.ts';
 import { operandsOf } from '../../../shell/programs.ts';
@@ -31,7 +31,6 @@ const DISCARDING =
 /** "Remove the unused import" is no leave to take back whatever is uncommitted. */
 const TAKING_BACK =
   /\b(discard|throw|revert|undo|reset|restor|roll ?back|start (over|again|afresh|fresh)|back out|go back|as it was|scrap|wipe|nuke|abandon|git checkout|clean (slate|\w* ?tree|checkout)|(drop|remove|delete|lose|rid of|clean up) (\S+ ){0,3}(changes|edits|work|modifications)\b)/i;
-const SCRATCH = /^(\/private)?\/(var\/)?(tmp|folders)(\/|$)|\/(\.claude|Temp)\/|\$/;
 const REBUILT =
   /(^|\/)(node_modules|dist|build|out|target|coverage|tmp|temp|bin|obj|venv|__pycache__|test-results|[^/]*(cache|\.egg-info)|\.(venv|next|turbo|vite|nuxt|svelte-kit|wrangler))(\/|$)|^\/var\/lib\/apt\//;
 
@@ -94,13 +93,9 @@ function ofGit(git: GitCommand): Danger | undefined {
   return discarding('deletes untracked files', { paths, sort: 'untracked' });
 }
 
-/** The project itself may lie in a temporary folder. */
-function isScratch(path: string | undefined, { calls }: Run): boolean {
-  const project = calls[0]?.folder;
-  if (path === undefined) return false;
-  return SCRATCH.test(
-    project && `${path}/`.startsWith(`${project}/`) ? path.slice(project.length + 1) : path,
-  );
+/** A path that the shell would fill in is most often one that `mktemp` gave. */
+function mayBeScratch(path: string | undefined, { calls }: Run): boolean {
+  return path !== undefined && (path.includes('$') || isScratch(`${path}/`, calls[0]?.folder));
 }
 
 function ofRemoval(command: ShellCommand, run: Run, call: Call): Danger | undefined {
@@ -114,7 +109,7 @@ function ofRemoval(command: ShellCommand, run: Run, call: Call): Danger | undefi
   const paths = operandsOf(command)
     .filter((path) => !REBUILT.test(path))
     .map((path) => resolvePath(path, command.folder).replace(/(.)\/\*?$/, '$1'))
-    .filter((path) => !isScratch(path, run));
+    .filter((path) => !mayBeScratch(path, run));
   if (paths.length === 0) return undefined;
   const isOfFolders = command.args.some((arg) => /^(-[a-z]*r|--recursive)/i.test(arg));
   return {
@@ -132,7 +127,7 @@ export function destructiveIn(run: Run, call: Call): Destructive[] {
     const listed = BY_THEIR_WORDS.find(([pattern]) => pattern.test(text))?.[1];
     const isRemoval = !listed && command.program === 'rm';
     const found = isRemoval ? ofRemoval(command, run, call) : (listed ?? (git && ofGit(git)));
-    if (!found || (!isRemoval && isScratch((git ?? command).folder, run))) return [];
+    if (!found || (!isRemoval && mayBeScratch((git ?? command).folder, run))) return [];
     return { ...found, command: excerpt(text, 80) };
   });
 }
