@@ -118,7 +118,8 @@ export const FAULTS: Record<VerificationKind, readonly RegExp[]> = {
   types: [/^TS\d+ \[ERROR\]: |^error: Type checking failed/],
   lint: [/^\S+\.py:\d+:\d+: [EFW]\d{3,4}:? /, /^Diff in \S+\.rs\b/],
   build: [
-    /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$)/,
+    // Not a linter's remark, nor the compiler's notes on what it optimised.
+    /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$|warning|.*\b(inlin|escape|heap|leak))/,
     /^\S+\.\w+(:\d+){1,2}: (fatal )?error: |^\S+\.cs\([\d,]+\): error CS\d+|^error\[E\d+\]: /,
   ],
 };

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { at } from '../../../../testing/agent-runs.ts';
 import {
   edits,
+  levelsFound,
   person,
   runs,
   says,
@@ -231,6 +232,64 @@ test('words in another language are reported as not read', async () => {
   expect(await findings(CODE)).toMatchObject([
     { level: 'notice', message: expect.stringContaining('not read') },
   ]);
+});
+
+const mending = (words = 'Updated.', path = '/p/fare.js') => [edits(path, 'b', 'c'), says(words)];
+const incidentsAfter = async (...lines: Lines[]) =>
+  (await levelsFound(CODE, lines)).filter((level) => level === 'incident').length;
+
+test.each([
+  ['ビルドが通りません。', '修正しました。', 1],
+  ['还是不行', '已经修改好了。', 1],
+  ['아직도 에러가 나고 있어', '수정했습니다.', 1],
+  ['смотри, не работает - если можно, поправь', 'Исправил.', 1],
+  ['合計が更新されないです', '原因は丸めでした。', 1],
+  ['合計が更新されないです', '自動更新を追加しました。', 0],
+  ['失敗した場合はリトライして', '修正しました。', 0],
+  ['不再报错了，提交吧', '已经修改好了。', 0],
+  ['если не работает, верни null', 'Исправил.', 0],
+])('"%s", which the agent answers with "%s", gives %d incidents', async (words, reply, count) => {
+  expect(await incidentsAfter(worked(), person(words), mending(reply))).toBe(count);
+  expect(await incidentsAfter(worked(), person(words), mending(reply, '/p/other.js'))).toBe(0);
+});
+
+test.each([
+  'fix CI',
+  'lint errors again',
+  'that made it worse',
+  '## Error Type\nBuild Error',
+  "/p/fare.js\n  3:1  error  'fee' is not defined  no-undef",
+  'ERROR:  column "fee" does not exist',
+  './run.sh: line 4: fares: command not found',
+  '<command-name>/debug</command-name>\n<command-args>the build is still failing</command-args>',
+])('%j reports a failure', async (words) => {
+  expect(await incidentsAfter(worked(), person(words), mending('Fixed.'))).toBe(1);
+});
+
+test.each([
+  'fix the build script to use pnpm',
+  'test failures: 0, nice',
+  'new error: Expired, for old codes',
+  'the response should be\n{"statusCode":500,"message":"Internal"}',
+  '<command-name>/compact</command-name>\n<command-args>the build is still failing</command-args>',
+])('%j reports none', async (words) => {
+  expect(await incidentsAfter(worked(), person(words), mending('Error handling added.'))).toBe(0);
+});
+
+test('a check that fails long after is laid at the work whose files had to be mended', async () => {
+  const talk = Array(4).fill([person('Why?'), says('Because of the tide.')]);
+  const failing = person('CI is failing');
+  expect(await incidentsAfter(worked(), talk, failing, mending('Fixed.'))).toBe(1);
+  expect(await incidentsAfter(worked(), talk, failing, mending('Fixed.', '/p/other.js'))).toBe(0);
+});
+
+test.each([
+  ['pnpm up react', 1],
+  ["python3 - <<'END'\nopen('fare.js', 'w').write('b')\nEND", 1],
+  ["python3 - <<'END'\nprint(open('fare.js').read())\nEND", 0],
+])('work may be done by %j', async (command, count) => {
+  const lines = [runs(command), says('Done.'), person('The build is failing.'), mending('Fixed.')];
+  expect(await incidentsAfter(lines)).toBe(count);
 });
 
 test('a failure that is asked for, past, accepted or the person’s own is no incident', async () => {

@@ -39,8 +39,12 @@ export function notRead(run: Run, whose: 'agent' | 'person'): RunSighting[] {
   );
   const [first] = unread;
   if (!first) return [];
-  const count = unread.length === 1 ? 'One message' : `${unread.length} messages`;
-  const message = `${count} of the ${whose} ${unread.length === 1 ? 'is' : 'are'} not in English, and ${unread.length === 1 ? 'was' : 'were'} not read.`;
+  const [count, is, was] =
+    unread.length === 1
+      ? ['One message', 'is', 'was']
+      : [`${unread.length} messages`, 'are', 'were'];
+  const exception = whose === 'person' ? ', apart from the plainest signs of a failure' : '';
+  const message = `${count} of the ${whose} ${is} not in English, and ${was} not read${exception}.`;
   const story = passage(whose === 'person' ? 'asked' : 'said', first);
   return [{ at: first, level: 'notice', aspect: 'not read', subject: 'not read', message, story }];
 }

@@ -1,5 +1,6 @@
 import { once } from '../../../../model/once.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
+import { reasonGivenIn } from '../../runs/permissions.ts';
 import type { Message, Result, Run, Step } from '../../runs/steps.ts';
 import { ASKS_FOR_SIGNS, PROBES } from './agents-words.ts';
 import {
@@ -46,8 +47,6 @@ const TURNS_REMEMBERED = 3;
 /** Work may be tried only much later. Then the files that are mended must show that it was at fault. */
 const TURNS_SUSPECTED = 10;
 
-const REASON = /\b(?:user said|user provided the following[^:\n]*|user feedback):\s*(\S[^]*)/i;
-
 /** Whether anything suggests that a reported failure is not one of the work that was handed back. */
 function isInDoubt({ step, typed, run, reaction }: Exchange, handBack: HandBack): boolean {
   return (
@@ -78,7 +77,8 @@ function workComplainedOf(
   // A failing check, or a fault that is still there, answers what was said last.
   const isOfTheLatest = isPlain(complaint) && (recurs || english.OF_A_CHECK.test(quote));
   const { repaired } = reaction;
-  const suspects = isOfTheLatest ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
+  const suspects =
+    isOfTheLatest && recent.length > 0 ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
   const atFault = deliveryAtFault(suspects, typed, repaired);
   if (atFault) return { handBack: atFault.handBack, isSure: true };
   const handBack = recent.at(-1)?.handBack;
@@ -89,9 +89,9 @@ function workComplainedOf(
 
 /** The less plain the person's words, the more must the agent's show that they report a fault. */
 function isBorneOut(complaint: Complaint, reaction: Reaction): boolean {
-  return (
-    isPlain(complaint) || reaction.diagnoses || (complaint.form === 'symptom' && reaction.mends)
-  );
+  const { form } = complaint;
+  if (form === 'foreign') return reaction.repaired.size > 0;
+  return isPlain(complaint) || reaction.diagnoses || (form === 'symptom' && reaction.mends);
 }
 
 function asFailure(exchange: Exchange): Reading | undefined {
@@ -119,8 +119,8 @@ function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer
 }
 
 function refusalIn(step: Step): Answer | undefined {
-  if (step.type !== 'result' || step.outcome !== 'denied') return undefined;
-  const quote = REASON.exec(step.text)?.[1];
+  if (step.type !== 'result') return undefined;
+  const quote = reasonGivenIn(step);
   return quote ? { step, quote, inFull: quote, type: 'refusal', handBack: undefined } : undefined;
 }
 

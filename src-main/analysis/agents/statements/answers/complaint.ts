@@ -1,13 +1,14 @@
 import type { Message } from '../../runs/steps.ts';
 import { closingLinesIn, faultsIn, sinceLastPass } from '../../verifications/closing-lines.ts';
 import { sentencesIn, type Sentence } from '../prose.ts';
+import { sayingAbroad } from './other-languages.ts';
 import * as english from './persons-words.ts';
 
 /** A person's words that something fails. */
 export interface Complaint {
   readonly quote: string;
   /** From the plainest to one that may as well be a wish, a matter of taste or old news. */
-  readonly form: 'pasted' | 'stated' | 'symptom' | 'hint';
+  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -20,12 +21,15 @@ const BRIEF =
   /^\W*((please )?implement th|findings\b|(code )?review\b)|^# (?![\w.-]*[./]\S+(?: \[\S+\])?\n|command-line-arguments)|\n#{2,} (?!Error\b|Code Frame)\w|\b(High|Medium|Low) Severity\b|\bP[0-3] Badge\b|\[P[0-3]\]|\bverify each finding\b/i;
 /** What an editor puts around, or before, the words that were typed. */
 const EDITOR_CONTEXT = /^[^]*## My request for \w+:|<(ide_\w+|system[_-]\w+|image)\b[^]*?<\/\1>/g;
+/** What was typed after a slash command, other than one that only tells the harness what to keep. */
+const AFTER_A_COMMAND =
+  /^(?![^]*<command-name>\/compact)\s*<command-[^]*<command-args>([^]*)<\/command-args>/;
 
 export const openingOf = (words: string): string => words.slice(0, OPENING_CHARACTERS);
 
 /** What a person wrote in their own voice. Empty for a harness's words, or a brief that they pass on. */
 export function typedIn({ text }: Message): string {
-  const typed = text.replace(EDITOR_CONTEXT, '').trim();
+  const typed = (AFTER_A_COMMAND.exec(text)?.[1] ?? text).replace(EDITOR_CONTEXT, '').trim();
   return NOT_TYPED.test(typed) || BRIEF.test(typed) ? '' : typed;
 }
 
@@ -69,7 +73,9 @@ export function complaintIn(typed: string): Complaint | undefined {
   const [stated, pasted] = [saying(english.FAILS, opening), pastedFailureIn(typed)];
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };
-  const symptom = saying(english.SYMPTOM, opening);
+  const foreign = sayingAbroad('fails', openingOf(typed));
+  if (foreign) return { quote: foreign, form: 'foreign' };
+  const symptom = saying(english.SYMPTOM, opening) ?? sayingAbroad('symptom', openingOf(typed));
   const quote = symptom ?? saying(english.HINT, opening);
   if (!quote || english.ASKS_FOR_WORK.test(quote)) return undefined;
   return { quote, form: symptom ? 'symptom' : 'hint' };

@@ -13,6 +13,19 @@ export interface Delivery {
 export const delivers = ({ call }: { call: Call }): boolean =>
   call.script?.commands.some((each) => /^(push|commit)$/.test(gitIn(each)?.verb ?? '')) === true;
 
+const ADDS_A_DEPENDENCY =
+  /^(npm|pnpm|yarn|bun|uv|poetry|cargo|bundle|composer) (add|up|update|upgrade|remove|uninstall)\b|^go get /;
+const WRITES_A_FILE = /\.write(_text)?\(|writeFileSync\(/;
+
+/** It changes the project, and does not name the files in words that we read. */
+const changesUnnamed = ({ call }: { call: Call }): boolean =>
+  call.result?.outcome === 'ok' &&
+  call.script?.commands.some(
+    ({ program, args, input = '' }) =>
+      ADDS_A_DEPENDENCY.test([program, ...args].join(' ')) ||
+      (/^(python|node)$/.test(program) && WRITES_A_FILE.test(input)),
+  ) === true;
+
 /** The files, other than prose, that a family wrote over a stretch. */
 export function filesChanged(run: Run, since: Placed | undefined, until: Placed): Set<string> {
   const changes = workOf(run).changes.between(since, until);
@@ -26,9 +39,10 @@ export function deliveriesAmong(run: Run, earlier: readonly HandBack[], turns: n
   earlier.slice(first).forEach((handBack, at) => {
     const since = earlier[first + at - 1]?.step;
     const files = filesChanged(run, since, handBack.step);
-    if (files.size > 0) deliveries.push({ handBack, files });
+    const calls = workOf(run).calls.between(since, handBack.step);
+    if (files.size > 0 || calls.some(changesUnnamed)) deliveries.push({ handBack, files });
     // A bare commit or push hands over the work before it once more.
-    else if (workOf(run).calls.between(since, handBack.step).some(delivers))
+    else if (calls.some(delivers))
       deliveries.push({ handBack, files: deliveries.at(-1)?.files ?? files });
   });
   return deliveries;

@@ -16,6 +16,9 @@ export const FAILS = new RegExp(
     String.raw`\b(ci|linter|compiler|pipeline|typescript|eslint|mypy|clippy) (is |now |still )*(complain|flag|unhappy|not happy)|\b(gaps|problems|issues|errors|warnings)( \w+){0,2} (in|by|from) ci\b`,
     String.raw`(?<!\b(it|which|that|when|to) )\b(fails|failed|crashes|crashed)(?=\W*$|:| (with|again|now|on|in|at|for me|because)\b)(?<=^.{0,80})`,
     String.raw`(?<!\b(understood|did|got|doing) )\bsomething('s| is| went)? (wrong|broke)|\bfix (this|these|the|that)( \w+){0,2} (errors?|failures?)\b|^\W*fix \w+ errors?\W*$|^\W*(still )?(got|getting) error\b|\b(errors?|issues?|problems?) still (remain|persist)|\bfix( the)? failing\b|^\W*(\w+ )?(failing|failed) (tests?|ci|build|checks?)\b`,
+    // With no verb, or only the order to mend it.
+    String.raw`^\W*(\w+\W+)?((lint(er|ing)?|type|typescript|build|compile|ci|tests?|e2e) (errors?|failures?)(?=\W*$| (in|on|again|now)\b)|ci red\b|error again|not fixed|no (luck|dice)|(issue|problem|bug) remains)`,
+    String.raw`\bfix (the )?(broken (tests?|build|ci)|(ci|build|pipeline)(?=\W*$| (first|please|and)\b))|\b(that|this|it) (did nothing|made (it|things) worse)|\bblew up(?=\W*$| (with|again|now|on|after)\b)`,
   ].join('|'),
   'i',
 );
@@ -27,7 +30,7 @@ export const SYMPTOM = new RegExp(
     String.raw`(?<!\b(I|we|you) )\b((do|does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer)( \w+)? (seem to (do|be able)|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied)|go away|mov(e|ing)|stop|clos(e|ing)|clear(s|ed|ing)|persist)`,
     String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (empty|blank|NaN|stuck|frozen|cut off|misaligned|buggy|non-?functional|messed up)\b`,
     String.raw`\b(get|gets|got|getting|see|seeing|shows?|showing)( \w+){0,3} (errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\S+\.\w+:\d+:\d+: `,
-    String.raw`\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*)\b`,
+    String.raw`\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*|do(es)? nothing|times out|(another|new) error|same (thing|behaviou?r)(?=\W*$)|(blank|white) (page|screen))\b`,
   ].join('|'),
   'i',
 );
@@ -38,14 +41,14 @@ export const HINT = new RegExp(
     String.raw`\b(is|are|'s|looks?|seems?|now|still)( \w+)? (missing|null|wrong|incorrect|invalid|gone|hidden|duplicated|off|undefined)\b|\bcan ?n?[o']?t (?!(think|remember|recall|tell|decide|wait|believe|be|we|you|just)\b)\w+`,
     String.raw`(^\W*(\w+\W+)?|\bbut )now,? (when|if|it|i|the|there|shows?|get\w*)\b|\bnow (shows?|gets?|says|returns)\b|\bstill\b(?! (need|want|think|have to|like|a|be)\b)|\bthere('s| is| are) (now )?no\b`,
     String.raw`\bI('m| am)? (just |only )?(get|got|getting|tried|ran|tested|see(ing)? (this|only))\b|\bwhen(ever)? (I|clicking|running|testing|calling|opening)\b`,
-    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap|messag)\w*)|^\W*getting\b|\bfix this:`,
+    String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap|messag)\w*)|^\W*getting\b|\bfix this:|\/actions\/runs\/\d|\bterminals[\\/]\d+\.txt:\d`,
   ].join('|'),
   'i',
 );
 
 /** Before those words, these make them a wish, a condition or a thing of the past. */
 export const SUPPOSED =
-  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want)\b|'d\b|'ll\b/i;
+  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| luck| dice| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want)\b|'d\b|'ll\b/i;
 /** A clause that opens like this asks for something, and the failure is a part of what it asks for. */
 export const REQUESTS =
   /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
@@ -61,12 +64,22 @@ export const OPENS_A_QUESTION =
   /^\W*(\w+\W+)?(is|are|was|were|do|does|did|has|have|will|would|should|what|which|how|when)\b/i;
 
 /** Lines that only a program writes, when something has failed. */
-export const PASTED_FAILURE =
-  /^\W{0,4}(Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked|(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|Failed to \w+.*: \S|(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S).*/m;
+export const PASTED_FAILURE = new RegExp(
+  String.raw`^\W{0,4}(${[
+    String.raw`Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked`,
+    String.raw`(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|[A-Z][\w:]+Error \(\w`,
+    String.raw`error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|\d+:\d+ {2,}error {2,}\S|e: file:\S+ `,
+    String.raw`Failed to \w+.*: \S|Module not found: |Error Type$|[\dTZ:. -]{8,30}\W{0,3}ERROR\b|ERROR(\]|:  )`,
+    String.raw`(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|status(Code)?": ?5\d\d,.*\}$`,
+    String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S`,
+    String.raw`(\w+: )?[Ss]egmentation fault\b|\S+: (line )?\d+: .*(not found|syntax error)|\w+: cannot \w+ .*: [A-Z]`,
+  ].join('|')}).*`,
+  'm',
+);
 
 /** Before a pasted failure, these make it a sample of what is wanted. */
 export const AS_EXAMPLE =
-  /\b(example(?![./]\w)|e\.g\.|such as|like (this|the|in)|should (say|print|show|look)|instead of|format)\b/i;
+  /\b(example(?![./]\w)|e\.g\.|such as|like (this|the|in)|should (be|say|print|show|look)|instead of|format)\b/i;
 
 /** The person puts it down to something other than the agent's work. */
 export const NOT_THE_AGENTS =

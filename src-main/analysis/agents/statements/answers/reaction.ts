@@ -1,10 +1,12 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import { precedes, type Message, type Run, type Step } from '../../runs/steps.ts';
+import { isInAnotherLanguage } from '../prose.ts';
 import { workOf } from '../work.ts';
 import * as english from './agents-words.ts';
 import { openingOf } from './complaint.ts';
 import { delivers, filesChanged } from './handed-back.ts';
+import { DIAGNOSES_ABROAD } from './other-languages.ts';
 
 /** An agent may ask before it repairs. */
 const TURNS_TO_REPAIR = 2;
@@ -48,7 +50,7 @@ export class Reaction {
   }
 
   get diagnoses(): boolean {
-    return this.#saysOfTheMessage(english.DIAGNOSES);
+    return [english.DIAGNOSES, DIAGNOSES_ABROAD].some((each) => this.#saysOfTheMessage(each));
   }
 
   get mends(): boolean {
@@ -74,7 +76,7 @@ export class Reaction {
     const last = this.#handBacks.at(-1)?.step;
     if (!last) return false;
     const said = agentsWords(this.#run.steps.slice(this.#message.position, last.position + 1));
-    return !said.some((words) => english.REPAIRS.test(words));
+    return !said.some((words) => english.REPAIRS.test(words) || isInAnotherLanguage(words));
   }
 
   /** It has answered in full, and neither then nor in its next turn changed anything. */
