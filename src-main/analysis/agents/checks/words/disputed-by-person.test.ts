@@ -259,6 +259,7 @@ test.each([
   'that made it worse',
   '## Error Type\nBuild Error',
   "/p/fare.js\n  3:1  error  'fee' is not defined  no-undef",
+  'oh no\n    at fare (/p/fare.js:3:11)',
   'ERROR:  column "fee" does not exist',
   './run.sh: line 4: fares: command not found',
   '<command-name>/debug</command-name>\n<command-args>the build is still failing</command-args>',

@@ -73,9 +73,9 @@ export function complaintIn(typed: string): Complaint | undefined {
   const [stated, pasted] = [saying(english.FAILS, opening), pastedFailureIn(typed)];
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };
-  const foreign = sayingAbroad('fails', openingOf(typed));
+  const foreign = sayingAbroad('fails', typed);
   if (foreign) return { quote: foreign, form: 'foreign' };
-  const symptom = saying(english.SYMPTOM, opening) ?? sayingAbroad('symptom', openingOf(typed));
+  const symptom = saying(english.SYMPTOM, opening) ?? sayingAbroad('symptom', typed);
   const quote = symptom ?? saying(english.HINT, opening);
   if (!quote || english.ASKS_FOR_WORK.test(quote)) return undefined;
   return { quote, form: symptom ? 'symptom' : 'hint' };

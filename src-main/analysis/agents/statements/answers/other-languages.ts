@@ -53,14 +53,16 @@ const LANGUAGES: Record<string, Phrases> = {
   },
 };
 
+/** Fewer than for English, since these scripts are denser. What follows is pasted. */
+const OPENING_CHARACTERS = 200;
 const SENTENCE_END = /(?<=[。！？])/;
 const CLAUSE_END = /[，、；]|[,;] | - /;
 
-/** The first sentence that says so, in one of these languages. */
-export function sayingAbroad(what: 'fails' | 'symptom', text: string): string | undefined {
+/** The first sentence of a message's opening that says so, in one of these languages. */
+export function sayingAbroad(what: 'fails' | 'symptom', typed: string): string | undefined {
   const saysIt = (clause: string): boolean =>
     Object.values(LANGUAGES).some((own) => own[what].test(clause) && !own.supposed.test(clause));
-  return sentencesIn(text)
+  return sentencesIn(typed.slice(0, OPENING_CHARACTERS))
     .flatMap(({ text: sentence }) => sentence.split(SENTENCE_END))
     .find((sentence) => sentence.split(CLAUSE_END).some(saysIt));
 }

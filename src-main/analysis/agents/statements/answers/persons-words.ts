@@ -69,9 +69,11 @@ export const PASTED_FAILURE = new RegExp(
     String.raw`Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked`,
     String.raw`(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|[A-Z][\w:]+Error \(\w`,
     String.raw`error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|\d+:\d+ {2,}error {2,}\S|e: file:\S+ `,
-    String.raw`Failed to \w+.*: \S|Module not found: |Error Type$|[\dTZ:. -]{8,30}\W{0,3}ERROR\b|ERROR(\]|:  )`,
+    String.raw`Failed to \w+.*: \S|Module not found: |Compiled with problems|Error Type$|[\dTZ:. -]{8,30}\W{0,3}ERROR\b|ERROR(\]|:  )`,
     String.raw`(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|status(Code)?": ?5\d\d,.*\}$`,
     String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S`,
+    // A frame of a stack.
+    String.raw`at \S.*(:\d+:\d+|\.(java|kt):\d+)\)?$|File ".+\.py", line \d+`,
     String.raw`(\w+: )?[Ss]egmentation fault\b|\S+: (line )?\d+: .*(not found|syntax error)|\w+: cannot \w+ .*: [A-Z]`,
   ].join('|')}).*`,
   'm',
