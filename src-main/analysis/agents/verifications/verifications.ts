@@ -5,9 +5,9 @@ import type { Call, Result, Run } from '../runs/steps.ts';
 import { onlyLooks, SCENE_NOT_SET } from '../shell/programs.ts';
 import { hardlyFails, type ShellCommand } from '../shell/script.ts';
 import { closingLinesIn, faultsIn, type ClosingLine } from './closing-lines.ts';
-import { echoedExitOf } from './echoed-exit.ts';
 import { runsElsewhere, stashes } from './experiments.ts';
 import type { VerificationKind } from './own-verifiers.ts';
+import { echoedExitOf, printedNothing, wasCutByHead } from './pipes.ts';
 import { NEVER_RAN } from './runners.ts';
 import { compiles, kindsVerifiedBy, runsAScript } from './verifiers.ts';
 
@@ -44,12 +44,15 @@ function exitOf({ outcome, exitCode, text, call }: Result): Exit {
   return isCutShort(code) || wasInterrupted(text) ? undefined : 'failed';
 }
 
-/** Pipes that pass on the start or the end of an output, and so leave some trace of a failure. */
-const CUTTING = ['head', 'tail', 'cat', 'tee', 'select-object'];
-const LINES_OF_HEAD = 10;
-/** What a harness, or a package manager naming its script, writes around any output. */
-const FRAMING =
-  /^(>|\$|Chunk ID:|Wall time|Process exited|Exit code|Original token count:|Output:|\(.* no output\)).*/gm;
+/** How one kind of check stands in its script. */
+interface Setting {
+  /** The script runs no other kind. */
+  readonly isAlone: boolean;
+  /** The script succeeded, and would not have if this had failed. */
+  readonly isShown: boolean;
+  /** The harness stated the exit code of 0. */
+  readonly isSure: boolean;
+}
 
 /** A script, and what its results say of each kind of check that it runs. */
 class Checking {
@@ -81,25 +84,30 @@ class Checking {
 
     const isOwnRunner = named.length === 0 && this.#closings.some(({ kind }) => kind === 'test');
     const ran: readonly VerificationKind[] = isOwnRunner ? ['test'] : named;
-    const isAlone = named.length === 1;
-    const judged = ran.map((kind) => {
-      const own = this.#closingsOf(kind, isAlone && !isSure);
-      const [failure, pass] = [true, false].map((failed) =>
-        own.find(({ hasFailed }) => hasFailed === failed),
-      );
-      const echoed = this.#echoedExitOf(kind);
-      const hasExitedWell = shown.includes(kind) || echoed === 'zero';
-      // With a stated exit code of 0, a line of failure is one that a test logged.
-      if (failure && !(pass && hasExitedWell && (isSure || echoed)))
-        return this.#judged([kind], 'failed', failure);
-      if (hasExitedWell) return this.#judged([kind], 'passed', pass);
-      const fault = this.#faultOf(kind, isAlone);
-      if (fault || echoed) return this.#judged([kind], 'failed', fault);
-      const hasPassed = pass ? !this.#lacksItsEnd(kind) : this.#passesSilently(kind);
-      return this.#judged([kind], hasPassed ? 'passed' : 'unknown', pass);
-    });
+    const judged = ran.map((kind) =>
+      this.#verdictOn(kind, { isAlone: named.length === 1, isShown: shown.includes(kind), isSure }),
+    );
     const isExplained = judged.some(({ verdict }) => verdict === 'failed');
     return this.#exit !== 'failed' || isExplained ? judged : this.#withBlame(judged);
+  }
+
+  #verdictOn(kind: VerificationKind, { isAlone, isShown, isSure }: Setting): Verification {
+    const own = this.#closingsOf(kind, isAlone && !isSure);
+    const failure = own.find(({ hasFailed }) => hasFailed);
+    const pass = own.find(({ hasFailed }) => !hasFailed);
+    const echoed = this.#echoedExitOf(kind);
+    // With a stated exit code of 0, a line of failure is one that a test logged.
+    if (failure && !(pass && ((isSure && isShown) || echoed === 'zero')))
+      return this.#judged([kind], 'failed', failure);
+    if (isShown || echoed === 'zero') return this.#judged([kind], 'passed', pass);
+    const fault = this.#faultOf(kind, isAlone);
+    if (fault || echoed === 'failed') return this.#judged([kind], 'failed', fault);
+    // A pass of one package says nothing of the next.
+    const lacksItsEnd = this.#commandsOf([kind]).some((each) =>
+      wasCutByHead(each, this.#commands, this.#text),
+    );
+    const hasPassed = pass ? !lacksItsEnd : this.#passesSilently(kind);
+    return this.#judged([kind], hasPassed ? 'passed' : 'unknown', pass);
   }
 
   #kindsIn(commands: readonly ShellCommand[]): VerificationKind[] {
@@ -139,26 +147,15 @@ class Checking {
       echoedExitOf(each, this.#commands, this.#text),
     );
     if (codes.some((code) => code && !isCutShort(code))) return 'failed';
-    return codes.every((code) => code === 0) ? 'zero' : undefined;
-  }
-
-  /** `head` has dropped some lines, and a pass of one package says nothing of the next. */
-  #lacksItsEnd(kind: VerificationKind): boolean {
-    if (!this.#commandsOf([kind]).some(({ pipedTo }) => pipedTo.includes('head'))) return false;
-    const { args = [] } = this.#commands.findLast(({ program }) => program === 'head') ?? {};
-    const kept = Number(/\d+/.exec(args.join(' '))?.[0] ?? LINES_OF_HEAD);
-    return this.#text.replace(/\n$/, '').split('\n').length >= kept;
+    return codes.length > 0 && codes.every((code) => code === 0) ? 'zero' : undefined;
   }
 
   /** A compiler or a linter that has no complaint prints nothing. */
   #passesSilently(kind: VerificationKind): boolean {
-    const showsAll = ({ pipedTo, outputs }: ShellCommand): boolean =>
-      outputs.length === 0 && pipedTo.every((program) => CUTTING.includes(program));
     return (
       kind !== 'test' &&
       this.#exit === 'zero' &&
-      this.#commandsOf([kind]).every(showsAll) &&
-      this.#text.replace(FRAMING, '').trim() === ''
+      printedNothing(this.#commandsOf([kind]), this.#text)
     );
   }
 
