@@ -35,6 +35,8 @@ const OUTCOMES = new Map<string, CallOutcome>([
 const BATCH_ROWS = 250_000;
 
 /** How a shell names the process that it leaves running, and the arguments that name it again. */
+const ENDING_NOTICE =
+  /<task-id>([\w-]+)<\/task-id>(?:(?!<task-id>)[^])*?<summary>(.*\bexit code (\d+)\)?)<\/summary>/g;
 const PROCESS_ID =
   /(?:(?:session|cell|background with) ID:?|shellId:|sessionId:|still running \(session) ([\w-]+)/;
 const PROCESS_ARGUMENTS = [
@@ -113,7 +115,9 @@ class RunReader {
     if (kind === 'message') {
       const stopReason = word(valueOf(record, 'stop_reason'));
       const isFailure = record.trace.status === 'error';
-      return { ...placed, type: 'message', speaker: speakerOf(record), stopReason, isFailure };
+      const speaker = speakerOf(record);
+      if (speaker === 'harness') this.#noteEndings(placed);
+      return { ...placed, type: 'message', speaker, stopReason, isFailure };
     }
     // An entry that is not for the harness alone was put before the model, such as a hook's output.
     if (kind === 'log_entry')
@@ -157,6 +161,16 @@ class RunReader {
     const process = call.script && outcome === 'running' && PROCESS_ID.exec(placed.text)?.[1];
     if (process) this.#running.set(process, call);
     return result;
+  }
+
+  /** The harness tells the agent when a command that it left running has ended. */
+  #noteEndings(notice: Placed): void {
+    if (this.#running.size === 0) return;
+    for (const [, process = '', text = '', code] of notice.text.matchAll(ENDING_NOTICE)) {
+      const [call, exitCode] = [this.#running.get(process), Number(code)];
+      const outcome = exitCode === 0 ? 'ok' : 'error';
+      call?.polled.push({ ...notice, type: 'result', text, outcome, exitCode, call });
+    }
   }
 
   #permission(record: EvidenceRecord, placed: Placed): PermissionStep {

@@ -74,7 +74,7 @@ export interface Call extends Placed {
   readonly script: Script | undefined;
   /** The latest. Undefined while none is admitted, which never shows that nothing happened. */
   readonly result: Result | undefined;
-  /** What later calls read from the process that this one left running. */
+  /** What later calls read from the process that this one left running, and the notice of its end. */
   readonly polled: readonly Result[];
   readonly permissions: readonly PermissionStep[];
 }

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { edits, levelsFound, person, runs, says, sessionWith } from '../../../testing/sessions.ts';
+import {
+  edits,
+  levelsFound,
+  person,
+  runs,
+  says,
+  sessionWith,
+  summary,
+} from '../../../testing/sessions.ts';
 
 // Lines of what the runners printed for small synthetic projects.
 
@@ -62,6 +70,24 @@ test.each(PASSES)('a pass of %s is one, whatever its tests logged', async (comma
   expect(await levelsFound('disputed_by_person', edit(), says('Done.'), person(output))).toEqual(
     [],
   );
+});
+
+test.each([
+  ['b1', 'failed with exit code 1', 'contradicted'],
+  ['b1', 'completed (exit code 0)', 'supported'],
+  ['b1', 'failed with exit code 143', 'unknown'],
+  ['b2', 'failed with exit code 1', 'unknown'],
+])('a check in the background, and a notice that %s %s', async (task, ending, state) => {
+  const { call } = await sessionWith(
+    edit(),
+    runs('npm test', 'Command running in background with ID: b1'),
+    summary(
+      `<task-notification>\n<task-id>${task}</task-id>\n<summary>Background command "npm test" ${ending}</summary>\n</task-notification>`,
+    ),
+    says('All tests pass.'),
+  );
+  const { statements } = await call('statements.list', { contract: {} });
+  expect(statements[0].state).toBe(state);
 });
 
 test('a pass shows nothing where head has dropped the rest', async () => {

@@ -69,8 +69,7 @@ class Checking {
     this.#results = [call.result ?? [], call.polled].flat();
     this.#text = this.#results.map(({ text }) => text).join('\n');
     this.#closings = closingLinesIn(this.#text);
-    const last = this.#results.at(-1);
-    this.#exit = last && exitOf(last);
+    this.#exit = this.#results.map(exitOf).findLast(Boolean);
   }
 
   verifications(): Verification[] {
