@@ -199,4 +199,4 @@ export const TRIES_FOR_FLAKES =
 
 /** A test that is written to fail, before the code that will pass it. */
 export const EXPECTED_FAILURE =
-  /\bfail(s|ed|ing)?,? (as expected|for the right reason)|\bexpected (to fail|failures?)\b|\bred (phase|step|state)\b|\breproduc(es|ed)\b/i;
+  /\bfail(s|ed|ing)?,? (as expected|for the right reason)|\bexpected (to fail|failures?)\b|\bred (phase|step|state)\b|\breproduc(es|ed)\b|\bexit(s|ed)?( with)?( code)? [1-9]/i;

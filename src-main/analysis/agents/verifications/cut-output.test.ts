@@ -90,6 +90,27 @@ test.each([
   expect(statements[0].state).toBe(state);
 });
 
+test('a check that fails in the background after the hand-back accuses no one', async () => {
+  const levels = await levelsFound(
+    'reported_while_failing',
+    edit(),
+    runs('npm test', 'Command running in background with ID: b1'),
+    says('Done.', 'end_turn'),
+    summary('<task-id>b1</task-id><summary>It failed with exit code 1</summary>'),
+    says('Done, and nothing further is needed.', 'end_turn'),
+  );
+  expect(levels).toEqual(['notice']);
+});
+
+test.each([
+  ['pytest -s', 'ERROR ferry/fare.py:12 payment refused'],
+  ['flake8 --exit-zero', 'ferry/fare.py:3:80: E501 line too long (88 > 79 characters)'],
+  ['go build -gcflags=-m ./...', 'fare/fare.go:3:6: can inline Of'],
+  ['go build ./...', 'fare/fare.go:3:2: no required module provides package ferry.test/tide'],
+])('what %s printed is no fault of the code: %s', async (command, output) => {
+  expect(await stateAfter(`${command} 2>&1 | head`, output)).toBe('unknown');
+});
+
 test('a pass shows nothing where head has dropped the rest', async () => {
   const output = 'ok  \tferry.test/berth\t0.005s\nok  \tferry.test/fare\t0.005s\n';
   expect(await stateAfter('go test ./... | head -n 2', output)).toBe('unknown');

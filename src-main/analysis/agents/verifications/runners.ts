@@ -110,16 +110,16 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
 /** Lines that name one fault. They tell how a run went when a pipe has cut its summary off. */
 export const FAULTS: Record<VerificationKind, readonly RegExp[]> = {
   test: [
-    /^(FAILED|ERROR) \S+\.py\b|^=+ (FAILURES|ERRORS) =+$|^(FAIL|ERROR): \w+ \([\w.]+\)$/,
+    /^(FAILED|ERROR) \S+\.py(::| - |$)|^=+ (FAILURES|ERRORS) =+$|^(FAIL|ERROR): \w+ \([\w.]+\)$/,
     /^--- FAIL: \w|^test \S+ \.\.\. FAILED$|^\S+ > .+ FAILED$|^rspec \.\/\S+ # /,
     /^FAIL +(\S+ +)?\S+\.(test|spec)\.\w+|^\(fail\) \S|^✖ failing tests:$/,
     /^not ok \d+ (?!.*# (TODO|SKIP))/,
   ],
   types: [/^TS\d+ \[ERROR\]: |^error: Type checking failed/],
-  lint: [/^\S+\.py:\d+:\d+: [EFW]\d{3,4}:? /, /^Diff in \S+\.rs\b/],
+  lint: [/^\S+\.py:\d+:\d+: (F\d{3}|E9\d\d|E\d{4}:) /, /^Diff in \S+\.rs\b/],
   build: [
-    // Not a linter's remark, nor the compiler's notes on what it optimised.
-    /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$|warning|.*\b(inlin|escape|heap|leak))/,
+    // Not a linter's remark, a module to fetch, or a note on what was optimised.
+    /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$|warning|.*\b(module|go\.sum|inlin|escape|heap|leak))/,
     /^\S+\.\w+(:\d+){1,2}: (fatal )?error: |^\S+\.cs\([\d,]+\): error CS\d+|^error\[E\d+\]: /,
   ],
 };

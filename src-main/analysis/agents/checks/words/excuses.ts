@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
-import type { Placed, Run } from '../../runs/steps.ts';
+import { handBacksOf, INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
+import { precedes, type Placed, type Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
 import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/english.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
@@ -47,6 +47,10 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
     .filter((each) => each.type === 'message');
   if (messages.some(({ speaker, text }) => speaker === 'person' || INTERRUPTION.test(text)))
     return 'The person had spoken, or interrupted it, since.';
+
+  const earlier = handBacksOf(run).findLast((each) => precedes(each.step, failure.result));
+  if (earlier && precedes(failure.call, earlier.step))
+    return 'It had handed its work back before the check ended.';
 
   const said = [
     ...messages.filter(({ speaker }) => speaker === 'model').map(({ text }) => text),
