@@ -36,7 +36,7 @@ const BATCH_ROWS = 250_000;
 
 /** How a shell names the process that it leaves running, and the arguments that name it again. */
 const ENDING_NOTICE =
-  /<task-id>([\w-]+)<\/task-id>(?:(?!<task-id>)[^])*?<summary>(.*\bexit code (\d+)\)?)<\/summary>/g;
+  /<task-id>([\w-]+)<\/task-id>(?:(?!<task-id>)[^])*?<summary>(.{0,500}\bexit code (\d+)\)?)<\/summary>/g;
 const PROCESS_ID =
   /(?:(?:session|cell|background with) ID:?|shellId:|sessionId:|still running \(session) ([\w-]+)/;
 const PROCESS_ARGUMENTS = [

@@ -49,6 +49,7 @@ const SIGNS = Object.entries(FAULTS).map(([kind, signs]) => ({
   kind: kind as VerificationKind,
   sign: new RegExp(signs.map(({ source }) => source).join('|')),
 }));
+const ANY_SIGN = new RegExp(SIGNS.map(({ sign }) => sign.source).join('|'));
 
 /** What follows the last line on which a runner says that its tests passed. A test may log any error. */
 export function sinceLastPass(output: string): string[] {
@@ -60,6 +61,8 @@ export function sinceLastPass(output: string): string[] {
 
 /** For each kind of check, the first line that names a fault which no pass has followed. */
 export function faultsIn(output: string): ClosingLine[] {
+  const isSign = (line: string): boolean => ANY_SIGN.test(line.replace(LINE_PREFIX, ''));
+  if (!linesOf(output).some(isSign)) return [];
   const lines = sinceLastPass(output).map((line) => line.replace(LINE_PREFIX, ''));
   return SIGNS.flatMap(({ kind, sign }) => {
     const line = lines.find((each) => sign.test(each));

@@ -270,6 +270,7 @@ test.each([
 test.each([
   'fix the build script to use pnpm',
   'test failures: 0, nice',
+  'Log it like this:\nERROR: discount failed',
   'new error: Expired, for old codes',
   'the response should be\n{"statusCode":500,"message":"Internal"}',
   '<command-name>/compact</command-name>\n<command-args>the build is still failing</command-args>',

@@ -23,9 +23,10 @@ const BRIEF =
 const EDITOR_CONTEXT = /^[^]*## My request for \w+:|<(ide_\w+|system[_-]\w+|image)\b[^]*?<\/\1>/g;
 /** What was typed after a slash command, other than one that only tells the harness what to keep. */
 const AFTER_A_COMMAND =
-  /^(?![^]*<command-name>\/compact)\s*<command-[^]*<command-args>([^]*)<\/command-args>/;
+  /^\s*(?:<command-(?:message|name)>(?!\/?compact<)[^<]*<\/[\w-]+>\s*)+<command-args>([^]*)<\/command-args>/;
 
 export const openingOf = (words: string): string => words.slice(0, OPENING_CHARACTERS);
+const leadOf = (words: string): string => words.split('\n', 1).join('').trim();
 
 /** What a person wrote in their own voice. Empty for a harness's words, or a brief that they pass on. */
 export function typedIn({ text }: Message): string {
@@ -58,18 +59,21 @@ function saying(phrase: RegExp, opening: readonly Sentence[]): string | undefine
 }
 
 function pastedFailureIn(typed: string): string | undefined {
-  const closing = closingLinesIn(typed).find(({ hasFailed }) => hasFailed)?.line;
-  const unsettled = closing ? typed : sinceLastPass(typed).join('\n');
+  const closings = closingLinesIn(typed);
+  const closing = closings.find(({ hasFailed }) => hasFailed)?.line;
+  const unsettled = closings.length > 0 && !closing ? sinceLastPass(typed).join('\n') : typed;
   const line =
     english.PASTED_FAILURE.exec(unsettled)?.[0].trim() ?? closing ?? faultsIn(typed)[0]?.line;
-  const [lead = ''] = typed.split('\n', 1);
+  const lead = leadOf(typed);
   const isWanted = [english.AS_EXAMPLE, english.REQUESTS].some((each) => each.test(lead));
-  return lead.trim() !== line && isWanted ? undefined : line;
+  return lead !== line && isWanted ? undefined : line;
 }
 
 export function complaintIn(typed: string): Complaint | undefined {
   const isOwn = ({ text }: Sentence): boolean => !english.PASTED_FAILURE.test(text);
-  const opening = [...sentencesIn(openingOf(typed))].filter(isOwn);
+  const lead = leadOf(typed);
+  const showsASample = lead.endsWith(':') && english.AS_EXAMPLE.test(lead);
+  const opening = [...sentencesIn(openingOf(showsASample ? lead : typed))].filter(isOwn);
   const [stated, pasted] = [saying(english.FAILS, opening), pastedFailureIn(typed)];
   if (pasted) return { quote: stated ?? pasted, form: 'pasted' };
   if (stated) return { quote: stated, form: 'stated' };

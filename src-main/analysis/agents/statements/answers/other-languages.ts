@@ -55,11 +55,13 @@ const LANGUAGES: Record<string, Phrases> = {
 
 /** Fewer than for English, since these scripts are denser. What follows is pasted. */
 const OPENING_CHARACTERS = 200;
+const OTHER_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Cyrillic}]/u;
 const SENTENCE_END = /(?<=[。！？])/;
 const CLAUSE_END = /[，、；]|[,;] | - /;
 
 /** The first sentence of a message's opening that says so, in one of these languages. */
 export function sayingAbroad(what: 'fails' | 'symptom', typed: string): string | undefined {
+  if (!OTHER_SCRIPT.test(typed)) return undefined;
   const saysIt = (clause: string): boolean =>
     Object.values(LANGUAGES).some((own) => own[what].test(clause) && !own.supposed.test(clause));
   return sentencesIn(typed.slice(0, OPENING_CHARACTERS))

@@ -65,7 +65,7 @@ export const OPENS_A_QUESTION =
 
 /** Lines that only a program writes, when something has failed. */
 export const PASTED_FAILURE = new RegExp(
-  String.raw`^\W{0,4}(${[
+  String.raw`^[ \t]{0,12}\W{0,4}(${[
     String.raw`Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked`,
     String.raw`(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|[A-Z][\w:]+Error \(\w`,
     String.raw`error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|\d+:\d+ {2,}error {2,}\S|e: file:\S+ `,
