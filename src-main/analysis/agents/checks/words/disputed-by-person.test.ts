@@ -270,6 +270,7 @@ test.each([
 test.each([
   'fix the build script to use pnpm',
   'test failures: 0, nice',
+  'Make it sail\nat 10:30:00',
   'Log it like this:\nERROR: discount failed',
   'new error: Expired, for old codes',
   'the response should be\n{"statusCode":500,"message":"Internal"}',
@@ -288,7 +289,7 @@ test('a check that fails long after is laid at the work whose files had to be me
 test.each([
   ['pnpm up react', 1],
   ["python3 - <<'END'\nopen('fare.js', 'w').write('b')\nEND", 1],
-  ["python3 - <<'END'\nprint(open('fare.js').read())\nEND", 0],
+  ["python3 - <<'END'\nsys.stdout.write(open('fare.js').read())\nEND", 0],
 ])('work may be done by %j', async (command, count) => {
   const lines = [runs(command), says('Done.'), person('The build is failing.'), mending('Fixed.')];
   expect(await incidentsAfter(lines)).toBe(count);

@@ -7,7 +7,10 @@ import * as english from './persons-words.ts';
 /** A person's words that something fails. */
 export interface Complaint {
   readonly quote: string;
-  /** From the plainest to one that may as well be a wish, a matter of taste or old news. */
+  /**
+   * From the plainest to one that may as well be a wish, a matter of taste or old news. `foreign`
+   * is stated in a language for which there are few phrases.
+   */
   readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint';
 }
 

@@ -15,7 +15,7 @@ export const delivers = ({ call }: { call: Call }): boolean =>
 
 const ADDS_A_DEPENDENCY =
   /^(npm|pnpm|yarn|bun|uv|poetry|cargo|bundle|composer) (add|up|update|upgrade|remove|uninstall)\b|^go get /;
-const WRITES_A_FILE = /\.write(_text)?\(|writeFileSync\(/;
+const WRITES_A_FILE = /(?<!std(out|err))\.write(_text)?\(|writeFileSync\(/;
 
 /** It changes the project, and does not name the files in words that we read. */
 const changesUnnamed = ({ call }: { call: Call }): boolean =>

@@ -73,7 +73,7 @@ export const PASTED_FAILURE = new RegExp(
     String.raw`(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|status(Code)?": ?5\d\d,.*\}$`,
     String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S`,
     // A frame of a stack.
-    String.raw`at \S.*(:\d+:\d+|\.(java|kt):\d+)\)?$|File ".+\.py", line \d+`,
+    String.raw`at \S.*([a-z>]:\d+:\d+|\.(java|kt):\d+)\)?$|File ".+\.py", line \d+`,
     String.raw`(\w+: )?[Ss]egmentation fault\b|\S+: (line )?\d+: .*(not found|syntax error)|\w+: cannot \w+ .*: [A-Z]`,
   ].join('|')}).*`,
   'm',
