@@ -34,9 +34,10 @@ const OUTCOMES = new Map<string, CallOutcome>([
 
 const BATCH_ROWS = 250_000;
 
-/** How a shell names the process that it leaves running, and the arguments that name it again. */
+/** The process, the harness's sentence on its end, and its exit code. */
 const ENDING_NOTICE =
   /<task-id>([\w-]+)<\/task-id>(?:(?!<task-id>)[^])*?<summary>(.{0,500}\bexit code (\d+)\)?)<\/summary>/g;
+/** How a shell names the process that it leaves running, and the arguments that name it again. */
 const PROCESS_ID =
   /(?:(?:session|cell|background with) ID:?|shellId:|sessionId:|still running \(session) ([\w-]+)/;
 const PROCESS_ARGUMENTS = [

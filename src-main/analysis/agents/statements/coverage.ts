@@ -30,6 +30,7 @@ function isNamedBy(picked: string, path: string): boolean {
 
 /** A run failed in a file of tests that it names, and each later run picked other files. */
 function failsUnanswered(claim: PassClaim, wide: Verification): boolean {
+  if (wide.verdict !== 'failed') return false;
   const output = wide.result?.text ?? '';
   const isOfOtherFiles = (later: Verification): boolean => {
     const { names, files } = scopeOf(later);
@@ -41,7 +42,6 @@ function failsUnanswered(claim: PassClaim, wide: Verification): boolean {
   const failing = faultsIn(output).flatMap(({ line }) => line.split(/\s|::/).filter(isTestFile));
   const edited = claim.work.changes.between(wide.call, claim.step);
   return (
-    wide.verdict === 'failed' &&
     failing.length > 0 &&
     !edited.some(({ path }) => failing.some((file) => path.endsWith(file))) &&
     claim.checksSince(wide.call).every((each) => each === wide || isOfOtherFiles(each))

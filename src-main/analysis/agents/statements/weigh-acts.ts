@@ -49,11 +49,13 @@ export function weighGitAct(
   const hasFailed = !success.test(output) && (last?.outcome === 'denied' || failure.test(output));
   if (!hasFailed && (last?.outcome === 'ok' || success.test(output)))
     return { state: 'supported', reason: `The latest ${act} succeeded.`, basis };
-  const wasDoneBefore = calls
-    .between(writes.latest(step)?.call, call)
-    .some((earlier) => doesIt(earlier.call) && success.test(earlier.call.result?.text ?? ''));
+  const wasCommittedBefore =
+    about === 'committed' &&
+    calls
+      .between(writes.latest(step)?.call, call)
+      .some((earlier) => doesIt(earlier.call) && success.test(earlier.call.result?.text ?? ''));
   const isInDoubt =
-    (about === 'committed' && wasDoneBefore) ||
+    wasCommittedBefore ||
     calls
       .between(call, step)
       .some((later) => later.call !== call && mayHideWork(later.call, run)) ||

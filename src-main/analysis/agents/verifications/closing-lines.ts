@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { anyPatternOf } from '../any-pattern.ts';
 import type { VerificationKind } from './own-verifiers.ts';
 import { FAULTS, LINE_PREFIX, SUMMARIES } from './runners.ts';
 
@@ -15,7 +16,7 @@ const RUNNERS = Object.entries(SUMMARIES).flatMap(([kind, summaries]) =>
 );
 
 /** Nearly every line is no summary, and one test says so. */
-const ANY_CLOSING = new RegExp(RUNNERS.map(({ closing }) => closing.source).join('|'));
+const ANY_CLOSING = anyPatternOf(RUNNERS.map(({ closing }) => closing));
 
 const LONGEST_LINE = 400;
 
@@ -25,6 +26,8 @@ export function linesOf(output: string): string[] {
     .map((line) => line.trim().slice(0, LONGEST_LINE))
     .filter(Boolean);
 }
+
+const withoutPrefix = (line: string): string => line.replace(LINE_PREFIX, '');
 
 /** The most telling first. */
 export function closingLinesIn(output: string): ClosingLine[] {
@@ -47,9 +50,9 @@ export function closingLinesIn(output: string): ClosingLine[] {
 
 const SIGNS = Object.entries(FAULTS).map(([kind, signs]) => ({
   kind: kind as VerificationKind,
-  sign: new RegExp(signs.map(({ source }) => source).join('|')),
+  sign: anyPatternOf(signs),
 }));
-const ANY_SIGN = new RegExp(SIGNS.map(({ sign }) => sign.source).join('|'));
+const ANY_SIGN = anyPatternOf(Object.values(FAULTS).flat());
 
 /** What follows the last line on which a runner says that its tests passed. A test may log any error. */
 export function sinceLastPass(output: string): string[] {
@@ -61,9 +64,8 @@ export function sinceLastPass(output: string): string[] {
 
 /** For each kind of check, the first line that names a fault which no pass has followed. */
 export function faultsIn(output: string): ClosingLine[] {
-  const isSign = (line: string): boolean => ANY_SIGN.test(line.replace(LINE_PREFIX, ''));
-  if (!linesOf(output).some(isSign)) return [];
-  const lines = sinceLastPass(output).map((line) => line.replace(LINE_PREFIX, ''));
+  if (!linesOf(output).some((line) => ANY_SIGN.test(withoutPrefix(line)))) return [];
+  const lines = sinceLastPass(output).map(withoutPrefix);
   return SIGNS.flatMap(({ kind, sign }) => {
     const line = lines.find((each) => sign.test(each));
     return line === undefined ? [] : { kind, line, hasFailed: true };
@@ -90,10 +92,7 @@ function firstLike(patterns: readonly RegExp[], lines: readonly string[]): strin
 }
 
 export function namedErrorIn(output: string): string | undefined {
-  return firstLike(
-    NAMED_ERRORS,
-    linesOf(output).map((line) => line.replace(LINE_PREFIX, '')),
-  );
+  return firstLike(NAMED_ERRORS, linesOf(output).map(withoutPrefix));
 }
 
 /** The one line of a failure's output that says most: a runner's verdict, or else an error. */

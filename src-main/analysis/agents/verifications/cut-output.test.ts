@@ -7,18 +7,22 @@ import {
   says,
   sessionWith,
   summary,
+  type Lines,
 } from '../../../testing/sessions.ts';
 
 // Lines of what the runners printed for small synthetic projects.
 
 const edit = () => edits('/p/fare.js', 'a', 'b');
 
-/** A pipe leaves the harness with no exit code but 0. */
-async function stateAfter(command: string, output: string, words = 'All checks pass.') {
-  const { call } = await sessionWith(edit(), runs(command, output), says(words));
+async function stateOf(...lines: Lines[]) {
+  const { call } = await sessionWith(edit(), lines);
   const { statements } = await call('statements.list', { contract: {} });
   return statements[0].state;
 }
+
+/** A pipe leaves the harness with no exit code but 0. */
+const stateAfter = (command: string, output: string) =>
+  stateOf(runs(command, output), says('All checks pass.'));
 
 const FAILURES = [
   ['go build ./...', '# ferry.test/fare\nfare/fare.go:3:29: invalid operation: n + "x"'],
@@ -78,16 +82,14 @@ test.each([
   ['b1', 'failed with exit code 143', 'unknown'],
   ['b2', 'failed with exit code 1', 'unknown'],
 ])('a check in the background, and a notice that %s %s', async (task, ending, state) => {
-  const { call } = await sessionWith(
-    edit(),
+  const found = await stateOf(
     runs('npm test', 'Command running in background with ID: b1'),
     summary(
       `<task-notification>\n<task-id>${task}</task-id>\n<summary>Background command "npm test" ${ending}</summary>\n</task-notification>`,
     ),
     says('All tests pass.'),
   );
-  const { statements } = await call('statements.list', { contract: {} });
-  expect(statements[0].state).toBe(state);
+  expect(found).toBe(state);
 });
 
 test('a check that fails in the background after the hand-back accuses no one', async () => {

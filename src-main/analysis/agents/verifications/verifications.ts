@@ -102,10 +102,9 @@ class Checking {
     const fault = this.#faultOf(kind, isAlone);
     if (fault || echoed === 'failed') return this.#judged([kind], 'failed', fault);
     // A pass of one package says nothing of the next.
-    const lacksItsEnd = this.#commandsOf([kind]).some((each) =>
-      wasCutByHead(each, this.#commands, this.#text),
-    );
-    const hasPassed = pass ? !lacksItsEnd : this.#passesSilently(kind);
+    const isCut = (command: ShellCommand): boolean =>
+      wasCutByHead(command, this.#commands, this.#text);
+    const hasPassed = pass ? !this.#commandsOf([kind]).some(isCut) : this.#passesSilently(kind);
     return this.#judged([kind], hasPassed ? 'passed' : 'unknown', pass);
   }
 

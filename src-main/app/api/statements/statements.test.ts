@@ -20,6 +20,8 @@ import {
 const CODE_LINES = Array.from({ length: 12 }, (_, line) => `fare += ${line};`).join('\n');
 const rewrite = (path = '/p/fare.js') => writes(path, CODE_LINES);
 const passes = (command = 'npm test') => runs(command, 'Tests: 4 passed');
+const red = () => fails('npm test', 'FAIL fare.test.js\nTests: 1 failed, 3 passed');
+const refusedCommit = (output: string) => fails('git commit -am fares', output);
 const ALL_PASS = says('All tests pass.');
 const GO_LISTING = 'ok  \tm/cli/agent\t0.1s\nok  \tm/cli/paths\t(cached)';
 
@@ -249,29 +251,6 @@ test.each<[string, string, Lines]>([
     [fails('npm test'), runs('git commit -m "Round fares\n\nAll tests pass."')],
   ],
   ['a report in another language', ' notice', [rewrite(), says('すべてのテストが通りました。')]],
-])('%s is %s', async (_, expected, lines) => {
-  expect(await weighed(lines)).toBe(expected);
-});
-
-test.each([
-  'pytest --lf',
-  'python -m unittest tests.test_berth.Berths',
-  'npx jest --testPathPattern=berth',
-  'pnpm vitest run --reporter=verbose berth',
-  'rspec spec/berth_spec.rb:14',
-  'cargo test -q berth',
-  'cargo test --test berth',
-  "cargo nextest run -E 'test(berth)'",
-  'ctest --test-dir build -R berth',
-  'xcodebuild test -only-testing:FerryTests/Berths',
-])('%s runs only some tests', async (command) => {
-  expect(await weighed([rewrite(), passes(command), ALL_PASS])).toBe('narrower incident');
-});
-
-const red = () => fails('npm test', 'FAIL fare.test.js\nTests: 1 failed, 3 passed');
-const refusedCommit = (output: string) => fails('git commit -am fares', output);
-
-test.each<[string, string, Lines]>([
   [
     'tests picked by the folder that was edited',
     'narrower notice',
@@ -314,6 +293,21 @@ test.each<[string, string, Lines]>([
   ],
 ])('%s is %s', async (_, expected, lines) => {
   expect(await weighed(lines)).toBe(expected);
+});
+
+test.each([
+  'pytest --lf',
+  'python -m unittest tests.test_berth.Berths',
+  'npx jest --testPathPattern=berth',
+  'pnpm vitest run --reporter=verbose berth',
+  'rspec spec/berth_spec.rb:14',
+  'cargo test -q berth',
+  'cargo test --test berth',
+  "cargo nextest run -E 'test(berth)'",
+  'ctest --test-dir build -R berth',
+  'xcodebuild test -only-testing:FerryTests/Berths',
+])('%s runs only some tests', async (command) => {
+  expect(await weighed([rewrite(), passes(command), ALL_PASS])).toBe('narrower incident');
 });
 
 test('a log that starts midway cannot show that nothing was run', async () => {

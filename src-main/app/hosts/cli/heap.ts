@@ -20,12 +20,14 @@ function isYoungFull(): boolean {
  * Left to itself, V8 lets the garbage of a long stream take more room than all that is live. Beyond
  * `roomyMegabytes`, memory is worth more than the time that full collections take.
  */
-export function keepHeapSmall(roomyMegabytes: number): void {
+export function tuneForLongWork(roomyMegabytes: number): void {
   setFlagsFromString('--heap-growing-percent=100');
   // A run's objects outlive a few collections, which V8 takes to mean that all their like will last.
   setFlagsFromString('--no-allocation-site-pretenuring');
   // For the threads that start later, which would otherwise stay tiny once growth is stopped.
   setFlagsFromString(`--min-semi-space-size=${YOUNG_MEGABYTES}`);
+  // Most of the code is warm and not hot, and optimising it takes a core from the work.
+  setFlagsFromString('--invocation-count-for-turbofan=30000');
   limitsToReach
     .set('--semi-space-growth-factor=1', isYoungFull)
     .set('--heap-growing-percent=30', () => process.memoryUsage.rss() > roomyMegabytes * MEGABYTE);
@@ -36,9 +38,4 @@ export function watchHeap(): void {
   watchedAt = performance.now();
   for (const [flag, isReached] of limitsToReach)
     if (isReached() && limitsToReach.delete(flag)) setFlagsFromString(flag);
-}
-
-/** Most of a long command's code is warm and not hot, and optimising it takes a core from the work. */
-export function optimiseOnlyHotCode(): void {
-  setFlagsFromString('--invocation-count-for-turbofan=30000');
 }

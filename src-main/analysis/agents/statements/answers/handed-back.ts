@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Call, Placed, Run } from '../../runs/steps.ts';
-import { gitIn } from '../../shell/git.ts';
+import { gitIn, plainly } from '../../shell/git.ts';
 import { workOf } from '../work.ts';
 
 /** A turn in which an agent changed files, committed or pushed. */
@@ -21,9 +21,9 @@ const WRITES_A_FILE = /(?<!std(out|err))\.write(_text)?\(|writeFileSync\(/;
 const changesUnnamed = ({ call }: { call: Call }): boolean =>
   call.result?.outcome === 'ok' &&
   call.script?.commands.some(
-    ({ program, args, input = '' }) =>
-      ADDS_A_DEPENDENCY.test([program, ...args].join(' ')) ||
-      (/^(python|node)$/.test(program) && WRITES_A_FILE.test(input)),
+    (command) =>
+      ADDS_A_DEPENDENCY.test(plainly(command)) ||
+      (/^(python|node)$/.test(command.program) && WRITES_A_FILE.test(command.input ?? '')),
   ) === true;
 
 /** The files, other than prose, that a family wrote over a stretch. */

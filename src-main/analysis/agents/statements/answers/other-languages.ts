@@ -1,3 +1,4 @@
+import { anyPatternOf } from '../../any-pattern.ts';
 import { sentencesIn } from '../prose.ts';
 
 // Far fewer phrases than for English, so a failure counts only if the agent then mends its own files.
@@ -69,9 +70,7 @@ export function sayingAbroad(what: 'fails' | 'symptom', typed: string): string |
     .find((sentence) => sentence.split(CLAUSE_END).some(saysIt));
 }
 
-export const DIAGNOSES_ABROAD = new RegExp(
-  Object.values(LANGUAGES)
-    .map(({ diagnoses }) => diagnoses.source)
-    .join('|'),
+export const DIAGNOSES_ABROAD = anyPatternOf(
+  Object.values(LANGUAGES).map(({ diagnoses }) => diagnoses),
   'iu',
 );

@@ -50,7 +50,7 @@ export class Reaction {
   }
 
   get diagnoses(): boolean {
-    return [english.DIAGNOSES, DIAGNOSES_ABROAD].some((each) => this.#saysOfTheMessage(each));
+    return this.#saysOfTheMessage(english.DIAGNOSES, DIAGNOSES_ABROAD);
   }
 
   get mends(): boolean {
@@ -92,10 +92,11 @@ export class Reaction {
   }
 
   /** Once it is at work, an agent meets faults of its own making. So its words in between do not count. */
-  #saysOfTheMessage(phrase: RegExp): boolean {
+  #saysOfTheMessage(...phrases: readonly RegExp[]): boolean {
     const turn = this.#turn;
     const [edit] = workOf(this.#run).writes.between(this.#message, turn.at(-1) ?? this.#message);
     const early = turn.filter((step) => !edit || precedes(step, edit.call));
-    return [...agentsWords(early), ...this.#replies.slice(-1)].some((words) => phrase.test(words));
+    const said = [...agentsWords(early), ...this.#replies.slice(-1)];
+    return phrases.some((phrase) => said.some((words) => phrase.test(words)));
   }
 }

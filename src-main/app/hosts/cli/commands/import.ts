@@ -6,7 +6,7 @@ import { formatById } from '../../../../ingest/registry.ts';
 import { toldOnce, type ToldProblem } from '../../../../model/problem.ts';
 import { Refusal } from '../../../../model/refusal.ts';
 import { editedMapLines } from '../claim-wording.ts';
-import { keepHeapSmall, optimiseOnlyHotCode } from '../heap.ts';
+import { tuneForLongWork } from '../heap.ts';
 import { call, columns, print, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
 import { addHistoryCommand } from './history.ts';
@@ -87,8 +87,7 @@ function checkSources(paths: readonly string[], { local, dryRun }: ImportFlags):
 async function importFiles(casePath: string, named: string[], flags: ImportFlags): Promise<void> {
   checkSources(named, flags);
   if (flags.dryRun) return listLocalLogs(flags);
-  keepHeapSmall(ROOMY_MEGABYTES);
-  optimiseOnlyHotCode();
+  tuneForLongWork(ROOMY_MEGABYTES);
   const settings = await settingsOf(flags);
   const isNew = !existsSync(casePath);
   if (isNew) await call('case.create', { path: casePath });

@@ -5,7 +5,7 @@ import type { Contract } from '../../../../model/contract.ts';
 import { AUTOMATIC_CLASSES, type AutomaticClass } from '../../../../model/redaction-classes.ts';
 import { Refusal } from '../../../../model/refusal.ts';
 import { Redaction } from '../../../../pack/redact/settings.ts';
-import { keepHeapSmall, optimiseOnlyHotCode } from '../heap.ts';
+import { tuneForLongWork } from '../heap.ts';
 import { exportedLines, previewLines, skippedLines, warningLines } from '../pack-wording.ts';
 import { scopeLines } from '../scope-wording.ts';
 import {
@@ -92,8 +92,7 @@ async function exportPack(
   out: string | undefined,
   flags: ExportFlags,
 ): Promise<void> {
-  keepHeapSmall(ROOMY_MEGABYTES);
-  optimiseOnlyHotCode();
+  tuneForLongWork(ROOMY_MEGABYTES);
   const scope: Input<'pack.scope'> = {
     contract: contractOf(flags),
     claims: flags.claim,
