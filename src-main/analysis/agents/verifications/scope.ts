@@ -23,7 +23,7 @@ type Picked = Pick<Scope, 'names' | 'files' | 'parts'>;
 /** Options that take a value, what they pick, and to which programs. The first that matches wins. */
 const OPTIONS: readonly (readonly [RegExp, keyof Picked | 'nothing', RegExp?])[] = [
   [/^-t$/, 'nothing', /^(nx|django|unittest)$/],
-  [/^(-run|-k|-t|-g|-Dtest|--(grep|tests|example|plain-name))$/, 'names'],
+  [/^(-run|-k|-t|-g|-Dtest|-only-testing|--(grep|tests|example|plain-name))$/, 'names'],
   [/^--(testNamePattern|test-name-pattern)$/, 'names'],
   [/^--filter$/, 'names', /^(dotnet|swift|deno|phpunit|pest|php)$/],
   [/^(-R|--tests-regex)$/, 'names', /^ctest$/],
@@ -34,8 +34,9 @@ const OPTIONS: readonly (readonly [RegExp, keyof Picked | 'nothing', RegExp?])[]
   [/^(-c|-C|-o|-j|--(config|ignore|exclude|deselect|target|manifest-path|bin))$/, 'nothing'],
   [/^--(profile|test-threads|test-dir|reporter)$/, 'nothing'],
 ];
-/** Those that failed last, or a part of one of Xcode's targets. */
-const SOME_TESTS = /^--(lf|last-failed|failed|only-failures|onlyFailures)$|^-only-testing:.*\//;
+const ONLY_FAILED = /^--(lf|last-failed|failed|only-failures|onlyFailures)$/;
+/** One of Xcode's targets may hold all the tests that there are. */
+const WHOLE_TARGET = /^-only-testing[: ][^/]*$/;
 /** How Python's own runner names a module of tests, or one of them. */
 const DOTTED_TEST = /^\w+(\.\w+)*\.test_\w+(\.\w+)*$/;
 const TEST_FILE =
@@ -73,8 +74,8 @@ function pickedBy(command: ShellCommand): Picked {
       OPTIONS.find(([name, , of]) => name.test(option) && of?.test(program) !== false) ?? [];
     if (picks) {
       const whole = attached === undefined ? `${option} ${args[++at] ?? ''}` : arg;
-      if (picks !== 'nothing') picked[picks].push(whole);
-    } else if (SOME_TESTS.test(arg)) picked.names.push(arg);
+      if (picks !== 'nothing' && !WHOLE_TARGET.test(whole)) picked[picks].push(whole);
+    } else if (ONLY_FAILED.test(arg)) picked.names.push(arg);
     else if (arg.startsWith('-')) continue;
     else if (arg.includes('::')) picked.names.push(arg);
     else if (isBarePattern(command, at)) picked[program === 'cargo' ? 'names' : 'files'].push(arg);

@@ -306,6 +306,7 @@ test.each([
   "cargo nextest run -E 'test(berth)'",
   'ctest --test-dir build -R berth',
   'xcodebuild test -only-testing:FerryTests/Berths',
+  'xcodebuild test -only-testing FerryTests/Berths',
 ])('%s runs only some tests', async (command) => {
   expect(await weighed([rewrite(), passes(command), ALL_PASS])).toBe('narrower incident');
 });
