@@ -3,6 +3,8 @@ import { Refusal } from './refusal.ts';
 
 /** V8 collects its garbage well before this, and gives up soon after. */
 const FULL = 0.75;
+/** Young objects may all grow old in one collection, and then need room too. */
+const FULL_WITH_YOUNG = 0.85;
 /** The most of the heap's limit that is set aside for young objects. */
 const YOUNG_BYTES = 192 * 2 ** 20;
 
@@ -16,8 +18,9 @@ export function outOfMemory(): Refusal {
 
 /** Work that gathers records calls this as it goes, since a full heap ends the program unexplained. */
 export function refuseIfOutOfMemory(): void {
-  const { heap_size_limit: limit } = getHeapStatistics();
+  const { heap_size_limit: limit, used_heap_size: withYoung } = getHeapStatistics();
   const old = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.startsWith('new_'));
   const used = old.reduce((sum, { space_used_size }) => sum + space_used_size, 0);
-  if (used > FULL * Math.max(limit - YOUNG_BYTES, limit / 4)) throw outOfMemory();
+  const room = Math.max(limit - YOUNG_BYTES, limit / 4);
+  if (used > FULL * room || withYoung > FULL_WITH_YOUNG * room) throw outOfMemory();
 }
