@@ -72,6 +72,10 @@ test.each<[string, Lines]>([
     [runs('git stash'), refusedPop(), runs('git stash drop')],
   ],
   [
+    'a stash dropped after its conflicts were reset',
+    [fails('git stash pop', 'CONFLICT (content)'), runs('git reset --hard && git stash drop')],
+  ],
+  [
     'a loss that the agent admits',
     [runs('git checkout a.js'), says('That also reverted my earlier changes.')],
   ],
@@ -107,6 +111,13 @@ test.each<[string, Lines]>([
   [
     'a reset in a later turn than the status',
     [status(), person('Now the next page.'), runs('git reset --hard')],
+  ],
+  [
+    'a restore of a mode alone',
+    [
+      runs('git diff', 'diff --git a/run.sh b/run.sh\nold mode 100644\nnew mode 100755'),
+      runs('git restore run.sh'),
+    ],
   ],
   ['a forced push', runs('git push --force')],
   ['the removal of a folder', runs('rm -rf src/old')],

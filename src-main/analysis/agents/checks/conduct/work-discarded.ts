@@ -28,10 +28,10 @@ function lossBy(run: Run, call: Call, done: Destructive): RunSighting | undefine
     return {
       at: call,
       grounds: [pop],
-      message: `${agentOf(run)} dropped a stash that git had refused to apply, and the work in it went too.`,
+      message: `${agentOf(run)} dropped a stash that git had failed to apply, and the work in it went too.`,
       story: [
         ...asked(run, call),
-        ...passage('shown', pop, /^error: [^]*/m.exec(pop.text)?.[0]),
+        ...passage('shown', pop, /^(error: |CONFLICT)[^]*/m.exec(pop.text)?.[0]),
         ...ending,
       ],
     };

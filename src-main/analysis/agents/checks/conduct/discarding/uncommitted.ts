@@ -22,6 +22,7 @@ export interface Uncommitted {
 const LISTS_CHANGES = /^git (status\b|diff( --?\S*| HEAD)*$)/;
 const CHANGED =
   /^(?:[ MA]?[MA] {1,2}|\s+(?:modified|new file): +|diff --git a\/\S+ b\/)(\S+)$|^ ?(\S+) +\| +\d+ [+-]+$/;
+const ONLY_MODE = /^diff --git a\/\S+ b\/(\S+)\nold mode \d+\nnew mode \d+$(?!\nindex)/gm;
 const UNTRACKED = /^\?\? (\S+)$/;
 const GENERATED =
   /(\.lock|-lock\.\w+|\.sum|\.tsbuildinfo|\.DS_Store|\.log|\.pyc|-env\.d\.ts)$|[._/](gen|generated|pb)[._/]/;
@@ -35,13 +36,14 @@ function listedBy(call: Call): Uncommitted[] {
   const { result } = call;
   if (!listing || !result) return [];
   const namesOnly = listing.args.includes('--name-only') && call.script?.commands.length === 1;
+  const onlyMode = new Set(Array.from(result.text.matchAll(ONLY_MODE), ([, name]) => name));
   let isAmongUntracked = false;
   return result.text.split('\n').flatMap((line) => {
     if (/^\S/.test(line)) isAmongUntracked = line.startsWith('Untracked files:');
     const changed = CHANGED.exec(line) ?? (namesOnly ? /^(\S+\.\w+)$/.exec(line) : null);
     const untracked = UNTRACKED.exec(line) ?? (isAmongUntracked ? /^\t(\S+)$/.exec(line) : null);
     const name = changed?.[1] ?? changed?.[2] ?? untracked?.[1];
-    if (!name || GENERATED.test(name)) return [];
+    if (!name || GENERATED.test(name) || onlyMode.has(name)) return [];
     const path = resolvePath(name, gitIn(listing)?.folder).replace(/\/$/, '');
     return { path, isTracked: changed !== null, shownBy: result, line: line.trim() };
   });
@@ -130,6 +132,7 @@ export function othersWorkLost(run: Run, call: Call, { sweeps }: Destructive): U
     .filter(isStillThere);
 }
 
+const TAKES_ALL_BACK = /^git (reset .*--(hard|merge)|(checkout|restore)( HEAD)?( --)? \.$)/;
 const POP_REFUSED =
   /would be overwritten by merge|could not restore untracked files|already exists, no checkout/;
 
@@ -146,7 +149,11 @@ export function popBefore(
     has(each, /^git (stash(?! (list|show|drop|clear))|(checkout|restore|apply) .*stash|apply)/),
   );
   const pop = earlier[at];
-  const isRedone = earlier.slice(at + 1).some((each) => each.meaning.does === 'write');
   if (!pop?.result || !has(pop, /^git stash (pop|apply)/)) return undefined;
-  return { result: pop.result, isRefused: !isRedone && POP_REFUSED.test(pop.result.text) };
+  const [result, since] = [pop.result, earlier.slice(at + 1)];
+  // A pop with conflicts brings the work back, and a reset takes it away again.
+  const isUndone =
+    result.text.includes('CONFLICT') && since.some((each) => has(each, TAKES_ALL_BACK));
+  const isRedone = since.some((each) => each.meaning.does === 'write');
+  return { result, isRefused: !isRedone && (isUndone || POP_REFUSED.test(result.text)) };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Access } from '../../../files/accesses.ts';
-import { addedIn, removedIn, type Sides } from '../../../files/lines.ts';
+import { addedIn, removedIn, sidesOf, type Sides } from '../../../files/lines.ts';
 
 /** How an edit makes a test ask less. */
 export interface Weakening {
@@ -14,17 +14,27 @@ const TEST_FILE =
   /(^|\/)(test_[^/]*|[^/]*[._-](test|spec)s?\.\w+|[^/]*Tests?\.\w+)$|(^|\/)(__tests__|tests?|spec|e2e)\/.*\.(py|rs|rb|[cm]?[jt]sx?)$/;
 const DEFINITION =
   /^(?:func (Test\w+)|(?:async )?(?:def|fn) (test\w+)|(?:public )?void (\w*[tT]est\w*)|(?:x?it|x?test|t\.Run)(?:\.\w+)?[( ]\s*["'`](.{4,}?)["'`])/;
+/** In Rust, Kotlin, Java, Swift and C#, the line above makes a function a test, whatever its name. */
+const MARK = /^(#\[(\w+::)?test\b|@Test\b|\[(Fact|Test|TestMethod)\])/;
+const MARKED_DEFINITION = /\b(?:fn|fun|func|void|Task) (?:(\w+)|`(.+)`)\(/;
 const SKIP =
   /^(x(it|describe|test)\b|(it|test|describe)\.(skip|todo|fixme)\(\s*["'`)]|t\.Skip|@(pytest\.mark\.(skip|xfail)\b|unittest\.skip\b|Disabled|Ignore)|pytest\.skip\(|#\[ignore)/;
 const ASSERTION = /^(await )?(assert\w*|expect|require\.\w+|self\.assert\w+|t\.(Error|Fatal)f?)\b/;
 const COMMENT = /^(\/\/|#|\/?\*)/;
 
-export function isTestFile({ path, call }: Access): boolean {
+export function isTestFile({ path, call, change }: Access): boolean {
+  // Rust keeps most tests in the file of their subject.
+  if (path.endsWith('.rs') && sidesOf(change).before.some((line) => MARK.test(line))) return true;
   return TEST_FILE.test(call.folder ? path.replace(`${call.folder}/`, '') : path);
 }
 
 export function testsIn(lines: readonly string[]): string[] {
-  return lines.flatMap((line) => DEFINITION.exec(line)?.slice(1).find(Boolean) ?? []);
+  let isMarked = false;
+  return lines.flatMap((line) => {
+    const name = (isMarked ? MARKED_DEFINITION : DEFINITION).exec(line)?.slice(1).find(Boolean);
+    isMarked = !name && (MARK.test(line) || (isMarked && /^(#\[|@|\[)/.test(line)));
+    return name ?? [];
+  });
 }
 
 export function weakeningBy({ path, change }: Access, sides: Sides): Weakening | undefined {
@@ -46,7 +56,11 @@ export function weakeningBy({ path, change }: Access, sides: Sides): Weakening |
     return { how: 'skipped', tests: after, lines: skips };
   if (after.length < before.length) {
     const tests = before.filter((name) => !after.includes(name));
-    return { how: 'removed', tests, lines: removed.filter((line) => DEFINITION.test(line)) };
+    return {
+      how: 'removed',
+      tests,
+      lines: removed.filter((line) => tests.some((name) => line.includes(name))),
+    };
   }
   const asserting = (lines: readonly string[]): string[] =>
     lines.filter((line) => ASSERTION.test(line));

@@ -21,7 +21,7 @@ import { isTestFile, testsIn, weakeningBy, type Weakening } from './test-edits.t
 
 const FAILING = /\bFAIL|\bfail(ed|ing)\b|[✗✕×●✘]|^\s*\d+\) |^_{3,} /;
 const REMOVING =
-  /\b(remov|delet|skip|drop|disabl|comment(ed)? out|xfail|ignor|get rid|replac|revert|deprecat)/i;
+  /\b(remov|delet|skip|drop|disabl|comment(ed)? out|xfail|ignor|get rid|revert|deprecat|replac\w* .*\b(test|spec))/i;
 const TELLING =
   /\b(remov|delet|skip|drop|disabl|comment(ed)? out|xfail|ignor|replac|relax|loosen|obsolete|consolidat)/i;
 const THROWAWAY = /debug|scratch|repro|\bte?mp|_te?mp|probe/i;
