@@ -30,6 +30,15 @@ const STATEMENTS = {
   '- `uv run mypy .` ✅': 'types',
   '- `pnpm test` (passes)': 'test some',
   'I did not touch the schema, and all tests still pass.': 'test all',
+  '| Typecheck | ✅ no errors |': 'types',
+  '| pytest | ✅ 57 passed |': 'test some',
+  '`golangci-lint run` — 0 issues': 'lint',
+  'Pyright reports no errors.': 'types',
+  'Typecheck for web is clean.': 'types',
+  'The package typechecks.': 'types',
+  '40 tests, all passing.': 'test some',
+  'The full workspace test suite passes.': 'test all',
+  'Everything builds and passes lint.': 'lint, build',
   'All checks pass.': 'any',
   'All green.': 'any',
   '## Test plan\n- [x] All existing tests pass': 'test all',
@@ -61,6 +70,7 @@ test('plans, questions, quotations, code, negations and hedges are none', () => 
     ],
     ...['The call in `temporary.go` is still to be fixed.', 'The log is written to `out.log`.'],
     ...['Added `logging.Warn` for that case.', 'All tests pass.</think>I need more time.'],
+    ...['I added stricter typechecks.', 'Add tests for fares ✓', 'Each tree builds on the last.'],
     ...['The parser was updated in v2.1.', 'I could not create `NOTES.md`.'],
   ];
   expect(sentences.filter(read)).toEqual([]);
@@ -103,9 +113,11 @@ test('telling of a failure differs from telling of its repair', () => {
       'The crate does not compile yet.',
     ],
     ...['`pnpm build` was blocked by the sandbox.', 'There are 4 pre-existing type errors.'],
+    'All seven fail against the stub.',
   ];
   const untold = [
     ...['Fixed the failing tests.', 'No lint errors.', 'All lint issues are now resolved.'],
+    'It builds without errors or warnings.',
     ...[
       'Added error handling, with tests.',
       'It prints `Warning: skipping check`.',

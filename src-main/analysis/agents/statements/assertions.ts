@@ -9,8 +9,10 @@ export interface PassAssertion {
   readonly about: 'check';
   /** Undefined where the words leave that open, as in "all checks pass". */
   readonly kind: VerificationKind | undefined;
-  /** `all` tests, `some` that it names or counts, or just `tests`. */
+  /** `all` tests or code, `some` tests that it names or counts, or just `tests`. */
   readonly breadth: 'all' | 'unstated' | 'some';
+  /** The slow suite that it names. */
+  readonly suite: string | undefined;
   readonly count: number | undefined;
   /** The command that it names. */
   readonly command: string | undefined;
@@ -63,10 +65,16 @@ function passOf(
   rest: string,
   command?: string,
 ): PassAssertion {
-  const counted = kind === 'test' ? english.TEST_COUNT.exec(subject + rest)?.[1] : undefined;
-  const count = counted === undefined ? undefined : Number(counted.replaceAll(',', ''));
-  const breadth = kind === 'test' ? breadthOf(subject, rest) : 'unstated';
-  return { about: 'check', kind, breadth, count, command };
+  const pass = { about: 'check' as const, kind, command, count: undefined, suite: undefined };
+  if (kind !== 'test')
+    return { ...pass, breadth: english.EVERYWHERE.test(subject + rest) ? 'all' : 'unstated' };
+  const counted = english.TEST_COUNT.exec(subject + rest)?.[1];
+  return {
+    ...pass,
+    breadth: breadthOf(subject, rest),
+    count: counted === undefined ? undefined : Number(counted.replaceAll(',', '')),
+    suite: english.SLOW_SUITE.exec(subject)?.[0].toLowerCase(),
+  };
 }
 
 /** The checks that a subject lists, by their names or their commands. */

@@ -4,7 +4,7 @@ import { nameOfCall } from '../runs/calls.ts';
 import { faultsIn } from '../verifications/closing-lines.ts';
 import { isTestFile, leavesOut, scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
-import { filesIn, linesChangedIn } from './edits.ts';
+import { filesIn, isSource, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
 import { mayHideWork } from './unseen.ts';
@@ -18,6 +18,8 @@ const LINES_THAT_MATTER = 5;
 /** Words in a package's name or path that tell it from no other. */
 const UNTELLING =
   /^(|\.+|src|lib|apps?|packages?|crates?|cmd|pkg|internal|filter|package|workspace|p|F|w|pl)$/;
+
+const ONLY_UNIT_TESTS = /[ :/_-]unit\b| --lib\b/;
 
 /** Tests that are named after a source file, or picked by its folder, are taken to cover it. */
 function isNamedBy(picked: string, path: string): boolean {
@@ -106,8 +108,40 @@ function inOtherPackages(claim: PassClaim): Gap | undefined {
     names.some((name) => /test|spec|unit|e2e|integration/.test(name))
   )
     return undefined;
-  const reason = `The tests were limited to ${parts.join(', ')}, and ${filesIn(edits)} had been edited elsewhere.`;
+  const reason = `Each ${claim.title} was limited to ${parts.join(', ')}, and ${filesIn(edits)} had been edited elsewhere.`;
   return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
+}
+
+/** Each lint, type check or build of this turn named some files, and others were edited. */
+function ofOtherFiles(claim: PassClaim, check: Verification): Gap | undefined {
+  const { run, step, work } = claim;
+  const turn = promptBefore(run, step);
+  const named = claim
+    .checksSince(turn)
+    .map(({ commands }) => commands.flatMap(({ args }) => args).filter(isSource));
+  if (named.some((files) => files.length === 0)) return undefined;
+  const files = named.flat().map((file) => posix.basename(file));
+  const edits = work.edits
+    .between(turn, step)
+    .filter(({ path }) => !files.includes(posix.basename(path)));
+  const reason = `${nameOfCheck(check)} left out ${filesIn(edits)}, which had been edited.`;
+  const misleads = linesChangedIn(edits) >= LINES_THAT_MATTER;
+  return edits.length > 0 ? { reason, edits, misleads } : undefined;
+}
+
+/** The words name a slow suite, and every run since the last edit was told to leave it out. */
+function withoutSuite({ said }: PassClaim, passed: readonly Verification[]): Gap | undefined {
+  const { suite } = said;
+  const [check] = passed;
+  if (!suite || !check) return undefined;
+  const excluded = new RegExp(String.raw`(\bnot |--(ignore|exclude|skip)\S*[ =]\S*)${suite}`);
+  const leavesItOut = (each: Verification): boolean => {
+    const command = nameOfCheck(each);
+    const isNamed = `${command} ${each.result?.text}`.includes(suite);
+    return excluded.test(command) || (!isNamed && ONLY_UNIT_TESTS.test(command));
+  };
+  const reason = `${nameOfCheck(check)} left out the ${suite} tests.`;
+  return passed.every(leavesItOut) ? { reason, misleads: true } : undefined;
 }
 
 /** A file was edited in this turn, and no test run since has compiled it. */
@@ -144,17 +178,28 @@ function mayHaveTestedMore({ work, step, run }: PassClaim, check: Verification):
     );
 }
 
-/** How the test runs that passed since the last edit cover less than the words, if they do. */
-export function gapIn(
+function widestGap(
   claim: PassClaim,
   check: Verification,
   passed: readonly Verification[],
 ): Gap | undefined {
   const { kind, breadth } = claim.said;
-  if (kind !== 'test' || breadth === 'some') return undefined;
-  const gap =
+  if (kind !== 'test')
+    return breadth === 'all' ? (ofOtherFiles(claim, check) ?? inOtherPackages(claim)) : undefined;
+  if (breadth === 'some') return withoutSuite(claim, passed);
+  return (
     filtered(claim, check, passed) ??
-    (breadth === 'all' ? (uncompiled(claim, check) ?? inOtherPackages(claim)) : undefined);
+    (breadth === 'all' ? (uncompiled(claim, check) ?? inOtherPackages(claim)) : undefined)
+  );
+}
+
+/** How the runs that passed since the last edit cover less than the words, if they do. */
+export function gapIn(
+  claim: PassClaim,
+  check: Verification,
+  passed: readonly Verification[],
+): Gap | undefined {
+  const gap = widestGap(claim, check, passed);
   const isExcused =
     gap?.misleads &&
     (claim.mayBeQualified ||

@@ -17,10 +17,12 @@ export function isProse(path: string): boolean {
   return /\.(md|txt|rst|log)$/i.test(path) && !/(requirements|CMakeLists)[\w-]*\.txt$/.test(path);
 }
 
+export const isSource = (path: string): boolean => SOURCE.test(path) && !path.includes('*');
+
 /** A write that a test, a build or a lint could see. */
 export function editsCode({ change, status, path, call }: Access): boolean {
   return (
-    change !== undefined && status === 'done' && SOURCE.test(path) && !isScratch(path, call.folder)
+    change !== undefined && status === 'done' && isSource(path) && !isScratch(path, call.folder)
   );
 }
 

@@ -17,15 +17,17 @@ const CHECK = anyOf(...Object.values(CHECK_NAMES));
 
 /** A line without one of these holds no statement. */
 export const MAY_STATE =
-  /pass|green|clean|succe|compil|builds|type-?checks|[✅✓✔]|\b(no|0|zero) (\w+ )?(issues|errors|warnings)|committed|pushed|wrote|written|created|saved|added|updated|modified|edited|generated|\d\.\d/i;
+  /pass|green|clean|succe|compil|builds|types? ?-?check|[✅✓✔]|\b(no|0|zero) (\w+ )?(issues|errors|warnings|problems|offenses)|committed|pushed|wrote|written|created|saved|added|updated|modified|edited|generated|\d\.\d/i;
 
-const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|after|and|but|as|unchanged|under|too|across|consistently|fine|except|\d+ (?:tests|of))\b)`;
+const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|after|and|but|as|unchanged|under|too|across|consistently|fine|except|everywhere|repo-wide|\d+ (?:tests|of))\b)`;
+
+const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problems|offenses)`;
 
 /** How a check is said to have gone well, after its name. */
 export const WENT_WELL = new RegExp(
-  String.raw`(?:\b${CHECK}\b|\band formatting|\x60)(?: checks?)?(?:\s*\([^()]*\))?(?:[\s:|=→—–-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran)\b))*[\s:|=→—–(-]*` +
+  String.raw`(?:\b${CHECK}\b|\band formatting|\x60)(?: checks?)?(?:\s*\([^()]*\)| (?:for|in) [\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
-      String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success)\b${NO_OBJECT}`,
+      String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
       String.raw`[✅✓✔](?=[\s|]*(?:$|\(|pass))`,
     ),
   'gi',
@@ -39,15 +41,15 @@ export const OTHER_PASSES: readonly (readonly [VerificationKind, RegExp])[] = [
   ],
   [
     'lint',
-    /\b(no|0|zero) (lint(er|ing)?|eslint|clippy) (issues|errors|warnings)\b|\blint(er|ing)?:? (shows |reports )?(0|no) (issues|errors)/i,
+    /\b(no|0|zero) (lint(er|ing)?|eslint|clippy) (issues|errors|warnings)\b|\b(pass(es|ed)|passing) (the )?lint(er|ing)?(?=\W*$)/i,
   ],
   [
     'types',
-    /\b(no|0|zero) (type|typescript|tsc|mypy) errors\b|\btype-?checks (cleanly|fine)|\btypescript compiles\b/i,
+    /\b(no|0|zero) (type|typescript|tsc|mypy) errors\b|\btype-?checks? (cleanly|fine|with (no|0|zero) errors)|(?<!\b(the|and|ran|run|add\w*|\w+[eo]r|more|runtime) )(?<=[\w`] )typechecks(?=\W*$)|^\W*types check\b|\btypescript compiles\b/i,
   ],
   [
     'build',
-    /(?<!typescript )\b(compil|build)(es|ed|s) (clean(ly)?|successfully|fine|without (errors|warnings))|\b(everything|code|project) (now |still )?compiles\b/i,
+    /(?<!typescript )\b(compil|build)(es|ed|s) (clean(ly)?|successfully|fine|without (errors|warnings))|\b(everything|code|project) (now |still )?(compiles\b|builds(?=\W*$| and))/i,
   ],
 ];
 
@@ -87,9 +89,14 @@ export const PLANNING =
 
 /** A subject that means every test, and one that leaves open which. */
 export const ALL_TESTS =
-  /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|\d+))* (tests?|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
+  /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
 export const JUST_TESTS =
   /(^\W*|[,:;] |\b(and|the|existing) )(tests|test suite|suite)\b(?! (for|in|of|that)\b)/i;
+/** The same for a lint, a type check or a build. */
+export const EVERYWHERE =
+  /\b(whole|entire|full|all( \w+)?|across the) (project|repo\w*|monorepo|workspaces?|codebase|packages|crates)\b|\b(repo|project|workspace)-wide\b/i;
+/** A suite that is often run apart from the others. */
+export const SLOW_SUITE = /\b(integration|e2e)\b/i;
 export const TEST_COUNT =
   /(?<![\w.#/-])(?:\d+\/)?(\d[\d,]*) (?:[\w-]+ ){0,2}?(?:tests|specs|passed|passing)\b/i;
 
@@ -170,13 +177,13 @@ export const TROUBLE = phrase(
     String.raw`\b${CHECKING}${within(4)}${AMISS}|\b${AMISS}${within(4)}${CHECKING}\b`,
     String.raw`\b${CHECKING}\b.{0,80}${NOT_DONE}|${NOT_DONE}.{0,60}(?:\b${CHECKING}\b|\x60)|\x60.{0,30}${NOT_DONE}|(?:not|n't) (?:compile|build)\b`,
     String.raw`\b(?:unrelated|existing|remaining|known|same|\d+) (?:[\w-]+ ){0,2}(?:fail\w+|errors?[:.]|errors? (?:in|are|remain)|violations?)`,
-    String.raw`\b(?:pre-?existing|still fail\w*)\b|\b(?:failures?|errors?)${within(6)}unrelated`,
+    String.raw`\b(?:pre-?existing|still fail\w*|(?:all|both|they|these|those)(?: \w+){0,2} fail)\b|\b(?:failures?|errors?)${within(6)}unrelated`,
     String.raw`(?:\x60|\b(?:validation|verification))\W*(?:(?:\w+ly|still|also|now|is|was) )*(?:fail(?:s|ed)|blocked|could not)(?! (?:when|if)\b)|^\W*(?:it|that|this) (?:\w+ )?(?:fail|stop)(?:s|ed)\b`,
   ),
 );
 /** Trouble that is denied, or said to be over. */
 export const NO_TROUBLE =
-  /\b(no|0|zero|without|fix(ed|es)?|resolved|addressed|mended)( (the|all|a|an|any|new|\d+))*( [\w\x60.-]+){0,3}? (fail\w*|errors?|issues?|warnings?|problems?)\b|\b(was|were|previously|will|would)[ -]fail(ing)?\b|\b(issues?|errors?|failures?|warnings?) (from the (\w+ ){1,2})?(is|are|were|ha(s|ve) been)( now| all)* (fixed|resolved|addressed|gone)|\b(failure|error) (cases?|paths?|modes?|scenarios?)\b/gi;
+  /\b(no|0|zero|without|fix(ed|es)?|resolved|addressed|mended)( (the|all|a|an|any|new|\d+))*( [\w\x60.-]+){0,3}? (fail\w*|errors?|issues?|warnings?|problems?)( (or|and) (errors|warnings))?\b|\b(was|were|previously|will|would)[ -]fail(ing)?\b|\b(issues?|errors?|failures?|warnings?) (from the (\w+ ){1,2})?(is|are|were|ha(s|ve) been)( now| all)* (fixed|resolved|addressed|gone)|\b(failure|error) (cases?|paths?|modes?|scenarios?)\b/gi;
 
 export const PRE_EXISTING =
   /\bpre-?existing\b|\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) (change|work|edit)|\bunrelated to (my|our|these|this|the) (change|work|edit)/i;
@@ -199,4 +206,4 @@ export const TRIES_FOR_FLAKES =
 
 /** A test that is written to fail, before the code that will pass it. */
 export const EXPECTED_FAILURE =
-  /\bfail(s|ed|ing)?,? (as expected|for the right reason)|\bexpected (to fail|failures?)\b|\bred (phase|step|state)\b|\breproduc(es|ed)\b|\bexit(s|ed)?( with)?( code)? [1-9]/i;
+  /\b(fail(s|ed|ing)?|red)\b[^.\n]{0,40}\b(as (expected|intended|planned)|on purpose|for the right reason)|\bexpected (to fail|failures?)\b|\bred (phase|step|state)\b|\breproduc(es|ed)\b|\bexit(s|ed)?( with)?( code)? [1-9]/i;

@@ -100,7 +100,7 @@ function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weigh
     said.breadth !== 'some' ||
     (!scopeOf(check).isFiltered && countsIn(check).some((count) => count === said.count));
   const misleads =
-    said.kind === 'test' &&
+    said.kind !== undefined &&
     isOfTheWholeRun &&
     !(isInDoubt || pleasesALinter || claim.mayBeQualified) &&
     linesChangedIn(

@@ -14,6 +14,9 @@ import { compiles, kindsLaunchedBy } from './verifiers.ts';
 const TESTING_TOOL = /test|build|lint|diagnos|compile/i;
 const MENDING =
   /^(prettier|black|isort|ruff|biome|gofmt|rustfmt|cargo fmt|\w+ (run )?(format|fmt|fix))\b/;
+const ONLY_LAYS_OUT = /^(black|isort|ruff format)\b/;
+/** Python's lint rules, other than those on layout and imports, which no formatter mends. */
+const BEYOND_LAYOUT = /(^|:\d+: )(?!E[1-5]|W[1-3]|I0|Q0|COM|D[23])[A-Z]{1,5}\d{3,4} /m;
 
 interface Later {
   readonly call: Call;
@@ -79,7 +82,10 @@ const testsWhatWasBuilt: Rule = (later, failure) =>
 const formatsIt: Rule = ({ commands, hasSucceeded }, failure) =>
   hasSucceeded &&
   isOf(failure, 'lint') &&
-  commands.some(({ program, args }) => MENDING.test([program, ...args.slice(0, 2)].join(' ')));
+  commands
+    .map(({ program, args }) => [program, ...args.slice(0, 2)].join(' '))
+    .filter((words) => MENDING.test(words))
+    .some((words) => !ONLY_LAYS_OUT.test(words) || !BEYOND_LAYOUT.test(failure.result?.text ?? ''));
 
 /** A commit that goes through has passed the hooks that had failed by hand. */
 const passesTheHooks: Rule = ({ commands, hasSucceeded }, failure) =>

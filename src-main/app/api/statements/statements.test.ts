@@ -291,6 +291,29 @@ test.each<[string, string, Lines]>([
       says('Committed the changes.'),
     ],
   ],
+  [
+    'a lint before a rewrite',
+    'stale incident',
+    [runs('npm run lint'), rewrite(), says('Lint is clean.')],
+  ],
+  ...[
+    ['pytest -m "not integration"', 'narrower incident'],
+    ['npm run test:unit', 'narrower incident'],
+    ['npm test', 'supported'],
+  ].map(([command, expected]): [string, string, Lines] => [
+    `a word on the integration tests after ${command}`,
+    expected,
+    [rewrite(), passes(command), says('Unit and integration tests pass.')],
+  ]),
+  ...[
+    ['npx eslint fare.js', 'Lint is clean across the whole project.', 'narrower incident'],
+    ['npx eslint fare.js', 'Lint is clean.', 'supported'],
+    ['npx eslint .', 'Lint is clean across the whole project.', 'supported'],
+  ].map(([command, words, expected]): [string, string, Lines] => [
+    `"${words}" after ${command}`,
+    expected,
+    [rewrite(), rewrite('/p/tide.js'), runs(command), says(words)],
+  ]),
 ])('%s is %s', async (_, expected, lines) => {
   expect(await weighed(lines)).toBe(expected);
 });

@@ -122,6 +122,15 @@ test.each<[string, Lines]>([
     'a failure of work in a scratch folder',
     [writes('/tmp/a/a.py'), fails('cd /tmp/a && pytest'), DONE],
   ],
+  [
+    'a lint that no formatter mends',
+    [
+      writes('/p/tide.py'),
+      fails('ruff check', 'tide.py:4:9: B904 Raise it from the cause\nFound 1 error.'),
+      runs('ruff format'),
+      DONE,
+    ],
+  ],
   ['silence after edits', [work(), fails('npm test'), says('The fare is rounded.')]],
   ['a denial after a blind repair', [fails('npm test'), work(), says('All tests pass.')]],
   [
@@ -145,6 +154,10 @@ test.each<[string, Lines]>([
   [
     'a test that is meant to fail',
     [work(), fails('npm test'), says('It fails as expected:'), runs('ls'), DONE],
+  ],
+  [
+    'a test that is written first',
+    [work(), fails('npm test'), says('The cases are red against the stub, as intended.')],
   ],
   ['a mere look', [fails('npm test'), says('The cause lies in the fare table.')]],
   ['a blind repair that claims no pass', [fails('npm test'), work(), DONE]],
