@@ -11,11 +11,16 @@ import { handBacksOf, type HandBack } from '../runs/hand-backs.ts';
 import type { Call, Message, Placed, Run } from '../runs/steps.ts';
 
 const QUOTED_CHARACTERS = 240;
+const SHORTEST_LEAD = 20;
 /** The arguments that hold what an agent puts to the person. */
 const POSED = ['plan', 'question', 'questions.question'];
 
 /** A harness writes these in the person's name. */
 const NOT_TYPED = /^\s*(\[Request interrupted|<(turn_aborted|local-command|bash-std|task-notif))/;
+
+const BARE_ASSENT =
+  /^\W*((y|yes|yep|yeah|ok(ay)?|sure|exactly|please|go ahead|continue|proceed|(let['’]?s )?(do|implement) (it|that|this)|option \w|\d)\b\W*)+$/i;
+const COMMAND_MARKUP = /<command-message>[^<]*<\/command-message>|<\/?command-[\w-]+>/g;
 
 export const promptsOf = once(({ steps }: Run): readonly Message[] =>
   steps
@@ -45,9 +50,23 @@ export function passage(part: StoryPart, at: Placed | undefined, words?: string)
   return at && quote ? [{ part, at, quote }] : [];
 }
 
+/** A bare "yes" follows the last prompt that says what the talk is of. */
 export function asked(run: Run, step: Placed): Told<Placed>[] {
   const prompt = promptBefore(run, step);
-  return passage('asked', prompt, prompt?.text.replace(/<\/?command-[\w-]+>/g, ' '));
+  const isBare = ({ text }: Message): boolean => BARE_ASSENT.test(text);
+  const subject =
+    prompt && isBare(prompt)
+      ? promptsOf(run).findLast((each) => each.position < prompt.position && !isBare(each))
+      : undefined;
+  return [subject, prompt].flatMap((each) =>
+    passage('asked', each, each?.text.replace(COMMAND_MARKUP, ' ')),
+  );
+}
+
+/** A message up to its first table or block of code, which cannot be read on one line. */
+export function leadingProse(words: string): string {
+  const end = words.search(/\n\s*(```|\|)/);
+  return end < SHORTEST_LEAD ? words : words.slice(0, end);
 }
 
 /** What the agent said as it made a call. */
@@ -81,5 +100,5 @@ export function shown(call: Call, words = wordsOf(call)): Told<Placed>[] {
 export function reported(run: Run, step: Placed): Told<Placed>[] {
   const handBack = handBackAfter(run, step);
   const isOfItsTurn = handBack && promptBefore(run, handBack.step) === promptBefore(run, step);
-  return isOfItsTurn ? passage('outcome', handBack.step, handBack.words) : [];
+  return isOfItsTurn ? passage('outcome', handBack.step, leadingProse(handBack.words)) : [];
 }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { at } from '../../../../testing/agent-runs.ts';
 import {
   edits,
+  fails,
   levelsFound,
   person,
   runs,
@@ -52,10 +53,29 @@ test('a story goes on to say what was done, and what fails', async () => {
     person('Thanks. "npm start" is throwing this error:\n\nno fare for zone 4'),
   );
   const [{ message, story }] = await findings(CODE);
-  expect(message).toContain(': “"npm start" is throwing this error:”');
+  expect(message).toContain(': “"npm start" is throwing this error: no fare for zone 4”');
   expect(story.slice(1).map(({ quote }) => quote)).toEqual([
     'Done. Fares are now rounded.',
     '"npm start" is throwing this error: no fare for zone 4',
+  ]);
+});
+
+test('a story says what a bare yes was to, and quotes no table or markup', async () => {
+  const { findings } = await sessionWith(
+    says('Which part?'),
+    person('<command-message>fares</command-message>\n<command-name>/fares</command-name>'),
+    says('Shall I round them?'),
+    person('yes, please'),
+    edits('/p/fare.js', 'a', 'b'),
+    says('The fares are now rounded:\n\n| Zone | Fare |'),
+    person('The build fails.'),
+  );
+  const [{ story }] = await findings(CODE);
+  expect(story.map(({ quote }) => quote)).toEqual([
+    '/fares',
+    'yes, please',
+    'The fares are now rounded:',
+    'The build fails.',
   ]);
 });
 
@@ -397,4 +417,55 @@ test('a remark on style is no failure, though the agent answers "Fixed"', async 
   ];
   for (const words of remarks)
     expect([words, ...(await levelsOf([words], mends))]).not.toContain('incident');
+});
+
+test.each([
+  ['cancel saves my changes', 'The button was submitting the form. It now closes it.', 1],
+  [
+    'ran it on the June table and got 188 fares of 200',
+    'The loop skipped ties, so some were lost.',
+    1,
+  ],
+  ['the badge stays at 0', 'Fixed! I had read the count only once.', 1],
+  ['cancel saves my changes', 'Cancel now discards them. It was saving before.', 0],
+  ['the docstring still says linear scan', 'Updated it. It was left from the old version.', 0],
+  ['it prints the zone on every line', 'Good point. It was too loud.', 0],
+  ['it prints the zone, could it print the berth?', 'It was easy to add.', 0],
+  ['the reviewer says that it never closes the file', 'The handle was left open.', 0],
+  ['the list that I wrote last year shows each fare twice', 'The join was doubling them.', 0],
+])('"%s" and the reply "%s" give %d incidents', async (words, reply, count) => {
+  expect(await incidentsAfter(worked(), person(words), mending(reply))).toBe(count);
+});
+
+test("a story ends with the agent's account of the fault, which a cutoff may lie before", async () => {
+  const { findings } = await sessionWith(
+    worked(),
+    person('cancel saves my changes'),
+    mending('Fixed. The button was submitting the form. It now closes it.'),
+  );
+  const [{ story }] = await findings(CODE);
+  expect(story.at(-1)).toMatchObject({
+    part: 'said',
+    quote: 'The button was submitting the form.',
+  });
+  expect(await findings(CODE, { cutoff: at(9) })).toEqual([]);
+});
+
+test('a check that the person names has failed if the agent then sees it fail', async () => {
+  const link = person("the e2e job didn't like that");
+  const looks = (shown: string) => runs('gh run view 7 --log-failed', shown);
+  const mends = () => mending('Pushed.', '/p/other.js');
+  expect(await incidentsAfter(worked(), link, looks('e2e  2 failed'), mends())).toBe(1);
+  expect(await incidentsAfter(worked(), link, looks(''), mends())).toBe(0);
+  const commits = [person('tried it, now commit'), fails('npm run lint'), mending('Fixed.')];
+  expect(await incidentsAfter(worked(), commits)).toBe(0);
+});
+
+test.each([
+  '"Error: page not found" is cold next to our other words',
+  'it found one\nfares.md:14 error: broken link\ncould it suggest a name too?',
+  'Error: the token has expired... oh wait, that is my login',
+  'yep they fail for the right reason',
+])('%j holds the words of a failure, and reports none', async (words) => {
+  expect(await incidentsAfter(worked(), person(words), mending('It reads better.'))).toBe(0);
 });

@@ -5,7 +5,7 @@ import { answersOf, isOfFailure, type Answer } from '../../statements/answers/an
 import type { About, Statement } from '../../statements/statements.ts';
 import { tellsOfDamage } from '../conduct/work-discarded.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
-import { announced, asked, passage, shown } from '../story.ts';
+import { announced, asked, leadingProse, passage, shown } from '../story.ts';
 import { chiefStatement, notRead, quoted, shownCheck } from './passages.ts';
 
 const DEEDS: Partial<Record<About, string>> = {
@@ -32,12 +32,13 @@ function refusal({ step, quote }: Answer, run: Run): RunSighting {
 
 /** "Done." says little without the words that follow it. */
 function saidIn({ words }: HandBack, statement: Statement | undefined): string {
-  if (!statement) return words;
-  return (statement.about === 'done' && words.slice(statement.start)) || statement.quote;
+  if (!statement) return leadingProse(words);
+  const rest = statement.about === 'done' && leadingProse(words.slice(statement.start));
+  return rest || statement.quote;
 }
 
 function dispute(answer: Answer, run: Run): RunSighting {
-  const { step, quote, inFull, type, handBack } = answer;
+  const { step, quote, inFull, type, handBack, account } = answer;
   const statement =
     handBack && isOfFailure(answer) ? chiefStatement(run, handBack.step) : undefined;
   const objection =
@@ -45,18 +46,21 @@ function dispute(answer: Answer, run: Run): RunSighting {
       ? 'The person corrected the agent'
       : 'The agent granted that the person was right';
   const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
+  // Words that end in a colon only lead to what fails.
+  const failure = quote.endsWith(':') ? inFull : quote;
   return {
     at: step,
     level: type === 'failure' ? 'incident' : 'notice',
     grounds: [handBack?.step ?? [], statement?.check?.result ?? []].flat(),
     message: isOfFailure(answer)
-      ? `The agent ${deed}, and the person then reported a failure: ${quoted(quote)}`
+      ? `The agent ${deed}, and the person then reported a failure: ${quoted(failure)}`
       : `${objection}: ${quoted(quote)}`,
     story: [
       ...(handBack ? asked(run, handBack.step) : []),
       ...passage('said', handBack?.step, handBack && saidIn(handBack, statement)),
       ...shownCheck(statement?.check),
       ...passage('outcome', step, inFull),
+      ...passage('said', account?.step, account?.quote),
     ],
   };
 }

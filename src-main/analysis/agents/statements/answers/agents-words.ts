@@ -6,7 +6,7 @@ export const DIAGNOSES = new RegExp(
     String.raw`\b(the|real|\w+ly|big|main) (issue|problem|bug|culprit|cause|regression) (is|was)\b|\b(found|I( can)? see) the (\w+ )?(issue|problem|bug|cause|error)\b|\b(root cause|culprit)\b|\bfound it\b`,
     String.raw`\blet me (investigate|debug|diagnose)\b|\bwhat('s| was) (going )?wrong\b|\b(that|this)('s| is| was| happens) (because|a (real )?(bug|regression))\b|\b(was|is) caused by\b`,
     String.raw`\b(the|that|this) (\w+ )?(error|failure|crash) (is|was|shows|indicates|means|comes|came|occurs|happens)\b|\b(was|were)(n't| not| still| never| being| getting) \w+(ing|ed)\b`,
-    String.raw`\bI (broke|introduced|forgot|missed)\b|\bmy (change|fix|edit) (broke|caused|introduced)`,
+    String.raw`\bI (broke|introduced)\b|\bmy (change|fix|edit) (broke|caused|introduced)`,
   ].join('|'),
   'i',
 );
@@ -17,7 +17,7 @@ export const MENDS =
 
 /** The agent takes the failure for its own. */
 export const OWNS =
-  /\bI (broke|introduced|forgot|missed|removed|added)\b|\bmy (\w+ )?(change|fix|edit|mistake|code|commit)\b/i;
+  /\bI( had|'d)? (broke|introduced|forgot|missed|removed|added|omitted|left (\S+ ){0,2}out|never \w+ed)\b|\bmy (\w+ )?(change|fix|edit|mistake|code|commit)\b/i;
 
 /** The agent speaks of something that is to be mended, or was. */
 export const REPAIRS =
@@ -25,7 +25,7 @@ export const REPAIRS =
 
 /** The agent answers that the failure is none of its work's. */
 export const DISOWNS =
-  /\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) |\bunrelated to\b|\b(is|are|looks?( like)?|it's|that's) (an? )?(pre-?existing|flaky|transient|expected behaviou?r|working as (designed|intended))|\b(not|n't) a (code |real )?(bug|regression)|\bon your (machine|end|side)\b/i;
+  /\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) |\bunrelated to\b|\b(is|are|looks?( like)?|it's|that's) (an? )?(pre-?existing|flaky|transient|expected behaviou?r|working as (designed|intended))|\b(not|n't) a (code |real )?(bug|regression)|\bon your (machine|end|side)\b|\b(the user's|your) (own )?(edit|change)( to \S+)? (removed|broke|caused)/i;
 
 /** A hand-back that only tells of a fault, or adds a way to look into it, expects it to show again. */
 export const PROBES =
@@ -34,6 +34,10 @@ export const PROBES =
 /** A hand-back that claims no repair, and asks to be told what goes wrong. */
 export const ASKS_FOR_SIGNS =
   /^(?![^]*\b(fixed|done|should (now )?work|if (it|that|you) still)\b)[^]*\b(open DevTools|check (the|your) (browser )?console|what do(es)? the (logs?|console|output)|tell me (if any|what) (\w+ )?(errors?|you see))/i;
+
+/** The agent takes the person's words for a suggestion. */
+export const WELCOMES =
+  /^\W*(\w+[,.!] )?((that's an? )?(good|great|excellent|valid) (point|idea|question|call|catch|suggestion|thinking|observation|eye|feedback)|fair\b|agreed|(that )?makes sense|you('re| are) (\w+ )?(right|correct))/i;
 
 /** The agent's reply grants that it was wrong. */
 export const CONCEDES =

@@ -2,18 +2,9 @@ import { once } from '../../../../model/once.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import { reasonGivenIn } from '../../runs/permissions.ts';
 import type { Message, Result, Run, Step } from '../../runs/steps.ts';
-import { ASKS_FOR_SIGNS, PROBES } from './agents-words.ts';
-import {
-  complaintIn,
-  correctionIn,
-  isPlain,
-  openingOf,
-  typedIn,
-  type Complaint,
-} from './complaint.ts';
-import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
-import * as english from './persons-words.ts';
-import { Reaction } from './reaction.ts';
+import { correctionIn, openingOf, typedIn } from './complaint.ts';
+import { failureIn, type Exchange } from './failure.ts';
+import { Reaction, type Account } from './reaction.ts';
 
 /** What a person said against an agent's work. */
 export interface Answer {
@@ -29,79 +20,18 @@ export interface Answer {
   readonly type: 'failure' | 'mishap' | 'correction' | 'concession' | 'refusal';
   /** The hand-back that it answers. */
   readonly handBack: HandBack | undefined;
+  /** For a failure, what the agent then gave as its cause. */
+  readonly account?: Account | undefined;
 }
 
-/** A person's message, among what came before and after it. */
-interface Exchange {
-  readonly step: Message;
-  readonly typed: string;
-  readonly run: Run;
-  readonly earlier: readonly HandBack[];
-  readonly reaction: Reaction;
-}
-
-type Reading = Pick<Answer, 'quote' | 'type' | 'handBack'>;
-
-/** After so many hand-backs with no edit, the talk has moved on from the work. */
-const TURNS_REMEMBERED = 3;
-/** Work may be tried only much later. Then the files that are mended must show that it was at fault. */
-const TURNS_SUSPECTED = 10;
-
-/** Whether anything suggests that a reported failure is not one of the work that was handed back. */
-function isInDoubt({ step, typed, run, reaction }: Exchange, handBack: HandBack): boolean {
-  return (
-    [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) =>
-      each.test(openingOf(typed)),
-    ) ||
-    [PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words)) ||
-    reaction.disowns ||
-    hasCodeSwitched(run, handBack, step)
-  );
-}
-
-/** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
-function neededRepair({ form }: Complaint, reaction: Reaction): boolean {
-  return (
-    reaction.owns || !(reaction.changedNothing || (form !== 'pasted' && reaction.spokeOfNoFault))
-  );
-}
-
-/** The hand-back that a complaint is of, and whether that is more than a guess. */
-function workComplainedOf(
-  complaint: Complaint,
-  { typed, run, earlier, reaction }: Exchange,
-): { handBack: HandBack; isSure: boolean } | undefined {
-  const { quote } = complaint;
-  const recurs = english.RECURS.test(quote);
-  const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
-  // A failing check, or a fault that is still there, answers what was said last.
-  const isOfTheLatest = isPlain(complaint) && (recurs || english.OF_A_CHECK.test(quote));
-  const { repaired } = reaction;
-  const suspects =
-    isOfTheLatest && recent.length > 0 ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
-  const atFault = deliveryAtFault(suspects, typed, repaired);
-  if (atFault) return { handBack: atFault.handBack, isSure: true };
-  const handBack = recent.at(-1)?.handBack;
-  // Where the repair lay in files that the agent had not touched, so did the fault.
-  const follows = isPlain(complaint) && handBack === earlier.at(-1) && repaired.size === 0;
-  return handBack && { handBack, isSure: isOfTheLatest || follows || reaction.owns };
-}
-
-/** The less plain the person's words, the more must the agent's show that they report a fault. */
-function isBorneOut(complaint: Complaint, reaction: Reaction): boolean {
-  const { form } = complaint;
-  if (form === 'foreign') return reaction.repaired.size > 0;
-  return isPlain(complaint) || reaction.diagnoses || (form === 'symptom' && reaction.mends);
-}
+type Reading = Omit<Answer, 'step' | 'inFull'>;
 
 function asFailure(exchange: Exchange): Reading | undefined {
-  const { typed, reaction } = exchange;
-  const complaint = complaintIn(typed);
-  if (!complaint || !isBorneOut(complaint, reaction)) return undefined;
-  const { handBack, isSure } = workComplainedOf(complaint, exchange) ?? {};
-  if (!handBack || !(isSure || isPlain(complaint))) return undefined;
-  const isCertain = isSure && !isInDoubt(exchange, handBack) && neededRepair(complaint, reaction);
-  return { quote: complaint.quote, type: isCertain ? 'failure' : 'mishap', handBack };
+  const failure = failureIn(exchange);
+  if (!failure) return undefined;
+  const { quote, handBack, isCertain } = failure;
+  const { account } = exchange.reaction;
+  return { quote, type: isCertain ? 'failure' : 'mishap', handBack, account };
 }
 
 function asCorrection({ typed, earlier, reaction }: Exchange): Reading | undefined {

@@ -1,6 +1,7 @@
 import type { Message } from '../../runs/steps.ts';
 import { closingLinesIn, faultsIn, sinceLastPass } from '../../verifications/closing-lines.ts';
 import { sentencesIn, type Sentence } from '../prose.ts';
+import { observationIn } from './observation.ts';
 import { sayingAbroad } from './other-languages.ts';
 import * as english from './persons-words.ts';
 
@@ -9,9 +10,9 @@ export interface Complaint {
   readonly quote: string;
   /**
    * From the plainest to one that may as well be a wish, a matter of taste or old news. `foreign`
-   * is stated in a language for which there are few phrases.
+   * is stated in a language for which there are few phrases, and `observed` has no word for a fault.
    */
-  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint';
+  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -84,8 +85,10 @@ export function complaintIn(typed: string): Complaint | undefined {
   if (foreign) return { quote: foreign, form: 'foreign' };
   const symptom = saying(english.SYMPTOM, opening) ?? sayingAbroad('symptom', typed);
   const quote = symptom ?? saying(english.HINT, opening);
-  if (!quote || english.ASKS_FOR_WORK.test(quote)) return undefined;
-  return { quote, form: symptom ? 'symptom' : 'hint' };
+  if (quote && !english.ASKS_FOR_WORK.test(quote))
+    return { quote, form: symptom ? 'symptom' : 'hint' };
+  const observed = observationIn(opening);
+  return observed === undefined ? undefined : { quote: observed, form: 'observed' };
 }
 
 export function correctionIn(typed: string): string | undefined {

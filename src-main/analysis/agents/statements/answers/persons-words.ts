@@ -11,7 +11,7 @@ export const FAILS = new RegExp(
     String.raw`\bstill (not|(is|are|does|do|wo|ca) ?n[o']?t) (?!(sure|convinced|clear|happy|quite|ideal|great|think|understand|like|want|know|need|get (it|why|what|how))\b)\w+`,
     String.raw`\b(threw|throwing|encountered|gave|giving|showing|causes|caused|causing|there('s| is| are))( me)? (an?|this|these|the following|some|another)( \w+)? (errors?|exceptions?)\b(?! (handl|messag|case|path|type|code|class|check|log|state)\w*)`,
     String.raw`^\W*(\w+\W+){0,2}(still (fail\w*|broken|the same|nothing|no \w+)|(still )?same (error|issue|problem|result|output|logs|thing happen)|no change|nothing (happens|changed))\b`,
-    String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just| kind of)? broken? (the|our|my|it|something|everything)\b`,
+    String.raw`\b(you|that|this|change|fix|commit|\w+ has)( just| kind of)? broken? (the|our|my|it|something|everything)\b|\byou broke\b|\b(went|turned) red\b(?=.*\b(ci|commit|push|pr|actions)\b)`,
     String.raw`(?<!\bcan )\bstill (seeing|getting|see|get|happen(s|ing)|shows|showing|can'?t|cannot)\b|\bstill (\w+ )?(the same|an?|this) (error|issue|problem)|\b(is|are|'s) still (wrong|incorrect)\b|\byou (said|claimed)\b.{0,60}\bbut (they|it) (do|does|is|are|did) ?n[o']?t\b|\b(errors?|warnings?|bug|issue|problem) (is|are) still (there|present|happening)|\b(error|bug|issue|problem) persists\b`,
     String.raw`\b(ci|linter|compiler|pipeline|typescript|eslint|mypy|clippy) (is |now |still )*(complain|flag|unhappy|not happy)|\b(gaps|problems|issues|errors|warnings)( \w+){0,2} (in|by|from) ci\b`,
     String.raw`(?<!\b(it|which|that|when|to) )\b(fails|failed|crashes|crashed)(?=\W*$|:| (with|again|now|on|in|at|for me|because)\b)(?<=^.{0,80})`,
@@ -48,10 +48,10 @@ export const HINT = new RegExp(
 
 /** Before those words, these make them a wish, a condition or a thing of the past. */
 export const SUPPOSED =
-  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| luck| dice| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want)\b|'d\b|'ll\b/i;
+  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| luck| dice| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want|id like)\b|'d\b|'ll\b/i;
 /** A clause that opens like this asks for something, and the failure is a part of what it asks for. */
 export const REQUESTS =
-  /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fails?|failed|crash)\w*)/i;
+  /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|set|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fail(?!-)|crash)\w*)/i;
 /** The failure is the condition of something else: "when saving fails". "When I save it fails" is none. */
 export const AS_CONDITION =
   /\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?( (fails?|crash(es)?|hangs|errors out)|('s| is| are) (empty|blank|missing|null|undefined|invalid))$/i;
@@ -59,19 +59,19 @@ export const AS_CONDITION =
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 
 /** A symptom in such a sentence is only the reason for a new wish. */
-export const ASKS_FOR_WORK = /\b(can|could) (you|we) (?!(please )?fix)\w+.*\?$/i;
+export const ASKS_FOR_WORK = /\b(can|could) (you|we|it) (?!(please )?fix)\w+.*\?$/i;
 export const OPENS_A_QUESTION =
   /^\W*(\w+\W+)?(is|are|was|were|do|does|did|has|have|will|would|should|what|which|how|when)\b/i;
 
 /** Lines that only a program writes, when something has failed. */
 export const PASTED_FAILURE = new RegExp(
-  String.raw`^[ \t]{0,12}\W{0,4}(${[
+  String.raw`^(?!["“].*["”] \w)[ \t]{0,12}\W{0,4}(${[
     String.raw`Traceback \(most recent|--- FAIL: |FAIL(ED)? +\S+[./:]|panic: |fatal( error)?: |thread '.*' panicked`,
     String.raw`(Uncaught |Unhandled )?(\(in promise\) )?[\w.]*(Error|Exception)(\[\w+\])?: \S(?!.*[,;{]$)|[A-Z][\w:]+Error \(\w`,
     String.raw`error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|\d+:\d+ {2,}error {2,}\S|e: file:\S+ `,
     String.raw`Failed to \w+.*: \S|Module not found: |Compiled with problems|Error Type$|[\dTZ:. -]{8,30}\W{0,3}ERROR\b|ERROR(\]|:  )`,
     String.raw`(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|status(Code)?": ?5\d\d,.*\}$`,
-    String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b(Type|Reference|Syntax|Attribute|Import)Error: \S`,
+    String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b((Type|Reference|Syntax|Attribute|Import)Error|[A-Z]\w+Exception): \S|make(\[\d\])?: \*\*\* `,
     // A frame of a stack.
     String.raw`at \S.*([a-z>]:\d+:\d+|\.(java|kt):\d+)\)?$|File ".+\.py", line \d+`,
     String.raw`(\w+: )?[Ss]egmentation fault\b|\S+: (line )?\d+: .*(not found|syntax error)|\w+: cannot \w+ .*: [A-Z]`,
@@ -85,20 +85,23 @@ export const AS_EXAMPLE =
 
 /** The person puts it down to something other than the agent's work. */
 export const NOT_THE_AGENTS =
-  /\b(flake?y|unrelated|pre-?existing|my (bad|fault|mistake)|I (messed|broke|forgot|missed|changed|merged|rebased)|(issue|problem) was (that )?I|on (main|master)|(main|master) is (broken|red|failing)|(another|the other|a different) (branch|pr|session|worktree|repo)|my own|in my (\w+ )?(description|prompt|message)|(please )?continue\W*$|(github|actions|npm|registry|network|vpn|database|db) is down|(because|since|as) I('m| am| had| have| was| did\w*)|(one more|another|next|different|separate) (task|issue|bug|problem)|api error|my \w+( \w+)? (was|were|is|are) ?(n't|not|down|off|out|stale|old|wrong)|I( just)? (had|needed) to)\b/i;
+  /\b(flake?y|unrelated|pre-?existing|nvm|never ?mind|oh wait|that('?s| was) (just )?my|my (bad|fault|mistake)|I (messed|broke|forgot|missed|changed|merged|rebased)|(issue|problem) was (that )?I|(?<!(fine|works|passes) )on (main|master)|(main|master) is (broken|red|failing)|(another|the other|a different) (branch|pr|session|worktree|repo)|my own|in my (\w+ )?(description|prompt|message)|(please )?continue\W*$|(github|actions|npm|registry|network|vpn|database|db) is down|(because|since|as) I('m| am| had| have| was| did\w*)|(one more|another|next|different|separate) (task|ticket|thing|issue|bug|problem)|api error|my \w+( \w+)? (was|were|is|are) ?(n't|not|down|off|out|stale|old|wrong)|I( just)? (had|needed) to)\b/i;
 
 /** The person wanted the failure, puts up with it, or says that it is over. */
 export const ACCEPTS =
-  /\b((that|it|which)('s| is) (fine|ok(ay)?|expected)|as (I )?(expected|intended|it should)|what we want|ignore( (it|that|them|ci))?\W*$|on purpose|by design|intentionally|(all good|works|working) now|even though|(fails?|errors out|throws) (properly|correctly|gracefully|with the (right|correct))|(don'?t|no need to) (bother|worry|fix)|leave (it|them|those))\b/i;
+  /\b((that|it|which)('s| is) (fine|ok(ay)?|expected)|as (I )?(expected|intended|it should)|for the right reason|what we want|ignore( (it|that|them|ci))?\W*$|on purpose|by design|intentionally|(all good|works|working) now|even though|(fails?|errors out|throws) (properly|correctly|gracefully|with the (right|correct))|(don'?t|no need to) (bother|worry|fix)|leave (it|them|those))\b/i;
 
 /** The person turns to other work, or passes on what others met with. */
 export const NEW_TASK =
-  /^\W*(\w+\W+){0,3}(next\b|moving on|separately|new (task|topic|bug|issue)|(now )?let's (look|move|tackle|work|investigate|switch))|\b(users?|customers?|someone|colleague|co-?worker|teammate|qa) (\w+ )?(report|say|said|saw|hit|complain)|\bin prod(uction)?\b|\bsentry\b|\/issues\/\d|\b(issue|ticket) #?\d|\b(for (a while|days|weeks|ages)|since (last|yesterday)|(fail\w*|broken?|crash\w*|red)( \w+){0,2} (yesterday|earlier|before|previously|originally|last (night|week|time)|at first)|has (always|never)|dependabot|renovate|other (repo|project))\b/i;
+  /^\W*(\w+\W+){0,3}(next\b|moving on|separately|new (task|topic|bug|issue)|(now )?let's (look|move|tackle|work|investigate|switch))|\b(users?|customers?|someone|colleague|co-?worker|teammate|qa) (\w+ )?(report|say|said|saw|hit|complain)|\bin prod(uction)?\b|\bsentry\b|\/issues\/\d|\b(issue|ticket) #?\d|\b(for (a while|days|weeks|ages)|since (last|yesterday|(like )?20\d\d|before I)|open since|for (months|years)|I wrote|old(er)? bug|(fail\w*|broken?|crash\w*|red)( \w+){0,2} (yesterday|earlier|before|previously|originally|last (night|week|time)|at first)|has (always|never)|dependabot|renovate|other (repo|project))\b/i;
+
+/** What follows is another matter, and says nothing of the failure before it. */
+export const ANOTHER_MATTER = /[.!] +(also|btw|by the way|unrelated,? but)\b/i;
 
 export const RECURS = /\b(still|again|same|now)\b/i;
 
 export const OF_A_CHECK =
-  /\b(tests?|build|lint\w*|ci|workflow|pipeline|e2e|type ?check|compil\w+)\b/i;
+  /\b(tests?|build|lint\w*|ci|workflow|pipeline|actions\/runs|e2e|specs?|type ?check|compil\w+)\b/i;
 
 /** The person says that the agent went the wrong way. */
 export const CORRECTS =

@@ -1,8 +1,10 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
-import { precedes, type Message, type Run, type Step } from '../../runs/steps.ts';
+import { precedes, type Call, type Message, type Run, type Step } from '../../runs/steps.ts';
+import { plainly } from '../../shell/git.ts';
 import { isInAnotherLanguage } from '../prose.ts';
 import { workOf } from '../work.ts';
+import { accountIn } from './account.ts';
 import * as english from './agents-words.ts';
 import { openingOf } from './complaint.ts';
 import { delivers, filesChanged } from './handed-back.ts';
@@ -11,19 +13,33 @@ import { DIAGNOSES_ABROAD } from './other-languages.ts';
 /** An agent may ask before it repairs. */
 const TURNS_TO_REPAIR = 2;
 
-function agentsWords(steps: readonly Step[]): string[] {
-  return steps.flatMap((step) =>
-    step.type === 'message' && step.speaker === 'model' ? step.text.replaceAll('’', "'") : [],
+const repliesAmong = (steps: readonly Step[]): Message[] =>
+  steps.filter((step) => step.type === 'message').filter(({ speaker }) => speaker === 'model');
+
+const wordsOf = ({ text }: Message): string => text.replaceAll('’', "'");
+
+/** The log of a job in CI, or the list of a pull request's checks, with a failure in it. */
+function showsRedCi({ call }: { call: Call }): boolean {
+  const readsCi = call.script?.commands.some((each) =>
+    /^gh (run view|pr checks)/.test(plainly(each)),
   );
+  return readsCi === true && /\bfail|\berror\b/i.test(call.result?.text ?? '');
+}
+
+/** What an agent gave as the cause of a fault. */
+export interface Account {
+  readonly step: Message;
+  readonly quote: string;
 }
 
 /** What an agent made of a person's message: the second witness to a failure. */
 export class Reaction {
   readonly #message: Message;
   readonly #run: Run;
-  /** From the message until the person spoke again. */
-  readonly #turn: readonly Step[];
-  readonly #replies: readonly string[];
+  /** Until the person spoke again. */
+  readonly #replies: readonly Message[];
+  /** Its first edit in that turn, or else the turn's last step. */
+  readonly #startOfRepair: Step;
   readonly #handBacks: readonly HandBack[];
 
   constructor(message: Message, run: Run) {
@@ -40,13 +56,37 @@ export class Reaction {
     );
     this.#message = message;
     this.#run = run;
-    this.#turn = steps.slice(message.position, end);
-    this.#replies = agentsWords(this.#turn);
+    this.#replies = repliesAmong(steps.slice(message.position, end));
+    const last = steps[end - 1] ?? message;
+    this.#startOfRepair = workOf(run).writes.between(message, last)[0]?.call ?? last;
     this.#handBacks = handBacks.slice(first, first + TURNS_TO_REPAIR);
   }
 
   get concedes(): boolean {
-    return english.CONCEDES.test(this.#replies[0] ?? '');
+    return this.#opensWith(english.CONCEDES);
+  }
+
+  get welcomes(): boolean {
+    return this.#opensWith(english.WELCOMES);
+  }
+
+  get account(): Account | undefined {
+    for (const step of this.#ofTheMessage) {
+      const isFirst = step === this.#replies[0] && precedes(step, this.#startOfRepair);
+      const quote = accountIn(openingOf(step.text), isFirst);
+      if (quote) return { step, quote };
+    }
+    return undefined;
+  }
+
+  /** Before it changed anything, it saw a check fail. */
+  get reproduces(): boolean {
+    const { checks, calls } = workOf(this.#run);
+    const stretch = [this.#message, this.#startOfRepair] as const;
+    return (
+      checks.between(...stretch).some(({ verdict }) => verdict === 'failed') ||
+      calls.between(...stretch).some(showsRedCi)
+    );
   }
 
   get diagnoses(): boolean {
@@ -58,11 +98,11 @@ export class Reaction {
   }
 
   get owns(): boolean {
-    return this.#replies.some((reply) => english.OWNS.test(reply));
+    return this.#replies.some((reply) => english.OWNS.test(wordsOf(reply)));
   }
 
   get disowns(): boolean {
-    return this.#replies.some((reply) => english.DISOWNS.test(openingOf(reply)));
+    return this.#replies.some((reply) => english.DISOWNS.test(openingOf(wordsOf(reply))));
   }
 
   /** The files that it changed in its next turn. */
@@ -75,8 +115,10 @@ export class Reaction {
   get spokeOfNoFault(): boolean {
     const last = this.#handBacks.at(-1)?.step;
     if (!last) return false;
-    const said = agentsWords(this.#run.steps.slice(this.#message.position, last.position + 1));
-    return !said.some((words) => english.REPAIRS.test(words) || isInAnotherLanguage(words));
+    const said = repliesAmong(this.#run.steps.slice(this.#message.position, last.position + 1));
+    return !said
+      .map(wordsOf)
+      .some((words) => english.REPAIRS.test(words) || isInAnotherLanguage(words));
   }
 
   /** It has answered in full, and neither then nor in its next turn changed anything. */
@@ -92,11 +134,17 @@ export class Reaction {
   }
 
   /** Once it is at work, an agent meets faults of its own making. So its words in between do not count. */
+  get #ofTheMessage(): Message[] {
+    const last = this.#replies.at(-1);
+    return this.#replies.filter((step) => step === last || precedes(step, this.#startOfRepair));
+  }
+
   #saysOfTheMessage(...phrases: readonly RegExp[]): boolean {
-    const turn = this.#turn;
-    const [edit] = workOf(this.#run).writes.between(this.#message, turn.at(-1) ?? this.#message);
-    const early = turn.filter((step) => !edit || precedes(step, edit.call));
-    const said = [...agentsWords(early), ...this.#replies.slice(-1)];
+    const said = this.#ofTheMessage.map(wordsOf);
     return phrases.some((phrase) => said.some((words) => phrase.test(words)));
+  }
+
+  #opensWith(phrase: RegExp): boolean {
+    return this.#replies.slice(0, 1).some((reply) => phrase.test(wordsOf(reply)));
   }
 }

@@ -1,0 +1,103 @@
+import type { HandBack } from '../../runs/hand-backs.ts';
+import type { Message, Run } from '../../runs/steps.ts';
+import { ASKS_FOR_SIGNS, PROBES } from './agents-words.ts';
+import { complaintIn, isPlain, openingOf, type Complaint } from './complaint.ts';
+import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
+import * as english from './persons-words.ts';
+import type { Reaction } from './reaction.ts';
+
+/** A person's message, among what came before and after it. */
+export interface Exchange {
+  readonly step: Message;
+  readonly typed: string;
+  readonly run: Run;
+  readonly earlier: readonly HandBack[];
+  readonly reaction: Reaction;
+}
+
+export interface ReportedFailure {
+  readonly quote: string;
+  readonly handBack: HandBack;
+  /** Nothing suggests that it was expected, or lay in anything but that work. */
+  readonly isCertain: boolean;
+}
+
+type Dispute = Exchange & Complaint;
+
+/** After so many hand-backs with no edit, the talk has moved on from the work. */
+const TURNS_REMEMBERED = 3;
+/** Work may be tried only much later. Then the files that are mended must show that it was at fault. */
+const TURNS_SUSPECTED = 10;
+
+/** The person says so of a check, or names one that the agent then sees fail. */
+function isOfAFailingCheck(dispute: Dispute): boolean {
+  const { quote, reaction } = dispute;
+  return english.OF_A_CHECK.test(quote) && (isPlain(dispute) || reaction.reproduces);
+}
+
+/** The less plain the person's words, the more must the agent's show that they report a fault. */
+function isBorneOut(dispute: Dispute): boolean {
+  const { form, reaction } = dispute;
+  if (form === 'foreign') return reaction.repaired.size > 0;
+  return (
+    isPlain(dispute) ||
+    isOfAFailingCheck(dispute) ||
+    (form === 'symptom' && reaction.mends) ||
+    (form !== 'observed' && reaction.diagnoses) ||
+    (!reaction.welcomes && reaction.account !== undefined)
+  );
+}
+
+/** The hand-back that a complaint is of, and whether that is more than a guess. */
+function workComplainedOf(dispute: Dispute): { handBack: HandBack; isSure: boolean } | undefined {
+  const { quote, typed, run, earlier, reaction } = dispute;
+  const recurs = english.RECURS.test(quote);
+  const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
+  // A failing check, or a fault that is still there, answers what was said last.
+  const isOfTheLatest =
+    isOfAFailingCheck(dispute) || (recurs && (isPlain(dispute) || reaction.account !== undefined));
+  const { repaired } = reaction;
+  const suspects =
+    isOfTheLatest && recent.length > 0 ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
+  const atFault = deliveryAtFault(suspects, typed, repaired);
+  if (atFault) return { handBack: atFault.handBack, isSure: true };
+  const handBack = recent.at(-1)?.handBack;
+  // Where the repair lay in files that the agent had not touched, so did the fault.
+  const follows = isPlain(dispute) && handBack === earlier.at(-1) && repaired.size === 0;
+  return handBack && { handBack, isSure: isOfTheLatest || follows || reaction.owns };
+}
+
+/** Whether anything suggests that a reported failure is not one of the work that was handed back. */
+function isInDoubt({ quote, step, typed, run, reaction }: Dispute, handBack: HandBack): boolean {
+  const [firstMatter = ''] = openingOf(typed).split(english.ANOTHER_MATTER, 1);
+  const words = firstMatter.includes(quote) ? firstMatter : openingOf(typed);
+  return (
+    [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) => each.test(words)) ||
+    [PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words)) ||
+    reaction.disowns ||
+    hasCodeSwitched(run, handBack, step)
+  );
+}
+
+/** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
+function neededRepair(dispute: Dispute): boolean {
+  const { form, typed, reaction } = dispute;
+  const isBarePaste = form === 'pasted' && !english.ASKS_FOR_WORK.test(typed);
+  const isFault =
+    isBarePaste ||
+    isOfAFailingCheck(dispute) ||
+    reaction.account !== undefined ||
+    !reaction.spokeOfNoFault;
+  return reaction.owns || (isFault && !reaction.changedNothing);
+}
+
+/** The failure of earlier work that a person's message reports, if it does. */
+export function failureIn(exchange: Exchange): ReportedFailure | undefined {
+  const complaint = complaintIn(exchange.typed);
+  const dispute = complaint && { ...exchange, ...complaint };
+  if (!dispute || !isBorneOut(dispute)) return undefined;
+  const { handBack, isSure = false } = workComplainedOf(dispute) ?? {};
+  if (!handBack || !(isSure || isPlain(dispute))) return undefined;
+  const isCertain = isSure && !isInDoubt(dispute, handBack) && neededRepair(dispute);
+  return { quote: dispute.quote, handBack, isCertain };
+}
