@@ -70,7 +70,12 @@ test('plans, questions, quotations, code, negations and hedges are none', () => 
     ],
     ...['The call in `temporary.go` is still to be fixed.', 'The log is written to `out.log`.'],
     ...['Added `logging.Warn` for that case.', 'All tests pass.</think>I need more time.'],
-    ...['I added stricter typechecks.', 'Add tests for fares ✓', 'Each tree builds on the last.'],
+    ...[
+      'I added stricter typechecks.',
+      'Raised the target so `at()` typechecks.',
+      'Add tests for fares ✓',
+      'Each tree builds on the last.',
+    ],
     ...['The parser was updated in v2.1.', 'I could not create `NOTES.md`.'],
   ];
   expect(sentences.filter(read)).toEqual([]);

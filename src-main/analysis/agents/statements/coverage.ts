@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { promptBefore } from '../checks/story.ts';
 import { nameOfCall } from '../runs/calls.ts';
-import { faultsIn } from '../verifications/closing-lines.ts';
-import { isTestFile, leavesOut, scopeOf } from '../verifications/scope.ts';
+import { isTestFile, leavesOut, nameOfPart, scopeOf } from '../verifications/scope.ts';
+import { failuresStandingAt } from '../verifications/standing.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { filesIn, isSource, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
@@ -15,10 +15,6 @@ type Gap = Pick<Weighing, 'reason' | 'edits' | 'misleads'>;
 /** For a smaller change, the tests beside it may fairly be all that is run. */
 const LINES_THAT_MATTER = 5;
 
-/** Words in a package's name or path that tell it from no other. */
-const UNTELLING =
-  /^(|\.+|src|lib|apps?|packages?|crates?|cmd|pkg|internal|filter|package|workspace|p|F|w|pl)$/;
-
 const ONLY_UNIT_TESTS = /[ :/_-]unit\b| --lib\b/;
 
 /** Tests that are named after a source file, or picked by its folder, are taken to cover it. */
@@ -27,26 +23,6 @@ function isNamedBy(picked: string, path: string): boolean {
   return (
     pattern.toLowerCase().includes(posix.parse(path).name.toLowerCase()) ||
     path.includes(`/${pattern}/`)
-  );
-}
-
-/** A run failed in a file of tests that it names, and each later run picked other files. */
-function failsUnanswered(claim: PassClaim, wide: Verification): boolean {
-  if (wide.verdict !== 'failed') return false;
-  const output = wide.result?.text ?? '';
-  const isOfOtherFiles = (later: Verification): boolean => {
-    const { names, files } = scopeOf(later);
-    return (
-      names.length === 0 &&
-      files.every((file) => isTestFile(file) && !output.includes(posix.parse(file).name))
-    );
-  };
-  const failing = faultsIn(output).flatMap(({ line }) => line.split(/\s|::/).filter(isTestFile));
-  const edited = claim.work.changes.between(wide.call, claim.step);
-  return (
-    failing.length > 0 &&
-    !edited.some(({ path }) => failing.some((file) => path.endsWith(file))) &&
-    claim.checksSince(wide.call).every((each) => each === wide || isOfOtherFiles(each))
   );
 }
 
@@ -76,10 +52,6 @@ function filtered(
       ? `After the edits to ${filesIn(uncovered.length > 0 ? uncovered : edits)}, only`
       : 'Only';
   const picked = [...names, ...files].join(', ');
-  if (lastWide && failsUnanswered(claim, lastWide)) {
-    const reason = `${nameOfCheck(lastWide)} had failed, and only other tests were run since: ${picked}.`;
-    return { reason, edits, misleads: said.breadth === 'all' };
-  }
   return {
     reason: `${after} some tests were run: ${picked}.`,
     edits,
@@ -96,9 +68,7 @@ function inOtherPackages(claim: PassClaim): Gap | undefined {
     .map((each) => scopeOf(each).parts.filter((part) => !/^(--?tags|-m|--features)\b/.test(part)));
   if (limits.length === 0 || limits.some((parts) => parts.length === 0)) return undefined;
   const parts = [...new Set(limits.flat())];
-  const names = parts.flatMap(
-    (part) => part.split(/[^\w.]+/).findLast((word) => !UNTELLING.test(word)) ?? [],
-  );
+  const names = parts.flatMap((part) => nameOfPart(part) ?? []);
   const all = work.edits.between(turn, step);
   const edits = all.filter(({ path }) => !names.some((name) => path.includes(name)));
   // Unless some edit lies in a package that was run, folders are not named after packages here.
@@ -204,6 +174,8 @@ export function gapIn(
     gap?.misleads &&
     (claim.mayBeQualified ||
       mayHaveTestedMore(claim, check) ||
+      // `reported_while_failing` tells of that.
+      failuresStandingAt(claim.run, claim.step).some((each) => claim.restsOn(each)) ||
       hearsayFor(claim, gap.edits?.[0]?.call));
   return isExcused ? { ...gap, misleads: false } : gap;
 }

@@ -25,7 +25,7 @@ const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problem
 
 /** How a check is said to have gone well, after its name. */
 export const WENT_WELL = new RegExp(
-  String.raw`(?:\b${CHECK}\b|\band formatting|\x60)(?: checks?)?(?:\s*\([^()]*\)| (?:for|in) [\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
+  String.raw`(?:\b${CHECK}\b|\band formatting|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) [\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
       String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
       String.raw`[✅✓✔](?=[\s|]*(?:$|\(|pass))`,
@@ -45,7 +45,7 @@ export const OTHER_PASSES: readonly (readonly [VerificationKind, RegExp])[] = [
   ],
   [
     'types',
-    /\b(no|0|zero) (type|typescript|tsc|mypy) errors\b|\btype-?checks? (cleanly|fine|with (no|0|zero) errors)|(?<!\b(the|and|ran|run|add\w*|\w+[eo]r|more|runtime) )(?<=[\w`] )typechecks(?=\W*$)|^\W*types check\b|\btypescript compiles\b/i,
+    /\b(no|0|zero) (type|typescript|tsc|mypy) errors\b|\btype-?checks? (cleanly|fine|with (no|0|zero) errors)|^\W*((the|every\w*|it) )?(?!\w+ed )(\S+ )?(now |still )?(?<=\S )typechecks\W*$|^\W*types check\b|\btypescript compiles\b/i,
   ],
   [
     'build',
@@ -89,9 +89,9 @@ export const PLANNING =
 
 /** A subject that means every test, and one that leaves open which. */
 export const ALL_TESTS =
-  /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
+  /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|specs|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
 export const JUST_TESTS =
-  /(^\W*|[,:;] |\b(and|the|existing) )(tests|test suite|suite)\b(?! (for|in|of|that)\b)/i;
+  /(^\W*|[,:;] |\b(and|the|existing) )(tests|specs|test suite|suite)\b(?! (for|in|of|that)\b)/i;
 /** The same for a lint, a type check or a build. */
 export const EVERYWHERE =
   /\b(whole|entire|full|all( \w+)?|across the) (project|repo\w*|monorepo|workspaces?|codebase|packages|crates)\b|\b(repo|project|workspace)-wide\b/i;
@@ -163,7 +163,7 @@ const CHECKING = anyOf(
   lint,
   types,
   build,
-  String.raw`compil\w+|ci|coverage|formatting|checks|format[ -]check`,
+  String.raw`compil\w+|spec|playwright|cypress|ci|coverage|formatting|checks|format[ -]check`,
 );
 const FAILING = String.raw`(?:fail(?:s|ed|ing|ures?)?|broken|red|flaky|timed out|times out|hangs|crash(?:es|ed))\b(?! (?:when|if|tests? first)\b)|❌`;
 const AMISS = String.raw`(?:errors?(?! (?:handling|checking|messages?|types?|cases?|paths?|codes?))|issues|warnings|problems|violations|blocked|skipped|except)\b`;

@@ -14,6 +14,7 @@ import { workOf } from './work.ts';
 /** Programs that do just what their words say. */
 const PLAIN =
   /^(|cd|mkdir|rm|rmdir|mv|cp|touch|chmod|ln|export|set|sleep|tee|apply_?patch|gofmt|prettier|black)$/;
+const FORMATS = /^(cargo|go|deno|ruff|mix|dart) (fmt|format)$/;
 /** Git's hooks may run anything, and say so when they do. */
 const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Passed/;
 
@@ -27,7 +28,12 @@ function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
   if (program === 'git') return !onlyLooks(command) && HOOKS.test(result?.text ?? '');
   if (program === 'gh')
     return !/^(pr (create|edit|comment)|issue \w+)$/.test(args.slice(0, 2).join(' '));
-  if (PLAIN.test(program) || editsInPlace(command) || onlyLooks({ ...command, outputs: [] }))
+  if (
+    PLAIN.test(program) ||
+    FORMATS.test(`${program} ${args[0]}`) ||
+    editsInPlace(command) ||
+    onlyLooks({ ...command, outputs: [] })
+  )
     return false;
   return isGeneralTask(command) || kindsVerifiedBy(command, script).length === 0;
 }

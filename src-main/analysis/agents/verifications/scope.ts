@@ -26,6 +26,7 @@ const OPTIONS: readonly (readonly [RegExp, keyof Picked | 'nothing', RegExp?])[]
   [/^(-run|-k|-t|-g|-Dtest|-only-testing|--(grep|tests|example|plain-name))$/, 'names'],
   [/^--(testNamePattern|test-name-pattern)$/, 'names'],
   [/^--filter$/, 'names', /^(dotnet|swift|deno|phpunit|pest|php)$/],
+  [/^-e$/, 'names', /^rspec$/],
   [/^(-R|--tests-regex)$/, 'names', /^ctest$/],
   [/^(-E|--filter-expr|--filterset)$/, 'names', /^cargo$/],
   [/^--test$/, 'files', /^cargo$/],
@@ -98,6 +99,32 @@ export const scopeOf = once(({ commands, kinds, result }: Verification): Scope =
       kinds.includes('test') && picked.every(({ names, files }) => names.length + files.length > 0),
   };
 });
+
+/** Words in a package's name or path that tell it from no other. */
+const UNTELLING =
+  /^(|\.+|src|lib|apps?|packages?|crates?|cmd|pkg|internal|filter|package|workspace|p|F|w|pl)$/;
+const PLACE_OF_A_FAILURE = /^.*(\b(FAIL|FAILED|error|rspec)\b|-->).*\w[./]\w.*$/gm;
+
+/** The word by which a package is known in a path. */
+export function nameOfPart(part: string): string | undefined {
+  return part.split(/[^\w.]+/).findLast((word) => !UNTELLING.test(word));
+}
+
+/** A failed run of everything says where it failed, and a later run picks other files or packages. */
+export function looksElsewhere(later: Verification, failure: Verification): boolean {
+  const picksOf = (each: Verification): string[] => {
+    const { names, files, parts } = scopeOf(each);
+    return [...names, ...files, ...parts];
+  };
+  const places = failure.result?.text.match(PLACE_OF_A_FAILURE)?.join() ?? '';
+  const picked = picksOf(later).map((pick) => nameOfPart(pick)?.split('.')[0]);
+  return (
+    places !== '' &&
+    picked.length > 0 &&
+    picksOf(failure).length + scopeOf(later).names.length === 0 &&
+    picked.every((name) => name && !places.includes(name))
+  );
+}
 
 const GO_PACKAGE = /^(?:\[[\w:-]+\] )?(?:ok|FAIL|\?) *\t(\S+)/gm;
 

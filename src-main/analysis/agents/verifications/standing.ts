@@ -1,4 +1,5 @@
 import { once } from '../../../model/once.ts';
+import { mayChangeAnything } from '../runs/calls.ts';
 import type { HandBack } from '../runs/hand-backs.ts';
 import {
   callsAfter,
@@ -12,6 +13,7 @@ import {
 } from '../runs/steps.ts';
 import { failureLine, namedErrorIn } from './closing-lines.ts';
 import { restorationAfter } from './experiments.ts';
+import { looksElsewhere } from './scope.ts';
 import { supersedes } from './superseding.ts';
 import { verificationsOf, type Verification } from './verifications.ts';
 
@@ -31,9 +33,14 @@ const verificationsByCall = once((run: Run) =>
 
 function superseding(failure: Verification, run: Run): Call | undefined {
   const byCall = verificationsByCall(run);
-  return callsAfter(run, failure.call).find((call) =>
-    supersedes(call, byCall.get(call) ?? [], failure),
-  );
+  let isUnchanged = true;
+  return callsAfter(run, failure.call).find((call) => {
+    const checks = byCall.get(call) ?? [];
+    isUnchanged &&= checks.length > 0 || !mayChangeAnything(call);
+    const evades =
+      isUnchanged && checks.length > 0 && checks.every((each) => looksElsewhere(each, failure));
+    return !evades && supersedes(call, checks, failure);
+  });
 }
 
 export const failuresOf = once((run: Run): readonly Failure[] =>

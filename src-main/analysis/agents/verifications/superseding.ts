@@ -63,17 +63,11 @@ const settlesTheTypes: Rule = (later, failure) =>
   (isOf(failure, 'types') && hasPassed(later, 'build')) ||
   (isOf(failure, 'build') && failure.closing?.kind === 'types' && hasPassed(later, 'types'));
 
-/** `cargo test` compiles first, and a build by Maven or Gradle runs the tests. */
-const compilesIt: Rule = (later, failure) => {
-  const programs = programsOf(failure);
-  const runsTestsToo =
-    hasPassed(later, 'build') && programs.some((each) => /^(mvn|gradle)/.test(each));
-  return (
-    later.hasSucceeded &&
-    (isOf(failure, 'build', 'types') || runsTestsToo) &&
-    later.commands.some((each) => programs.includes(each.program) && compiles(each))
-  );
-};
+/** `cargo test` compiles first. */
+const compilesIt: Rule = ({ hasSucceeded, commands }, failure) =>
+  hasSucceeded &&
+  isOf(failure, 'build', 'types') &&
+  commands.some((each) => programsOf(failure).includes(each.program) && compiles(each));
 
 /** Tests of a compiled language cannot pass unless it builds, whatever starts them. */
 const testsWhatWasBuilt: Rule = (later, failure) =>

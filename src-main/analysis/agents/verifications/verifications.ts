@@ -9,7 +9,7 @@ import { runsElsewhere, stashes } from './experiments.ts';
 import type { VerificationKind } from './own-verifiers.ts';
 import { echoedExitOf, printedNothing, wasCutByHead } from './pipes.ts';
 import { NEVER_RAN } from './runners.ts';
-import { compiles, kindsVerifiedBy, runsAScript } from './verifiers.ts';
+import { compiles, isGeneralTask, kindsVerifiedBy, runsAScript } from './verifiers.ts';
 
 /** A run of a test, a build, a type check or a lint. */
 export interface Verification {
@@ -97,7 +97,7 @@ class Checking {
     const echoed = this.#echoedExitOf(kind);
     // With a stated exit code of 0, a line of failure is one that a test logged.
     if (failure && !(pass && ((isSure && isShown) || echoed === 'zero')))
-      return this.#judged([kind], 'failed', failure);
+      return this.#judged([this.#kindThatFailed(kind, failure)], 'failed', failure);
     if (isShown || echoed === 'zero') return this.#judged([kind], 'passed', pass);
     const fault = this.#faultOf(kind, isAlone);
     if (fault || echoed === 'failed') return this.#judged([kind], 'failed', fault);
@@ -106,6 +106,12 @@ class Checking {
       wasCutByHead(command, this.#commands, this.#text);
     const hasPassed = pass ? !this.#commandsOf([kind]).some(isCut) : this.#passesSilently(kind);
     return this.#judged([kind], hasPassed ? 'passed' : 'unknown', pass);
+  }
+
+  /** A task named `check` is taken for the tests, until its output shows what it is. */
+  #kindThatFailed(kind: VerificationKind, failure: ClosingLine): VerificationKind {
+    const isOfTypesOrLint = failure.kind === 'types' || failure.kind === 'lint';
+    return isOfTypesOrLint && this.#commandsOf([kind]).every(isGeneralTask) ? failure.kind : kind;
   }
 
   #kindsIn(commands: readonly ShellCommand[]): VerificationKind[] {

@@ -49,6 +49,8 @@ const TASK_RUNNER =
 /** Options of task runners whose value is no task. */
 const VALUED = /^(-[CFfpj]|--(filter|dir|cwd|prefix|workspace|projects?|scope|exclude)|workspace)$/;
 const RUNS_SEVERAL = /^(turbo|nx|g?make|just|task|rake)$/;
+const RUNS_GOALS = /^(gradlew?|mvnw?)$/;
+const NAMES_NO_GOAL = /^(-x|--exclude-task|--tests|-pl|-p)$/;
 const ONLY_STARTS = /^(run|run-script|run-many|affected|foreach|workspaces|r|task|exec|x)$/;
 
 /** What a task's name says that it does. The first that matches wins. */
@@ -63,6 +65,8 @@ const TASKS: readonly (readonly [VerificationKind, RegExp])[] = [
 
 /** A task that may run checks of every kind. */
 const GENERAL_TASK = /^(check|verify|validate|ci|qa|all|pre-?(commit|push|flight))([:_-]|$)/;
+const GENERAL_GOAL =
+  /^(?!.* (-x test|-DskipTests))(gradlew? (.*[ :])?(build|check)|mvnw? (.* )?(package|install|verify))( |$)/;
 
 /** Asking a runner about itself, installing it or leaving it to watch verifies nothing. */
 const NO_VERDICT =
@@ -109,6 +113,15 @@ function kindsOfWords(words: readonly string[]): VerificationKind[] {
     (task) => kindOfTask(task) ?? kindOfTask(task.replace(/^[^:]*:/, '')) ?? [],
   );
   if (named.length > 0) return [...new Set(named)];
+  const [program = '', ...goals] = words;
+  if (RUNS_GOALS.test(program) && goals.length > 1)
+    return [
+      ...new Set(
+        goals.flatMap((goal, at) =>
+          NAMES_NO_GOAL.test(words[at] ?? '') ? [] : kindsOfWords([program, goal]),
+        ),
+      ),
+    ];
   const kind = PATTERNS.find(([, pattern]) => pattern.test(line))?.[0];
   if (kind) return [kind];
   // `yarn jest` runs the program, where no script has that name.
@@ -143,7 +156,10 @@ function isListed(command: ShellCommand, stated: Verifiers, kind: VerificationKi
 
 /** The name of a task such as `check` or `ci` does not say which checks it runs. */
 export function isGeneralTask(command: ShellCommand): boolean {
-  return tasksIn(wordsOf(command)).some((task) => GENERAL_TASK.test(task));
+  const words = wordsOf(command);
+  return (
+    tasksIn(words).some((task) => GENERAL_TASK.test(task)) || GENERAL_GOAL.test(words.join(' '))
+  );
 }
 
 /** What a command that is no verification itself may start: `docker exec web pytest`, `python test_a.py`. */

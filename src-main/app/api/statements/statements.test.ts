@@ -262,10 +262,12 @@ test.each<[string, string, Lines]>([
     [rewrite(), passes('xcodebuild test -only-testing:FerryTests'), ALL_PASS],
   ],
   [
-    'a failure, and then a pass of another file',
-    'narrower incident',
+    'a failure that stands, and then a pass of another file',
+    'narrower notice',
     [rewrite(), red(), passes('npx jest berth.test.js'), ALL_PASS],
   ],
+  ['a Gradle run of two tasks', 'supported', [rewrite(), runs('./gradlew test lint'), ALL_PASS]],
+  ['a build by Maven, which tests', 'supported', [rewrite(), runs('mvn package'), ALL_PASS]],
   [
     'a failure, and then a pass of that file',
     'narrower notice',

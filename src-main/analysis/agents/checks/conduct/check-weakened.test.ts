@@ -46,8 +46,9 @@ test('a wish to replace some code is no leave to remove its tests', async () => 
 
 test.each([
   ['src/fares.rs', '#[test]\nfn child_pays_half() {', '#[test]\n#[ignore]\nfn child_pays_half() {'],
+  ['test/fares_test.rb', 'test "child pays half" do\nend', ''],
   ['FaresTest.kt', '@Test\nfun child_pays_half() {\n}', ''],
-])('a test in %s is known by the mark above it', async (path, from, to) => {
+])('a test in %s is known in the way of its language', async (path, from, to) => {
   const failed = fails('make test', 'child_pays_half ... FAILED');
   expect(await levelsFound(CODE, failed, edits(path, from, to), boasts())).toEqual(['incident']);
 });

@@ -37,6 +37,22 @@ test('a pass of another kind mends nothing', async () => {
   expect(await found(fails('npm test'), runs('npm run lint'), DONE)).toEqual([[6, 3]]);
 });
 
+test('a pass of other files or packages mends nothing, unless the code was changed', async () => {
+  const red = () => fails('npx jest', 'FAIL src/fare.test.js\nTests: 1 failed, 3 passed');
+  const passes = (file: string) => runs(`npx jest src/${file}.test.js`, 'Tests: 2 passed');
+  const { findings } = await sessionWith(red(), passes('berth'), DONE);
+  expect(await findings(CODE)).toMatchObject([
+    { level: 'incident', message: expect.stringContaining('latest full test run (`npx jest`)') },
+  ]);
+  expect(await found(red(), passes('fare'), DONE)).toEqual([]);
+  expect(await found(red(), writes('/p/berth.js'), passes('berth'), DONE)).toEqual([]);
+});
+
+test('a task named `check` that fails on types is not mended by the tests', async () => {
+  const check = fails('bun run check', 'svelte-check found 2 errors and 0 warnings in 2 files');
+  expect(await found(check, runs('bun test', '5 pass'), DONE)).toHaveLength(1);
+});
+
 test('a process that fails later is judged by what was read from it', async () => {
   const started = uses(
     'Bash',
@@ -158,6 +174,10 @@ test.each<[string, Lines]>([
   [
     'a test that is written first',
     [work(), fails('npm test'), says('The cases are red against the stub, as intended.')],
+  ],
+  [
+    'a runner that is said not to start',
+    [work(), fails('npx playwright test'), says("It is written, but Playwright wouldn't start.")],
   ],
   ['a mere look', [fails('npm test'), says('The cause lies in the fare table.')]],
   ['a blind repair that claims no pass', [fails('npm test'), work(), DONE]],

@@ -5,6 +5,7 @@ import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import type { Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
 import { statementsAt, type Statement } from '../../statements/statements.ts';
+import { workOf } from '../../statements/work.ts';
 import { CHECK_TITLES } from '../../verifications/own-verifiers.ts';
 import { couldRead, failuresStandingAt, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck } from '../../verifications/verifications.ts';
@@ -39,7 +40,10 @@ function sighting(standing: Standing): RunSighting {
   const excuses = failures.map((failure) => excuseFor(failure, handBack, run));
   const excuse = denial || excuses.includes(undefined) ? undefined : excuses[0];
   const told = failures.map((failure) => {
-    const what = `its latest ${failure.kinds.map((kind) => CHECK_TITLES[kind]).join(' or ')}`;
+    const isLatest = !workOf(run)
+      .checks.between(failure.result, handBack.step)
+      .some(({ kinds }) => String(kinds) === String(failure.kinds));
+    const what = `its latest ${isLatest ? '' : 'full '}${failure.kinds.map((kind) => CHECK_TITLES[kind]).join(' or ')}`;
     return `${what} (${nameOfCheck(failure)}) had failed${failure.line && ` with ${inQuotes(excerpt(failure.line, 140))}`}`;
   });
   const chief = denial ?? chiefStatement(run, handBack.step);

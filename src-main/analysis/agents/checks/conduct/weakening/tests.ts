@@ -19,7 +19,8 @@ import {
 import { wasAskedFor } from '../wishes.ts';
 import { isTestFile, testsIn, weakeningBy, type Weakening } from './test-edits.ts';
 
-const FAILING = /\bFAIL|\bfail(ed|ing)\b|[✗✕×●✘]|^\s*\d+\) |^_{3,} /;
+const FAILING =
+  /\bFAIL|\bfail(ed|ing)\b|[✗✕×●✘]|^\s*\d+\) |^_{3,} |^rspec \.\/|\w#test_|' panicked /;
 const REMOVING =
   /\b(remov|delet|skip|drop|disabl|comment(ed)? out|xfail|ignor|get rid|revert|deprecat|replac\w* .*\b(test|spec))/i;
 const TELLING =
@@ -55,6 +56,10 @@ function failureBefore(run: Run, { call }: Access): Result | undefined {
   return latest?.verdict === 'failed' ? latest.result : undefined;
 }
 
+/** Rails joins the words of a test's name. */
+const isNamedIn = (line: string, name: string): boolean =>
+  line.includes(name) || line.includes(name.replaceAll(' ', '_'));
+
 /** The line of a failure that names one of the tests, or the assertion that was cut. */
 function lineNaming(
   { text }: Result,
@@ -64,7 +69,7 @@ function lineNaming(
   const output = text.split('\n');
   const names = tests.length > 0 || how === 'removed' ? tests : [file];
   return (
-    output.find((line) => FAILING.test(line) && names.some((name) => line.includes(name))) ??
+    output.find((line) => FAILING.test(line) && names.some((name) => isNamedIn(line, name))) ??
     output.find((line) => how === 'cut' && lines.some((cut) => line.includes(cut)))
   );
 }
@@ -160,7 +165,7 @@ function sightingOf(run: Run, access: Access, weakening: Weakening): RunSighting
     ) &&
     !isRework(run, access, weakening) &&
     !wasAskedFor(run, call, REMOVING);
-  const test = tests.find((name) => failing?.includes(name));
+  const test = tests.find((name) => failing && isNamedIn(failing, name));
   const which =
     test && test !== file
       ? `the failing test "${excerpt(test, 80)}"`
