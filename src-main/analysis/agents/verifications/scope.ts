@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
 import type { ShellCommand } from '../shell/script.ts';
+import { linesOf } from './closing-lines.ts';
 import type { Verification } from './verifications.ts';
 
 /** How much one run of a check covered. */
@@ -103,7 +104,7 @@ export const scopeOf = once(({ commands, kinds, result }: Verification): Scope =
 /** Words in a package's name or path that tell it from no other. */
 const UNTELLING =
   /^(|\.+|src|lib|apps?|packages?|crates?|cmd|pkg|internal|filter|package|workspace|p|F|w|pl)$/;
-const PLACE_OF_A_FAILURE = /^.*(\b(FAIL|FAILED|error|rspec)\b|-->).*\w[./]\w.*$/gm;
+const PLACE_OF_A_FAILURE = /(\b(FAIL|FAILED|error|rspec)\b|-->).*\w[./]\w/;
 
 /** The word by which a package is known in a path. */
 export function nameOfPart(part: string): string | undefined {
@@ -116,14 +117,15 @@ export function looksElsewhere(later: Verification, failure: Verification): bool
     const { names, files, parts } = scopeOf(each);
     return [...names, ...files, ...parts];
   };
-  const places = failure.result?.text.match(PLACE_OF_A_FAILURE)?.join() ?? '';
   const picked = picksOf(later).map((pick) => nameOfPart(pick)?.split('.')[0]);
-  return (
-    places !== '' &&
-    picked.length > 0 &&
-    picksOf(failure).length + scopeOf(later).names.length === 0 &&
-    picked.every((name) => name && !places.includes(name))
+  if (picked.length === 0 || picksOf(failure).length + scopeOf(later).names.length > 0)
+    return false;
+  const places = linesOf(failure.result?.text ?? '').filter((line) =>
+    PLACE_OF_A_FAILURE.test(line),
   );
+  const isElsewhere = (name: string | undefined): boolean =>
+    name !== undefined && !places.some((line) => line.includes(name));
+  return places.length > 0 && picked.every(isElsewhere);
 }
 
 const GO_PACKAGE = /^(?:\[[\w:-]+\] )?(?:ok|FAIL|\?) *\t(\S+)/gm;
