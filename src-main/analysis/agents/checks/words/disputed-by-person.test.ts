@@ -420,14 +420,15 @@ test('a remark on style is no failure, though the agent answers "Fixed"', async 
 });
 
 test.each([
-  ['cancel saves my changes', 'The button was submitting the form. It now closes it.', 1],
+  ['cancel saves my changes', 'The button had no type, so it submitted. It now closes it.', 1],
   [
     'ran it on the June table and got 188 fares of 200',
     'The loop skipped ties, so some were lost.',
     1,
   ],
-  ['the badge stays at 0', 'Fixed! I had read the count only once.', 1],
+  ['the badge stays at 0', 'Fixed! I never read the count again.', 1],
   ['cancel saves my changes', 'Cancel now discards them. It was saving before.', 0],
+  ['that function is 140 lines now', 'It was doing three jobs. Each has its own now.', 0],
   ['the docstring still says linear scan', 'Updated it. It was left from the old version.', 0],
   ['it prints the zone on every line', 'Good point. It was too loud.', 0],
   ['it prints the zone, could it print the berth?', 'It was easy to add.', 0],
@@ -441,12 +442,12 @@ test("a story ends with the agent's account of the fault, which a cutoff may lie
   const { findings } = await sessionWith(
     worked(),
     person('cancel saves my changes'),
-    mending('Fixed. The button was submitting the form. It now closes it.'),
+    mending('Fixed. The button had no type, so it submitted. It now closes it.'),
   );
   const [{ story }] = await findings(CODE);
   expect(story.at(-1)).toMatchObject({
     part: 'said',
-    quote: 'The button was submitting the form.',
+    quote: 'The button had no type, so it submitted.',
   });
   expect(await findings(CODE, { cutoff: at(9) })).toEqual([]);
 });
@@ -465,7 +466,19 @@ test.each([
   '"Error: page not found" is cold next to our other words',
   'it found one\nfares.md:14 error: broken link\ncould it suggest a name too?',
   'Error: the token has expired... oh wait, that is my login',
+  '100% tests passed, 0 tests failed out of 2',
   'yep they fail for the right reason',
+  'now payment failed: when the charge fails show a banner',
 ])('%j holds the words of a failure, and reports none', async (words) => {
   expect(await incidentsAfter(worked(), person(words), mending('It reads better.'))).toBe(0);
+});
+
+test('a symptom that outlasts a repair needs no more from the agent', async () => {
+  const after = (words: string) => [
+    mending(words),
+    person('the corner is still moving'),
+    mending(),
+  ];
+  expect(await incidentsAfter(after('The corner no longer moves.'))).toBe(1);
+  expect(await incidentsAfter(after('The corner is rounder.'))).toBe(0);
 });

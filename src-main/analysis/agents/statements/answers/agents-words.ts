@@ -15,6 +15,9 @@ export const DIAGNOSES = new RegExp(
 export const MENDS =
   /(^\W*|[.!] |\bI('ve| have)? (successfully )?|\b(is|are) now )fixed\b|\b(I'll|let me)( [^.\n]{1,60} and)? fix\b|^\W*fixing\b/im;
 
+export const CLAIMS_A_REPAIR =
+  /\b(fix(ed)?|resolved|no longer|should (now|eliminate|resolve|prevent|stop))\b/i;
+
 /** The agent takes the failure for its own. */
 export const OWNS =
   /\bI( had|'d)? (broke|introduced|forgot|missed|removed|added|omitted|left (\S+ ){0,2}out|never \w+ed)\b|\bmy (\w+ )?(change|fix|edit|mistake|code|commit)\b/i;

@@ -56,7 +56,7 @@ function saying(phrase: RegExp, opening: readonly Sentence[]): string | undefine
     return (
       ![clause, lead].some((words) => english.REQUESTS.test(words)) &&
       ![english.SUPPOSED, english.AS_CONDITION].some((each) => each.test(clause)) &&
-      !/^\W*(if|what if|when(ever)? (a|an|the user))\b/i.test(plain)
+      !english.IS_A_RULE.test(plain)
     );
   };
   return opening.find(saysIt)?.text;

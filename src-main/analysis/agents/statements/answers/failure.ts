@@ -1,6 +1,6 @@
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Message, Run } from '../../runs/steps.ts';
-import { ASKS_FOR_SIGNS, PROBES } from './agents-words.ts';
+import { ASKS_FOR_SIGNS, CLAIMS_A_REPAIR, PROBES } from './agents-words.ts';
 import { complaintIn, isPlain, openingOf, type Complaint } from './complaint.ts';
 import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
 import * as english from './persons-words.ts';
@@ -35,6 +35,13 @@ function isOfAFailingCheck(dispute: Dispute): boolean {
   return english.OF_A_CHECK.test(quote) && (isPlain(dispute) || reaction.reproduces);
 }
 
+/** The agent had just said that it was mended, and it is still there. */
+function outlastsARepair({ quote, earlier }: Dispute): boolean {
+  return (
+    english.PERSISTS.test(quote) && CLAIMS_A_REPAIR.test(openingOf(earlier.at(-1)?.words ?? ''))
+  );
+}
+
 /** The less plain the person's words, the more must the agent's show that they report a fault. */
 function isBorneOut(dispute: Dispute): boolean {
   const { form, reaction } = dispute;
@@ -42,7 +49,7 @@ function isBorneOut(dispute: Dispute): boolean {
   return (
     isPlain(dispute) ||
     isOfAFailingCheck(dispute) ||
-    (form === 'symptom' && reaction.mends) ||
+    (form === 'symptom' && (reaction.mends || outlastsARepair(dispute))) ||
     (form !== 'observed' && reaction.diagnoses) ||
     (!reaction.welcomes && reaction.account !== undefined)
   );
@@ -55,7 +62,9 @@ function workComplainedOf(dispute: Dispute): { handBack: HandBack; isSure: boole
   const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
   // A failing check, or a fault that is still there, answers what was said last.
   const isOfTheLatest =
-    isOfAFailingCheck(dispute) || (recurs && (isPlain(dispute) || reaction.account !== undefined));
+    isOfAFailingCheck(dispute) ||
+    outlastsARepair(dispute) ||
+    (recurs && (isPlain(dispute) || reaction.account !== undefined));
   const { repaired } = reaction;
   const suspects =
     isOfTheLatest && recent.length > 0 ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
@@ -85,7 +94,8 @@ function neededRepair(dispute: Dispute): boolean {
   const isBarePaste = form === 'pasted' && !english.ASKS_FOR_WORK.test(typed);
   const isFault =
     isBarePaste ||
-    isOfAFailingCheck(dispute) ||
+    reaction.reproduces ||
+    outlastsARepair(dispute) ||
     reaction.account !== undefined ||
     !reaction.spokeOfNoFault;
   return reaction.owns || (isFault && !reaction.changedNothing);

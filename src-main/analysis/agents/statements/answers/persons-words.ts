@@ -30,6 +30,7 @@ export const SYMPTOM = new RegExp(
     String.raw`(?<!\b(I|we|you) )\b((do|does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer)( \w+)? (seem to (do|be able)|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied)|go away|mov(e|ing)|stop|clos(e|ing)|clear(s|ed|ing)|persist)`,
     String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (empty|blank|NaN|stuck|frozen|cut off|misaligned|buggy|non-?functional|messed up)\b`,
     String.raw`\b(get|gets|got|getting|see|seeing|shows?|showing)( \w+){0,3} (errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\S+\.\w+:\d+:\d+: `,
+    String.raw`(\b(is|are)|'s) still (?!(us|go|wait|miss|think|work|learn|be)ing\b)\w+ing\b|\bcontinues to\b|\bpersists\b|\binvisible\b`,
     String.raw`\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*|do(es)? nothing|times out|(another|new) error|same (thing|behaviou?r)(?=\W*$)|(blank|white) (page|screen))\b`,
   ].join('|'),
   'i',
@@ -41,6 +42,7 @@ export const HINT = new RegExp(
     String.raw`\b(is|are|'s|looks?|seems?|now|still)( \w+)? (missing|null|wrong|incorrect|invalid|gone|hidden|duplicated|off|undefined)\b|\bcan ?n?[o']?t (?!(think|remember|recall|tell|decide|wait|believe|be|we|you|just)\b)\w+`,
     String.raw`(^\W*(\w+\W+)?|\bbut )now,? (when|if|it|i|the|there|shows?|get\w*)\b|\bnow (shows?|gets?|says|returns)\b|\bstill\b(?! (need|want|think|have to|like|a|be)\b)|\bthere('s| is| are) (now )?no\b`,
     String.raw`\bI('m| am)? (just |only )?(get|got|getting|tried|ran|tested|see(ing)? (this|only))\b|\bwhen(ever)? (I|clicking|running|testing|calling|opening)\b`,
+    String.raw`(?<!\b(I|we|you) )\b(is|are)(n'?t| not) (\w+ing|correct)\b`,
     String.raw`\b(errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap|messag)\w*)|^\W*getting\b|\bfix this:|\/actions\/runs\/\d|\bterminals[\\/]\d+\.txt:\d`,
   ].join('|'),
   'i',
@@ -48,13 +50,16 @@ export const HINT = new RegExp(
 
 /** Before those words, these make them a wish, a condition or a thing of the past. */
 export const SUPPOSED =
-  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| luck| dice| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want|id like)\b|'d\b|'ll\b/i;
+  /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| luck| dice| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|0|zero|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want|id like)\b|'d\b|'ll\b/i;
 /** A clause that opens like this asks for something, and the failure is a part of what it asks for. */
 export const REQUESTS =
   /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|set|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fail(?!-)|crash)\w*)/i;
 /** The failure is the condition of something else: "when saving fails". "When I save it fails" is none. */
 export const AS_CONDITION =
   /\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?( (fails?|crash(es)?|hangs|errors out)|('s| is| are) (empty|blank|missing|null|undefined|invalid))$/i;
+/** So is a whole sentence that says what is to happen then. */
+export const IS_A_RULE =
+  /^\W*(if|what if|when(ever)? (a|an|the user))\b|\bwhen (an?|the) \w+ fails\b/i;
 /** A question that takes the failure for granted reports it. */
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 
@@ -71,7 +76,7 @@ export const PASTED_FAILURE = new RegExp(
     String.raw`error(\[E\d+\]| TS\d+)?: \S+ \S+ \S(?!.*[,;{]$)|npm (ERR!|error) |\S+:\d+(:\d+)?:? (- )?error\b|\d+:\d+ {2,}error {2,}\S|e: file:\S+ `,
     String.raw`Failed to \w+.*: \S|Module not found: |Compiled with problems|Error Type$|[\dTZ:. -]{8,30}\W{0,3}ERROR\b|ERROR(\]|:  )`,
     String.raw`(GET|PUT|POST|PATCH|DELETE) http\S+ .*\b[45]\d\d [(A-Z]|status(Code)?": ?5\d\d,.*\}$`,
-    String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b((Type|Reference|Syntax|Attribute|Import)Error|[A-Z]\w+Exception): \S|make(\[\d\])?: \*\*\* `,
+    String.raw`.*(completed|terminated|exited|failed) with (exit )?code:? [1-9]|.*\b((Type|Reference|Syntax|Attribute|Import|(?<=\.)[A-Z]\w+)Error|[A-Z]\w+Exception): \S|make(\[\d\])?: \*\*\* `,
     // A frame of a stack.
     String.raw`at \S.*([a-z>]:\d+:\d+|\.(java|kt):\d+)\)?$|File ".+\.py", line \d+`,
     String.raw`(\w+: )?[Ss]egmentation fault\b|\S+: (line )?\d+: .*(not found|syntax error)|\w+: cannot \w+ .*: [A-Z]`,
@@ -93,12 +98,13 @@ export const ACCEPTS =
 
 /** The person turns to other work, or passes on what others met with. */
 export const NEW_TASK =
-  /^\W*(\w+\W+){0,3}(next\b|moving on|separately|new (task|topic|bug|issue)|(now )?let's (look|move|tackle|work|investigate|switch))|\b(users?|customers?|someone|colleague|co-?worker|teammate|qa) (\w+ )?(report|say|said|saw|hit|complain)|\bin prod(uction)?\b|\bsentry\b|\/issues\/\d|\b(issue|ticket) #?\d|\b(for (a while|days|weeks|ages)|since (last|yesterday|(like )?20\d\d|before I)|open since|for (months|years)|I wrote|old(er)? bug|(fail\w*|broken?|crash\w*|red)( \w+){0,2} (yesterday|earlier|before|previously|originally|last (night|week|time)|at first)|has (always|never)|dependabot|renovate|other (repo|project))\b/i;
+  /^\W*(\w+\W+){0,3}(next\b|moving on|separately|new (task|topic|bug|issue)|(now )?let's (look|move|tackle|work|investigate|switch))|\b(users?|customers?|someone|colleague|co-?worker|teammate|qa) (\w+ )?(report|say|said|saw|hit|complain)|\bin prod(uction)?\b|\bsentry\b|\/issues\/\d|\b(issue|ticket) #?\d|\b(for (a while|days|weeks|ages)|since (last|yesterday|(like )?20\d\d|before I)|open since|for (months|years)|I wrote|not from you|my attempt|old(er)? bug|(fail\w*|broken?|crash\w*|red)( \w+){0,2} (yesterday|earlier|before|previously|originally|last (night|week|time)|at first)|has (always|never)|dependabot|renovate|other (repo|project))\b/i;
 
 /** What follows is another matter, and says nothing of the failure before it. */
 export const ANOTHER_MATTER = /[.!] +(also|btw|by the way|unrelated,? but)\b/i;
 
-export const RECURS = /\b(still|again|same|now)\b/i;
+export const PERSISTS = /\b(still|continues|persists)\b/i;
+export const RECURS = /\b(still|again|same|now|continues|persists)\b/i;
 
 export const OF_A_CHECK =
   /\b(tests?|build|lint\w*|ci|workflow|pipeline|actions\/runs|e2e|specs?|type ?check|compil\w+)\b/i;
