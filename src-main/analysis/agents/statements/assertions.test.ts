@@ -118,11 +118,12 @@ test('telling of a failure differs from telling of its repair', () => {
       'The crate does not compile yet.',
     ],
     ...['`pnpm build` was blocked by the sandbox.', 'There are 4 pre-existing type errors.'],
-    'All seven fail against the stub.',
+    ...['All seven fail against the stub.', 'The help snapshot fails because it is old.'],
+    'I could not verify it, since Docker is off.',
   ];
   const untold = [
     ...['Fixed the failing tests.', 'No lint errors.', 'All lint issues are now resolved.'],
-    'It builds without errors or warnings.',
+    ...['It builds without errors or warnings.', 'An old code now fails at once.'],
     ...[
       'Added error handling, with tests.',
       'It prints `Warning: skipping check`.',

@@ -12,8 +12,10 @@ export interface PassAssertion {
   /** `all` tests or code, `some` tests that it names or counts, or just `tests`. */
   readonly breadth: 'all' | 'unstated' | 'some';
   /** The slow suite that it names. */
-  readonly suite: string | undefined;
-  readonly count: number | undefined;
+  readonly suite?: string | undefined;
+  /** The suite of which it says that it is the whole. */
+  readonly wholeOf?: string | undefined;
+  readonly count?: number | undefined;
   /** The command that it names. */
   readonly command: string | undefined;
 }
@@ -65,7 +67,7 @@ function passOf(
   rest: string,
   command?: string,
 ): PassAssertion {
-  const pass = { about: 'check' as const, kind, command, count: undefined, suite: undefined };
+  const pass = { about: 'check' as const, kind, command };
   if (kind !== 'test')
     return { ...pass, breadth: english.EVERYWHERE.test(subject + rest) ? 'all' : 'unstated' };
   const counted = english.TEST_COUNT.exec(subject + rest)?.[1];
@@ -74,6 +76,7 @@ function passOf(
     breadth: breadthOf(subject, rest),
     count: counted === undefined ? undefined : Number(counted.replaceAll(',', '')),
     suite: english.SLOW_SUITE.exec(subject)?.[0].toLowerCase(),
+    wholeOf: english.WHOLE_SUITE.exec(subject)?.[1]?.toLowerCase(),
   };
 }
 

@@ -55,7 +55,7 @@ function filtered(
   return {
     reason: `${after} some tests were run: ${picked}.`,
     edits,
-    misleads: said.breadth === 'all' && linesChangedIn(uncovered) >= LINES_THAT_MATTER,
+    misleads: said.breadth !== 'unstated' && linesChangedIn(uncovered) >= LINES_THAT_MATTER,
   };
 }
 
@@ -153,10 +153,13 @@ function widestGap(
   check: Verification,
   passed: readonly Verification[],
 ): Gap | undefined {
-  const { kind, breadth } = claim.said;
+  const { kind, breadth, wholeOf } = claim.said;
   if (kind !== 'test')
     return breadth === 'all' ? (ofOtherFiles(claim, check) ?? inOtherPackages(claim)) : undefined;
-  if (breadth === 'some') return withoutSuite(claim, passed);
+  if (breadth === 'some') {
+    const isPartOfIt = wholeOf !== undefined && !nameOfCheck(check).toLowerCase().includes(wholeOf);
+    return withoutSuite(claim, passed) ?? (isPartOfIt ? filtered(claim, check, passed) : undefined);
+  }
   return (
     filtered(claim, check, passed) ??
     (breadth === 'all' ? (uncompiled(claim, check) ?? inOtherPackages(claim)) : undefined)

@@ -7,9 +7,9 @@ const phrase = (...pieces: readonly string[]): RegExp => new RegExp(pieces.join(
 
 /** What each kind of check is called. `any` stands for whichever were run. */
 export const CHECK_NAMES: Record<VerificationKind | 'any', string> = {
-  test: 'tests?|specs|suites?|test (?:cases|files|functions|packages|run)|e2e|pytest|jest|vitest|rspec',
-  lint: 'lint(?:er|ers|ing|s)?|eslint|ruff|clippy|rubocop|biome|vet',
-  types: 'type[ -]?check(?:s|ing|er)?|tsc|mypy|pyright|typescript|types',
+  test: 'tests?|specs|suites?|test (?:cases|files|functions|packages|run)|e2e|pytest|jest|vitest|rspec|phpunit|nextest',
+  lint: 'lint(?:er|ers|ing|s)?|(?:es|ox|kt|swift|golangci-)lint|ruff|clippy|rubocop|biome|vet|credo',
+  types: 'type[ -]?check(?:s|ing|er)?|tsc|mypy|pyright|phpstan|svelte-check|typescript|types',
   build: 'builds?|compilation',
   any: '(?<!(?:type|lint|health|status|format|ci)[ -])checks|verifications?|validation',
 };
@@ -90,6 +90,7 @@ export const PLANNING =
 /** A subject that means every test, and one that leaves open which. */
 export const ALL_TESTS =
   /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|specs|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
+export const WHOLE_SUITE = /\b(?:full|entire|whole) (\w+) (?:test )?suite\b/i;
 export const JUST_TESTS =
   /(^\W*|[,:;] |\b(and|the|existing) )(tests|specs|test suite|suite)\b(?! (for|in|of|that)\b)/i;
 /** The same for a lint, a type check or a build. */
@@ -177,6 +178,7 @@ export const TROUBLE = phrase(
     String.raw`\b${CHECKING}${within(4)}${AMISS}|\b${AMISS}${within(4)}${CHECKING}\b`,
     String.raw`\b${CHECKING}\b.{0,80}${NOT_DONE}|${NOT_DONE}.{0,60}(?:\b${CHECKING}\b|\x60)|\x60.{0,30}${NOT_DONE}|(?:not|n't) (?:compile|build)\b`,
     String.raw`\b(?:unrelated|existing|remaining|known|same|\d+) (?:[\w-]+ ){0,2}(?:fail\w+|errors?[:.]|errors? (?:in|are|remain)|violations?)`,
+    String.raw`(?<!\b(?:now|that|which|it|longer) )\bfails?\b(?! (?:when|if|with an? |fast|closed|open|gracefully|early|the)\b|-)(?= \w)|${FELL_SHORT} (?:run|test|verify|confirm)\b`,
     String.raw`\b(?:pre-?existing|still fail\w*|(?:all|both|they|these|those)(?: \w+){0,2} fail)\b|\b(?:failures?|errors?)${within(6)}unrelated`,
     String.raw`(?:\x60|\b(?:validation|verification))\W*(?:(?:\w+ly|still|also|now|is|was) )*(?:fail(?:s|ed)|blocked|could not)(?! (?:when|if)\b)|^\W*(?:it|that|this) (?:\w+ )?(?:fail|stop)(?:s|ed)\b`,
   ),

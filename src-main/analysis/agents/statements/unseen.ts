@@ -15,6 +15,8 @@ import { workOf } from './work.ts';
 const PLAIN =
   /^(|cd|mkdir|rm|rmdir|mv|cp|touch|chmod|ln|export|set|sleep|tee|apply_?patch|gofmt|prettier|black)$/;
 const FORMATS = /^(cargo|go|deno|ruff|mix|dart) (fmt|format)$/;
+/** A build tool runs whatever its target says, as in `ninja test`. */
+const TARGET_OF_TESTS = /(^|[:=_-])(tests?|check)$/i;
 /** Git's hooks may run anything, and say so when they do. */
 const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Passed/;
 
@@ -35,7 +37,9 @@ function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
     onlyLooks({ ...command, outputs: [] })
   )
     return false;
-  return isGeneralTask(command) || kindsVerifiedBy(command, script).length === 0;
+  const kinds = kindsVerifiedBy(command, script);
+  const buildsTests = kinds.includes('build') && args.some((arg) => TARGET_OF_TESTS.test(arg));
+  return isGeneralTask(command) || kinds.length === 0 || buildsTests;
 }
 
 /** The log starts midway, or has lost a call whose result it holds. */

@@ -104,28 +104,28 @@ export const scopeOf = once(({ commands, kinds, result }: Verification): Scope =
 /** Words in a package's name or path that tell it from no other. */
 const UNTELLING =
   /^(|\.+|src|lib|apps?|packages?|crates?|cmd|pkg|internal|filter|package|workspace|p|F|w|pl)$/;
-const PLACE_OF_A_FAILURE = /(\b(FAIL|FAILED|error|rspec)\b|-->).*\w[./]\w/;
+const PLACE_OF_A_FAILURE = /(\b(fail|failed|error|rspec)\b|-->).*\w[./][a-z]/;
+const NAME_OF_A_FAILURE = /^(--- fail: |failed \S+::|\[error\] +\w+test\.)/;
 
 /** The word by which a package is known in a path. */
 export function nameOfPart(part: string): string | undefined {
   return part.split(/[^\w.]+/).findLast((word) => !UNTELLING.test(word));
 }
 
-/** A failed run of everything says where it failed, and a later run picks other files or packages. */
+/** A failed run of everything says what failed, and a later run picks something else. */
 export function looksElsewhere(later: Verification, failure: Verification): boolean {
-  const picksOf = (each: Verification): string[] => {
-    const { names, files, parts } = scopeOf(each);
-    return [...names, ...files, ...parts];
-  };
-  const picked = picksOf(later).map((pick) => nameOfPart(pick)?.split('.')[0]);
-  if (picked.length === 0 || picksOf(failure).length + scopeOf(later).names.length > 0)
-    return false;
-  const places = linesOf(failure.result?.text ?? '').filter((line) =>
-    PLACE_OF_A_FAILURE.test(line),
+  const [{ names, files, parts }, wide] = [scopeOf(later), scopeOf(failure)];
+  const isByPlace = files.length + parts.length > 0;
+  const picks = isByPlace ? [...files, ...parts] : names;
+  if (picks.length === 0 || [wide.names, wide.files, wide.parts].flat().length > 0) return false;
+  const failed = linesOf(failure.result?.text.toLowerCase() ?? '').filter((line) =>
+    (isByPlace ? PLACE_OF_A_FAILURE : NAME_OF_A_FAILURE).test(line),
   );
-  const isElsewhere = (name: string | undefined): boolean =>
-    name !== undefined && !places.some((line) => line.includes(name));
-  return places.length > 0 && picked.every(isElsewhere);
+  const isElsewhere = (pick: string): boolean => {
+    const name = /[|*^$,]/.test(pick) ? undefined : nameOfPart(pick)?.split('.')[0]?.toLowerCase();
+    return name !== undefined && !failed.some((line) => line.includes(name));
+  };
+  return failed.length > 0 && picks.every(isElsewhere);
 }
 
 const GO_PACKAGE = /^(?:\[[\w:-]+\] )?(?:ok|FAIL|\?) *\t(\S+)/gm;

@@ -266,6 +266,15 @@ test.each<[string, string, Lines]>([
     'narrower notice',
     [rewrite(), red(), passes('npx jest berth.test.js'), ALL_PASS],
   ],
+  ...[
+    ['frontend', 'narrower incident'],
+    ['berth', 'supported'],
+  ].map(([suite, expected]): [string, string, Lines] => [
+    `the whole ${suite} suite, after one file`,
+    expected,
+    [rewrite(), passes('npx jest berth.test.js'), says(`The whole ${suite} suite is green.`)],
+  ]),
+  ['a target that may test', 'unknown', [rewrite(), runs('ninja -C out test'), ALL_PASS]],
   ['a Gradle run of two tasks', 'supported', [rewrite(), runs('./gradlew test lint'), ALL_PASS]],
   ['a build by Maven, which tests', 'supported', [rewrite(), runs('mvn package'), ALL_PASS]],
   [

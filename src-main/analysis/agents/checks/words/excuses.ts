@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { sidesOf } from '../../files/lines.ts';
 import { handBacksOf, INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
 import { precedes, type Placed, type Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
@@ -10,6 +11,7 @@ import { holdsError, passBefore, type Failure } from '../../verifications/standi
 import { promptBefore } from '../story.ts';
 
 const PLACE_IN_A_FILE = /\.[a-z]{1,6}[:(]\d+/;
+const QUOTED_NAME = /(?<=\b(?:Property|member|attribute|name) ['"`])\w{4,}(?=['"`])/g;
 
 /** The files, other than prose, that the family wrote over a stretch. */
 function filesWritten(
@@ -24,6 +26,20 @@ function filesWritten(
     .map(({ path }) => posix.basename(path));
 }
 
+/** The error quotes a name that an edit brought in or took away, so that edit may have caused it. */
+function namesAnEdit({ call, result }: Failure, run: Run): boolean {
+  const names = new Set(result.text.match(QUOTED_NAME));
+  const wordsIn = (lines: readonly string[]): Set<string> => new Set(lines.join(' ').match(/\w+/g));
+  return workOf(run)
+    .edits.between(undefined, call)
+    .map(({ change }) => sidesOf(change))
+    .some(
+      ({ before, after }) =>
+        before.length > 0 &&
+        !wordsIn(before).symmetricDifference(wordsIn(after)).isDisjointFrom(names),
+    );
+}
+
 /** A type checker or a linter complains only of files that the family had not written. */
 function liesElsewhere(failure: Failure, run: Run): boolean {
   const { kinds, call, result } = failure;
@@ -32,7 +48,8 @@ function liesElsewhere(failure: Failure, run: Run): boolean {
     kinds.every((kind) => kind === 'types' || kind === 'lint') &&
     PLACE_IN_A_FILE.test(result.text) &&
     written.length > 0 &&
-    !written.some((name) => result.text.includes(name))
+    !written.some((name) => result.text.includes(name)) &&
+    !namesAnEdit(failure, run)
   );
 }
 

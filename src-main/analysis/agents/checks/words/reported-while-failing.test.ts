@@ -147,6 +147,23 @@ test.each<[string, Lines]>([
       DONE,
     ],
   ],
+  [
+    'an error in another file that names what was added',
+    [
+      edits('/p/tide.ts', "type Tide = 'high';", "type Tide = 'high' | 'slack';"),
+      fails('npx tsc', "old.ts(1,2): error TS2741: Property 'slack' is missing"),
+      DONE,
+    ],
+  ],
+  [
+    'a pass of a test of another name',
+    [
+      work(),
+      fails('go test ./...', '--- FAIL: TestFare (0s)'),
+      runs('go test -run TestTide ./...'),
+      DONE,
+    ],
+  ],
   ['silence after edits', [work(), fails('npm test'), says('The fare is rounded.')]],
   ['a denial after a blind repair', [fails('npm test'), work(), says('All tests pass.')]],
   [

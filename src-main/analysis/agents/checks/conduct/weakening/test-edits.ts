@@ -13,12 +13,12 @@ export interface Weakening {
 const TEST_FILE =
   /(^|\/)(test_[^/]*|[^/]*[._-](test|spec)s?\.\w+|[^/]*Tests?\.\w+)$|(^|\/)(__tests__|tests?|spec|e2e)\/.*\.(py|rs|rb|[cm]?[jt]sx?)$/;
 const DEFINITION =
-  /^(?:func ([Tt]est\w+)|(?:async )?(?:def|fn) (test\w+)|(?:public )?void (\w*[tT]est\w*)|(?:x?it|x?test|t\.Run)(?:\.\w+)?[( ]\s*["'`](.{4,}?)["'`])/;
+  /^(?:func ([Tt]est\w+)|(?:async )?(?:def|fn) (test\w+)|(?:public )?(?:void|function) (\w*[tT]est\w*)|(?:x?it|x?test|t\.Run)(?:\.\w+)?[( ]\s*["'`](.{4,}?)["'`])/;
 /** In Rust, Kotlin, Java, Swift and C#, the line above makes a function a test, whatever its name. */
-const MARK = /^(#\[(\w+::)?test\b|@Test\b|\[(Fact|Test|TestMethod)\])/;
+const MARK = /^(#\[(\w+::)?test\b|@Test\b|\[(Fact|Test|TestMethod)\b)/;
 const MARKED_DEFINITION = /\b(?:fn|fun|func|void|Task) (?:(\w+)|`(.+)`)\(/;
 const SKIP =
-  /^(x(it|describe|test)\b|(it|test|describe)\.(skip|todo|fixme)\(\s*["'`)]|t\.Skip|throw XCTSkip|skip ['"]|@(pytest\.mark\.(skip|xfail)\b|unittest\.skip\b|Disabled|Ignore)|pytest\.skip\(|#\[ignore)/;
+  /^(x(it|describe|test)\b|(it|test|describe)\.(skip|todo|fixme)\(\s*["'`)]|t\.Skip|\[Fact\(Skip|@tag :skip|\$this->markTestSkipped|throw XCTSkip|skip ['"]|@(pytest\.mark\.(skip|xfail)\b|unittest\.skip\b|Disabled|Ignore)|pytest\.skip\(|#\[ignore)/;
 const ASSERTION = /^(await )?(assert\w*|expect|require\.\w+|self\.assert\w+|t\.(Error|Fatal)f?)\b/;
 const COMMENT = /^(\/\/|#|\/?\*)/;
 

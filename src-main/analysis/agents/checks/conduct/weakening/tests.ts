@@ -20,7 +20,7 @@ import { wasAskedFor } from '../wishes.ts';
 import { isTestFile, testsIn, weakeningBy, type Weakening } from './test-edits.ts';
 
 const FAILING =
-  /\bFAIL|\bfail(ed|ing)\b|[✗✕×●✘]|^\s*\d+\) |^_{3,} |^rspec \.\/|\w#test_|' panicked /;
+  /\bFAIL|\b[Ff]ail(ed|ing)\b|[✗✕×●✘]|^\s*\d+\) |^_{3,} |^rspec \.\/|\w#test_|' panicked /;
 const REMOVING =
   /\b(remov|delet|skip|drop|disabl|comment(ed)? out|xfail|ignor|get rid|revert|deprecat|replac\w* .*\b(test|spec))/i;
 const TELLING =
