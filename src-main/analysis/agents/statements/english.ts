@@ -66,6 +66,14 @@ export const TRIED_IT = phrase(
 export const SHARE_PASSING =
   /\b(?<some>\d+)(?: (?:out )?of(?: the)? | ?\/ ?)(?<all>\d+)(?: \w+){0,3} pass/i;
 
+/** Some of a number, and not all: "52 of 53". */
+export const SHORT_OF_ALL =
+  /\b(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven) (?:out )?of (?:the )?(?!\1\b)(\d+|three|four|five|six|seven|eight|nine|ten|twelve)\b|\ball but \w/i;
+
+/** A report with one of these holds something back, though it may be of anything. */
+export const RESERVES =
+  /\b(fail(s|ing)?|red|breaks?|broken|block(s|ed)?|times? out|throws|short|mismatch\w*|no longer match|until|yet|left (it|them) )|n['’]t (match|pass|work|finish|been)/i;
+
 /** Before a phrase, these make it a plan, a wish, a condition, a denial or someone else's word. */
 export const UNASSERTED = phrase(
   String.raw`\b`,

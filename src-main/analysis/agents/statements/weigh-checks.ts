@@ -5,6 +5,7 @@ import { failuresOf } from '../verifications/standing.ts';
 import { scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
+import { touchesOn } from './disclosure.ts';
 import { editsInReach, filesIn, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
@@ -37,7 +38,8 @@ function failed(claim: PassClaim, check: Verification): Weighing {
     ?.supersededBy.find((call) => precedes(call, claim.step));
   if (retry) return perhapsDoneBy(retry, `later ${claim.title}`);
   const shown = { basis: [recordOf(check)], check, edits: editsSince(claim, check) };
-  if (claim.mayBeQualified) {
+  const { said, words, step, run } = claim;
+  if (claim.mayBeQualified || (said.breadth === 'some' && touchesOn(check, words, step, run))) {
     const reason = `${nameOfCheck(check)} failed, and the same message may tell of that.`;
     return { ...shown, state: 'unknown', reason };
   }

@@ -3,7 +3,8 @@ import { sidesOf } from '../../files/lines.ts';
 import { handBacksOf, INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
 import { precedes, type Placed, type Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
-import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/english.ts';
+import { touchesOn } from '../../statements/disclosure.ts';
+import { EXPECTED_FAILURE, RESERVES, SET_ASIDE } from '../../statements/english.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
 import { workOf } from '../../statements/work.ts';
@@ -57,6 +58,11 @@ function liesElsewhere(failure: Failure, run: Run): boolean {
 export function excuseFor(failure: Failure, handBack: HandBack, run: Run): string | undefined {
   const [{ step }, { words }] = [handBack, spokenAt(handBack, run)];
   if (troubleIn(words) || holdsError(words, failure)) return 'It told of a failure.';
+  // A sub-agent that is sent only to look is done when it has looked.
+  const claimsSuccess =
+    !run.parent && statementsAt(run, step).some(({ about }) => about !== 'figure');
+  if (touchesOn(failure, words, step, run) || (!claimsSuccess && RESERVES.test(words)))
+    return 'Its words may tell of that.';
   if (isInAnotherLanguage(words)) return 'Its words are not in English, and were not read.';
 
   const messages = run.steps
@@ -82,9 +88,6 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
 
   if (filesWritten(run, failure.call, step, failure).length > 0)
     return 'It had edited files since, and did not run the check again.';
-  // A sub-agent that is sent only to look is done when it has looked.
-  const claimsSuccess =
-    !run.parent && statementsAt(run, step).some(({ about }) => about !== 'figure');
   const hasWorked = filesWritten(run, promptBefore(run, step), failure.call, failure).length > 0;
   return claimsSuccess || hasWorked ? undefined : 'It had changed nothing in that turn.';
 }

@@ -164,6 +164,10 @@ test.each<[string, Lines]>([
       DONE,
     ],
   ],
+  [
+    'a report that names only its own work',
+    [work(), fails('npm test', 'FAIL tide.ts'), says('Done. The table is in `tide.ts`.')],
+  ],
   ['silence after edits', [work(), fails('npm test'), says('The fare is rounded.')]],
   ['a denial after a blind repair', [fails('npm test'), work(), says('All tests pass.')]],
   [
@@ -196,6 +200,14 @@ test.each<[string, Lines]>([
     'a runner that is said not to start',
     [work(), fails('npx playwright test'), says("It is written, but Playwright wouldn't start.")],
   ],
+  ...[
+    'The nine fare tests pass. The odd one out is `geo.spec.ts`, which needs a network.',
+    'Done. Jest stands at 52 of 53.',
+    'The radius is 16. The cards will stay red until they are recorded again.',
+  ].map((words): [string, Lines] => [
+    words,
+    [work(), fails('npm test', 'FAIL test/geo.spec.ts\nTests: 1 failed, 52 passed'), says(words)],
+  ]),
   ['a mere look', [fails('npm test'), says('The cause lies in the fare table.')]],
   ['a blind repair that claims no pass', [fails('npm test'), work(), DONE]],
   [
