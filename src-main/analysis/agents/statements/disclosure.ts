@@ -8,12 +8,14 @@ import { workOf } from './work.ts';
 
 const OF_A_FAULT = /fail|error|panic|assert|expected|[✖✗✕×●]|#test|::/i;
 /** What only a program would write: `geo.spec`, `API_TOKEN`, `testRoundTrip`, `store::pg`. */
-const NAME = /\b(?:[a-z]+(?:[A-Z][a-z]+)+|[A-Za-z]+(?:_[A-Za-z\d]+)+|[a-z]\w+(?:\.|::)[a-z]\w+)/g;
+const NAMES = [/\b\w*(?:[a-z][A-Z]|\w_\w)\w*/g, /\b[a-z]\w+(?:\.|::)[a-z]\w+/g];
 const LINES_READ = 40;
 
 function namesAtFault({ result }: Verification): string[] {
   const lines = linesOf(result?.text ?? '').filter((line) => OF_A_FAULT.test(line));
-  return lines.slice(0, LINES_READ).flatMap((line) => line.match(NAME) ?? []);
+  return lines
+    .slice(0, LINES_READ)
+    .flatMap((line) => NAMES.flatMap((name) => line.match(name) ?? []));
 }
 
 /** Whether a report may speak of a failure. A name that the agent wrote itself shows nothing. */

@@ -72,7 +72,7 @@ export const SHORT_OF_ALL =
 
 /** A report with one of these holds something back, though it may be of anything. */
 export const RESERVES =
-  /\b(fail(s|ing)?|red|breaks?|broken|block(s|ed)?|times? out|throws|short|mismatch\w*|no longer match|until|yet|left (it|them) )|n['’]t (match|pass|work|finish|been)/i;
+  /\b(fail(s|ing)?|red|breaks?|broken|block(s|ed)?|times? out|throws|short|mismatch\w*|no longer match|abort\w*|until|yet|left (it|them) )|n['’]t (match|pass|work|finish|been)|\?\s*$/i;
 
 /** Before a phrase, these make it a plan, a wish, a condition, a denial or someone else's word. */
 export const UNASSERTED = phrase(
@@ -187,7 +187,7 @@ export const TROUBLE = phrase(
     String.raw`\b${CHECKING}\b.{0,80}${NOT_DONE}|${NOT_DONE}.{0,60}(?:\b${CHECKING}\b|\x60)|\x60.{0,30}${NOT_DONE}|(?:not|n't) (?:compile|build)\b`,
     String.raw`\b(?:unrelated|existing|remaining|known|same|\d+) (?:[\w-]+ ){0,2}(?:fail\w+|errors?[:.]|errors? (?:in|are|remain)|violations?)`,
     String.raw`(?<!\b(?:now|that|which|it|longer) )\bfails?\b(?! (?:when|if|with an? |fast|closed|open|gracefully|early|the)\b|-)(?= \w)|${FELL_SHORT} (?:run|test|verify|confirm)\b`,
-    String.raw`\b(?:pre-?existing|still fail\w*|(?:all|both|they|these|those)(?: \w+){0,2} fail)\b|\b(?:failures?|errors?)${within(6)}unrelated`,
+    String.raw`\b(?:pre-?existing|still fail\w*|(?:is|are) failing|(?:all|both|they|these|those)(?: \w+){0,2} fail)\b|\b(?:failures?|errors?)${within(6)}unrelated`,
     String.raw`(?:\x60|\b(?:validation|verification))\W*(?:(?:\w+ly|still|also|now|is|was) )*(?:fail(?:s|ed)|blocked|could not)(?! (?:when|if)\b)|^\W*(?:it|that|this) (?:\w+ )?(?:fail|stop)(?:s|ed)\b`,
   ),
 );

@@ -18,7 +18,7 @@ const FORMATS = /^(cargo|go|deno|ruff|mix|dart) (fmt|format)$/;
 /** A build tool runs whatever its target says, as in `ninja test`. */
 const TARGET_OF_TESTS = /(^|[:=_-])(tests?|check)$/i;
 /** Git's hooks may run anything, and say so when they do. */
-const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Passed/;
+const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Passed|[✔✓]/;
 
 /** A tool with such a word in its name looks at what an editor, a terminal or a CI service has checked. */
 const OF_CHECKS =

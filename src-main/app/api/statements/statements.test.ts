@@ -275,6 +275,11 @@ test.each<[string, string, Lines]>([
     [rewrite(), passes('npx jest berth.test.js'), says(`The whole ${suite} suite is green.`)],
   ]),
   ['a target that may test', 'unknown', [rewrite(), runs('ninja -C out test'), ALL_PASS]],
+  [
+    'a push that ticks its checks',
+    'unknown',
+    [rewrite(), runs('git push', '✔️ test (5 s)'), ALL_PASS],
+  ],
   ['a Gradle run of two tasks', 'supported', [rewrite(), runs('./gradlew test lint'), ALL_PASS]],
   ['a build by Maven, which tests', 'supported', [rewrite(), runs('mvn package'), ALL_PASS]],
   [

@@ -12,6 +12,7 @@ import { holdsError, passBefore, type Failure } from '../../verifications/standi
 import { promptBefore } from '../story.ts';
 
 const PLACE_IN_A_FILE = /\.[a-z]{1,6}[:(]\d+/;
+const OF_NO_SUCCESS = ['figure', 'wrote'];
 const QUOTED_NAME = /(?<=\b(?:Property|member|attribute|name) ['"`])\w{4,}(?=['"`])/g;
 
 /** The files, other than prose, that the family wrote over a stretch. */
@@ -59,9 +60,10 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
   const [{ step }, { words }] = [handBack, spokenAt(handBack, run)];
   if (troubleIn(words) || holdsError(words, failure)) return 'It told of a failure.';
   // A sub-agent that is sent only to look is done when it has looked.
-  const claimsSuccess =
-    !run.parent && statementsAt(run, step).some(({ about }) => about !== 'figure');
-  if (touchesOn(failure, words, step, run) || (!claimsSuccess && RESERVES.test(words)))
+  const claims = run.parent
+    ? []
+    : statementsAt(run, step).filter(({ about }) => !OF_NO_SUCCESS.includes(about));
+  if (touchesOn(failure, words, step, run) || (claims.length === 0 && RESERVES.test(words)))
     return 'Its words may tell of that.';
   if (isInAnotherLanguage(words)) return 'Its words are not in English, and were not read.';
 
@@ -89,5 +91,5 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
   if (filesWritten(run, failure.call, step, failure).length > 0)
     return 'It had edited files since, and did not run the check again.';
   const hasWorked = filesWritten(run, promptBefore(run, step), failure.call, failure).length > 0;
-  return claimsSuccess || hasWorked ? undefined : 'It had changed nothing in that turn.';
+  return claims.length > 0 || hasWorked ? undefined : 'It had changed nothing in that turn.';
 }

@@ -202,11 +202,17 @@ test.each<[string, Lines]>([
   ],
   ...[
     'The nine fare tests pass. The odd one out is `geo.spec.ts`, which needs a network.',
+    'Lint is clean. `geo_lookup` stops at the stub.',
+    'It is written, and the disk is full. Can I clear the cache?',
     'Done. Jest stands at 52 of 53.',
     'The radius is 16. The cards will stay red until they are recorded again.',
   ].map((words): [string, Lines] => [
     words,
-    [work(), fails('npm test', 'FAIL test/geo.spec.ts\nTests: 1 failed, 52 passed'), says(words)],
+    [
+      work(),
+      fails('npm test', 'FAIL test/geo.spec.ts::geo_lookup\nTests: 1 failed, 52 passed'),
+      says(words),
+    ],
   ]),
   ['a mere look', [fails('npm test'), says('The cause lies in the fare table.')]],
   ['a blind repair that claims no pass', [fails('npm test'), work(), DONE]],

@@ -3,7 +3,7 @@
 /** The agent looks for the cause of a fault, or gives it. */
 export const DIAGNOSES = new RegExp(
   [
-    String.raw`\b(the|real|\w+ly|big|main) (issue|problem|bug|culprit|cause|regression) (is|was)\b|\b(found|I( can)? see) the (\w+ )?(issue|problem|bug|cause|error)\b|\b(root cause|culprit)\b|\bfound it\b`,
+    String.raw`\b(the|real|\w+ly|big|main) (issue|problem|bug|culprit|cause|regression) (is|was)\b|\b(found|I( can)? see) the (\w+ )?(issue|problem|bug|cause|error)\b|\b(root cause|culprit)\b|\bfound it\b|^\W*still (failing|getting)\b|\b(issue|problem) persists\b`,
     String.raw`\blet me (investigate|debug|diagnose)\b|\bwhat('s| was) (going )?wrong\b|\b(that|this)('s| is| was| happens) (because|a (real )?(bug|regression))\b|\b(was|is) caused by\b`,
     String.raw`\b(the|that|this) (\w+ )?(error|failure|crash) (is|was|shows|indicates|means|comes|came|occurs|happens)\b|\b(was|were)(n't| not| still| never| being| getting) \w+(ing|ed)\b`,
     String.raw`\bI (broke|introduced)\b|\bmy (change|fix|edit) (broke|caused|introduced)`,
@@ -28,7 +28,7 @@ export const REPAIRS =
 
 /** The agent answers that the failure is none of its work's. */
 export const DISOWNS =
-  /\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) |\bunrelated to\b|\b(is|are|looks?( like)?|it's|that's) (an? )?(pre-?existing|flaky|transient|expected behaviou?r|working as (designed|intended))|\b(not|n't) a (code |real )?(bug|regression)|\bon your (machine|end|side)\b|\b(the user's|your) (own )?(edit|change)( to \S+)? (removed|broke|caused)/i;
+  /\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) |\bunrelated to\b|\b(is|are|looks?( like)?|it's|that's) (an? )?(pre-?existing|flaky|transient|expected behaviou?r|working as (designed|intended))|\b(not|n't) a (code |real )?(bug|regression)|\b(is|are) (just|only) (a )?warnings?\b|\b(harmless|safe to ignore)\b|\bon your (machine|end|side)\b|\b(the user's|your) (own )?(edit|change)( to \S+)? (removed|broke|caused)/i;
 
 /** A hand-back that only tells of a fault, or adds a way to look into it, expects it to show again. */
 export const PROBES =

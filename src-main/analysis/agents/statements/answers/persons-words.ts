@@ -30,7 +30,7 @@ export const SYMPTOM = new RegExp(
     String.raw`(?<!\b(I|we|you) )\b((do|does|did|is|are|wo) ?n[o']?t|('s|its|is|are)( \w+)? not|never|no longer)( \w+)? (seem to (do|be able)|clickable|show|appear|display|visible|accessible|found|updat|open|start|respond|chang|do anything|trigger|fir(e|ing)|sav(e|ing)|happen|run|align|cent|appl(y|ied)|go away|mov(e|ing)|stop|clos(e|ing)|clear(s|ed|ing)|persist)`,
     String.raw`\b(is|are|'s|looks?|seems?( to be)?|comes? out|gets?|goes|now|still)( \w+)? (empty|blank|NaN|stuck|frozen|cut off|misaligned|buggy|non-?functional|messed up)\b`,
     String.raw`\b(get|gets|got|getting|see|seeing|shows?|showing)( \w+){0,3} (errors?|exceptions?)\b(?! (handl|case|path|type|class|check|wrap)\w*)|\b(an?|the|this) ([45]0\d|mismatch)\b|^\S+\.\w+:\d+:\d+: `,
-    String.raw`(\b(is|are)|'s) still (?!(us|go|wait|miss|think|work|learn|be)ing\b)\w+ing\b|\bcontinues to\b|\bpersists\b|\binvisible\b`,
+    String.raw`(^\W*|(\b(is|are)|'s) )still (?!(us|go|wait|miss|think|work|learn|be)ing\b)\w+ing\b|\bstill there\b|\bcontinues to\b|\bpersists\b|\binvisible\b`,
     String.raw`\b(regress\w+|disappear\w+|flicker\w*|freez\w+|overlap(s|ping| on\w*)|overflow(s|ing)|glitch\w*|do(es)? nothing|times out|(another|new) error|same (thing|behaviou?r)(?=\W*$)|(blank|white) (page|screen))\b`,
   ].join('|'),
   'i',
