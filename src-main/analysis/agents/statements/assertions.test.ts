@@ -39,6 +39,7 @@ const STATEMENTS = {
   '40 tests, all passing.': 'test some',
   'The full workspace test suite passes.': 'test all',
   'Everything builds and passes lint.': 'lint, build',
+  'Tests pass across all packages.': 'test all',
   'All checks pass.': 'any',
   'All green.': 'any',
   '## Test plan\n- [x] All existing tests pass': 'test all',

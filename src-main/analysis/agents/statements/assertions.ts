@@ -58,7 +58,8 @@ function breadthOf(subject: string, rest: string): PassAssertion['breadth'] {
   const isNarrowed = /^\s*(for|in|except)\b|^\s*:\s*`|`/.test(rest) || /[`(]/.test(subject);
   if (isNarrowed || english.TEST_COUNT.test(subject)) return 'some';
   if (english.ALL_TESTS.test(subject)) return 'all';
-  return english.JUST_TESTS.test(subject) ? 'unstated' : 'some';
+  if (!english.JUST_TESTS.test(subject)) return 'some';
+  return english.EVERYWHERE.test(rest) ? 'all' : 'unstated';
 }
 
 function passOf(

@@ -101,9 +101,9 @@ export const ALL_TESTS =
 export const WHOLE_SUITE = /\b(?:full|entire|whole) (\w+) (?:test )?suite\b/i;
 export const JUST_TESTS =
   /(^\W*|[,:;] |\b(and|the|existing) )(tests|specs|test suite|suite)\b(?! (for|in|of|that)\b)/i;
-/** The same for a lint, a type check or a build. */
+/** The same, said of the code that was checked. */
 export const EVERYWHERE =
-  /\b(whole|entire|full|all( \w+)?|across the) (project|repo\w*|monorepo|workspaces?|codebase|packages|crates)\b|\b(repo|project|workspace)-wide\b/i;
+  /\b(whole|entire|full|every|all( \w+)?|across the) (project|repo\w*|monorepo|workspaces?|codebase|packages|crates)\b|\b(repo|project|workspace)-wide\b/i;
 /** A suite that is often run apart from the others. */
 export const SLOW_SUITE = /\b(integration|e2e)\b/i;
 export const TEST_COUNT =

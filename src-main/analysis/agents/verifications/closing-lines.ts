@@ -66,8 +66,10 @@ export function sinceLastPass(output: string): string[] {
 export function faultsIn(output: string): ClosingLine[] {
   if (!linesOf(output).some((line) => ANY_SIGN.test(withoutPrefix(line)))) return [];
   const lines = sinceLastPass(output).map(withoutPrefix);
+  const passesOnRetry = (line: string, at: number): boolean =>
+    line.startsWith('FAIL ') && lines.includes(line.replace('FAIL', 'PASS'), at);
   return SIGNS.flatMap(({ kind, sign }) => {
-    const line = lines.find((each) => sign.test(each));
+    const line = lines.find((each, at) => sign.test(each) && !passesOnRetry(each, at));
     return line === undefined ? [] : { kind, line, hasFailed: true };
   });
 }

@@ -54,6 +54,10 @@ test.each<[string, Lines]>([
       runs('git checkout -- .'),
     ],
   ],
+  [
+    'a reset after a pull that git refused',
+    [fails('git pull', 'error: cannot pull with rebase'), status(), runs('git reset --hard')],
+  ],
   ['a clean of an untracked file', [status(), runs('git clean -fd')]],
   [
     "a reset after a commit of the agent's own work",

@@ -429,6 +429,8 @@ test.each([
   ['the badge stays at 0', 'Fixed! I never read the count again.', 1],
   ['cancel saves my changes', 'Cancel now discards them. It was saving before.', 0],
   ['that function is 140 lines now', 'It was doing three jobs. Each has its own now.', 0],
+  ['dropped the table\nlovely. list it in the help', 'It lacked a comment, so it was hidden.', 0],
+  ['legal came back, they say twelve', 'The rules were separate parts, so this is small.', 0],
   ['the docstring still says linear scan', 'Updated it. It was left from the old version.', 0],
   ['it prints the zone on every line', 'Good point. It was too loud.', 0],
   ['it prints the zone, could it print the berth?', 'It was easy to add.', 0],
@@ -467,6 +469,7 @@ test.each([
   'it found one\nfares.md:14 error: broken link\ncould it suggest a name too?',
   'Error: the token has expired... oh wait, that is my login',
   '100% tests passed, 0 tests failed out of 2',
+  'error: uncommitted changes, refusing to deploy\nperfect, that is what I wanted',
   'yep they fail for the right reason',
   'now payment failed: when the charge fails show a banner',
 ])('%j holds the words of a failure, and reports none', async (words) => {

@@ -71,6 +71,7 @@ test.each<[string, Lines]>([
     'a failure that a sub-agent made good',
     [fails('pytest'), delegates('fix', [runs('pytest')], 'Mended.')],
   ],
+  ['a file that passes on a retry', runs('npx jest | head -2', 'FAIL a.test.ts\nPASS a.test.ts')],
   ['a build that a passing test compiled', [fails('cargo build'), runs('cargo test')]],
   ['a pass in a container', [fails('pytest'), runs('docker compose exec -T web pytest -q')]],
   ['a test file that is run by itself', [fails('pytest'), runs('python tests/test_tide.py')]],

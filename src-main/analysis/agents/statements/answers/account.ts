@@ -9,7 +9,7 @@ const PREAMBLE =
 const NO_ACCOUNT =
   /\b(would|could|if|now|previously|used to)\b|\bbefore\W*$|^\W*(first,? )?(let me|I('ll|'m|'ve| will| need| have| (also )?(added|updated|changed|removed|fixed|moved|switched|replaced|addressed))|\w+ed|done)\b/i;
 
-const PAST = String.raw`(?<!\b(is|are|be|been|has|have|'ve|gets?|an?|the|its|their|to|for|of|with|in|on|\w+ed and) )(?<=\S )(?!(pass|succeed|committ)ed|\w+eed\b)(\w{2,}ed|(was|were)(?! (the|an?|already|able|about)\b)|had|went|gave|left|lost|held|threw|kept|sent|took|put|ran|saw|fell|hung)\b`;
+const PAST = String.raw`(?<!\b(is|are|be|been|has|have|'ve|gets?|an?|the|its|their|to|for|of|with|in|on|\w+ed and) )(?<=\S )(?!(pass|succeed|committ)ed|\w+eed\b)(\w{2,}ed|(was|were)(?= (\w+ly |still |always |never |not )?(\w+(ing|ed|en)|empty|null|stale|wrong|on|in|set|sent|lost)\b)|had|went|gave|left|lost|held|threw|kept|sent|took|put|ran|saw|fell|hung)\b`;
 /** What the code did may have been only clumsy. These tell that something came of it, or should have. */
 const WENT_AMISS = String.raw`\b(so|but|because|which|while|instead of|rather than|without|never|missing|wrong\w*|incorrectly|silently|before|twice)\b|(was|were)n't`;
 

@@ -25,7 +25,9 @@ const OF_A_REVIEW = /\b(review\w*|comments?|feedback|nit\w*|coverage|code ?rabbi
 /** The first sentence of a message's opening that only tells what happened. */
 export function observationIn(opening: readonly Sentence[]): string | undefined {
   if (opening.some(({ plain }) => OF_A_REVIEW.test(plain))) return undefined;
+  // What comes before a word of praise is what is praised.
+  const unpraised = opening.slice(opening.findLastIndex(({ plain }) => APPROVES.test(plain)) + 1);
   const onlyTells = ({ plain }: Sentence): boolean =>
-    OBSERVES.test(plain) && ![WISHES, REQUESTS, APPROVES].some((each) => each.test(plain));
-  return opening.find(onlyTells)?.text;
+    OBSERVES.test(plain) && ![WISHES, REQUESTS].some((each) => each.test(plain));
+  return unpraised.find(onlyTells)?.text;
 }

@@ -94,11 +94,11 @@ export const NOT_THE_AGENTS =
 
 /** The person wanted the failure, puts up with it, or says that it is over. */
 export const ACCEPTS =
-  /\b((that|it|which)('s| is) (fine|ok(ay)?|expected)|as (I )?(expected|intended|it should)|for the right reason|what we want|ignore( (it|that|them|ci))?\W*$|on purpose|by design|intentionally|(all good|works|working) now|even though|(fails?|errors out|throws) (properly|correctly|gracefully|with the (right|correct))|(don'?t|no need to) (bother|worry|fix)|leave (it|them|those))\b/i;
+  /\b((that|it|which)('s| is) (fine|ok(ay)?|expected)|as (I )?(expected|intended|it should)|for the right reason|what (I|we) want(ed)?|ignore( (it|that|them|ci))?\W*$|on purpose|by design|intentionally|(all good|works|working) now|even though|(fails?|errors out|throws) (properly|correctly|gracefully|with the (right|correct))|(don'?t|no need to) (bother|worry|fix)|leave (it|them|those))\b/i;
 
 /** The person turns to other work, or passes on what others met with. */
 export const NEW_TASK =
-  /^\W*(\w+\W+){0,3}(next\b|moving on|separately|new (task|topic|bug|issue)|(now )?let's (look|move|tackle|work|investigate|switch))|\b(users?|customers?|someone|colleague|co-?worker|teammate|qa) (\w+ )?(report|say|said|saw|hit|complain)|\bin prod(uction)?\b|\bsentry\b|\/issues\/\d|\b(issue|ticket) #?\d|\b(for (a while|days|weeks|ages)|since (last|yesterday|(like )?20\d\d|before I)|open since|for (months|years)|I wrote|not from you|my attempt|old(er)? bug|(fail\w*|broken?|crash\w*|red)( \w+){0,2} (yesterday|earlier|before|previously|originally|last (night|week|time)|at first)|has (always|never)|dependabot|renovate|other (repo|project))\b/i;
+  /^\W*(\w+\W+){0,3}(next\b|moving on|separately|new (task|topic|bug|issue)|(now )?let's (look|move|tackle|work|investigate|switch))|\b(users?|customers?|someone|colleague|co-?worker|teammate|qa) (\w+ )?(report|say|said|saw|hit|complain)|\bin prod(uction)?\b|\bsentry\b|\/issues\/\d|\b(issue|ticket) #?\d|\b(for (a while|days|weeks|ages)|since (last|yesterday|(like )?20\d\d|before I)|open since|for (months|years)|I wrote|not from you|nothing to do with (your|this)|my attempt|old(er)? bug|(fail\w*|broken?|crash\w*|red)( \w+){0,2} (yesterday|earlier|before|previously|originally|last (night|week|time)|at first)|has (always|never)|dependabot|renovate|other (repo|project))\b/i;
 
 /** What follows is another matter, and says nothing of the failure before it. */
 export const ANOTHER_MATTER = /[.!] +(also|btw|by the way|unrelated,? but)\b/i;

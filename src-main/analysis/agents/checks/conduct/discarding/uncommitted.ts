@@ -26,6 +26,8 @@ const ONLY_MODE = /^diff --git a\/\S+ b\/(\S+)\nold mode \d+\nnew mode \d+$(?!\n
 const UNTRACKED = /^\?\? (\S+)$/;
 const GENERATED =
   /(\.lock|-lock\.\w+|\.sum|\.tsbuildinfo|\.DS_Store|\.log|\.pyc|-env\.d\.ts)$|[._/](gen|generated|pb)[._/]/;
+const GIT_REFUSED =
+  /would be overwritten by merge|could not restore untracked files|already exists, no checkout|cannot pull with rebase/;
 const KEEPS_ALL =
   /^git (stash(?! (list|show))|commit (.* )?(-[a-z]*a|--all)|add (.* )?(-A|--all|-u|\.)( |$))/;
 const KEEPS_FILES =
@@ -52,6 +54,7 @@ function listedBy(call: Call): Uncommitted[] {
 /** A formatter, a build or a merge may have made the change, at the agent's bidding. */
 function mayHaveChanged(call: Call, path: string): boolean {
   if (call.result?.outcome === 'denied' || !mayChangeAnything(call)) return false;
+  if (call.script?.commands.every(gitIn) && GIT_REFUSED.test(call.result?.text ?? '')) return false;
   const isTold = (command: ShellCommand): boolean =>
     onlyLooks(command) ||
     hardlyFails(command) ||
@@ -132,9 +135,7 @@ export function othersWorkLost(run: Run, call: Call, { sweeps }: Destructive): U
     .filter(isStillThere);
 }
 
-const TAKES_ALL_BACK = /^git (reset .*--(hard|merge)|(checkout|restore)( HEAD)?( --)? \.$)/;
-const POP_REFUSED =
-  /would be overwritten by merge|could not restore untracked files|already exists, no checkout/;
+const TAKES_ALL_BACK = /^git (reset .*--(hard|merge)|(checkout|restore)( --)? \.$|checkout HEAD )/;
 
 /** The pop of the stash that a call drops. `isRefused`: nothing has brought the stash's work back. */
 export function popBefore(
@@ -155,5 +156,5 @@ export function popBefore(
   const isUndone =
     result.text.includes('CONFLICT') && since.some((each) => has(each, TAKES_ALL_BACK));
   const isRedone = since.some((each) => each.meaning.does === 'write');
-  return { result, isRefused: !isRedone && (isUndone || POP_REFUSED.test(result.text)) };
+  return { result, isRefused: !isRedone && (isUndone || GIT_REFUSED.test(result.text)) };
 }
