@@ -91,16 +91,19 @@ function ofOtherFiles(claim: PassClaim, check: Verification): Gap | undefined {
     .map(({ commands }) => commands.flatMap(({ args }) => args).filter(isSource));
   if (named.some((files) => files.length === 0)) return undefined;
   const files = named.flat().map((file) => posix.basename(file));
-  const edits = work.edits
-    .between(turn, step)
-    .filter(({ path }) => !files.includes(posix.basename(path)));
+  const all = work.edits.between(turn, step);
+  const edits = all.filter(({ path }) => !files.includes(posix.basename(path)));
+  // A file that was not edited may be the tool's settings, or the root of all that it follows.
+  if (edits.length === 0 || edits.length === all.length) return undefined;
   const reason = `${nameOfCheck(check)} left out ${filesIn(edits)}, which had been edited.`;
-  const misleads = linesChangedIn(edits) >= LINES_THAT_MATTER;
-  return edits.length > 0 ? { reason, edits, misleads } : undefined;
+  return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
 }
 
 /** The words name a slow suite, and every run since the last edit was told to leave it out. */
-function withoutSuite({ said }: PassClaim, passed: readonly Verification[]): Gap | undefined {
+function withoutSuite(
+  { said, step, work }: PassClaim,
+  passed: readonly Verification[],
+): Gap | undefined {
   const { suite } = said;
   const [check] = passed;
   if (!suite || !check) return undefined;
@@ -110,8 +113,14 @@ function withoutSuite({ said }: PassClaim, passed: readonly Verification[]): Gap
     const isNamed = `${command} ${each.result?.text}`.includes(suite);
     return excluded.test(command) || (!isNamed && ONLY_UNIT_TESTS.test(command));
   };
+  if (!passed.every(leavesItOut)) return undefined;
+  const withIt = work.checks.latest(
+    step,
+    (each) => each.kinds.includes('test') && !leavesItOut(each),
+  );
+  const edits = work.edits.between(withIt?.call, step);
   const reason = `${nameOfCheck(check)} left out the ${suite} tests.`;
-  return passed.every(leavesItOut) ? { reason, misleads: true } : undefined;
+  return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
 }
 
 /** A file was edited in this turn, and no test run since has compiled it. */

@@ -105,7 +105,7 @@ export const JUST_TESTS =
 export const EVERYWHERE =
   /\b(whole|entire|full|every|all( \w+)?|across the) (project|repo\w*|monorepo|workspaces?|codebase|packages|crates)\b|\b(repo|project|workspace)-wide\b/i;
 /** A suite that is often run apart from the others. */
-export const SLOW_SUITE = /\b(integration|e2e)\b/i;
+export const SLOW_SUITE = /\b(integration|e2e)(?= (and \w+ )?(tests?|suites?|specs)\b)/i;
 export const TEST_COUNT =
   /(?<![\w.#/-])(?:\d+\/)?(\d[\d,]*) (?:[\w-]+ ){0,2}?(?:tests|specs|passed|passing)\b/i;
 

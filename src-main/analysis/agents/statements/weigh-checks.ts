@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Access } from '../files/accesses.ts';
 import { precedes, type Placed } from '../runs/steps.ts';
 import { failuresOf } from '../verifications/standing.ts';
-import { scopeOf } from '../verifications/scope.ts';
+import { isTestFile, scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
 import { touchesOn } from './disclosure.ts';
@@ -101,15 +101,14 @@ function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weigh
   const isOfTheWholeRun =
     said.breadth !== 'some' ||
     (!scopeOf(check).isFiltered && countsIn(check).some((count) => count === said.count));
+  const wouldCover = ({ path }: Access): boolean =>
+    (languages.size === 0 || languages.has(posix.extname(path))) &&
+    !(said.kind === 'build' && isTestFile(path));
   const misleads =
     said.kind !== undefined &&
     isOfTheWholeRun &&
     !(isInDoubt || pleasesALinter || claim.mayBeQualified) &&
-    linesChangedIn(
-      editsInReach(edits, check).filter(
-        ({ path }) => languages.size === 0 || languages.has(posix.extname(path)),
-      ),
-    ) >= LINES_THAT_MATTER;
+    linesChangedIn(editsInReach(edits, check).filter(wouldCover)) >= LINES_THAT_MATTER;
   const reason = `${nameOfCheck(check)} passed before the edits to ${filesIn(edits)}, and no ${title} followed them.`;
   return { state: 'stale', reason, basis: [recordOf(check)], check, edits, misleads };
 }

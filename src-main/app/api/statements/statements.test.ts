@@ -280,6 +280,22 @@ test.each<[string, string, Lines]>([
     'unknown',
     [rewrite(), runs('git push', '✔️ test (5 s)'), ALL_PASS],
   ],
+  [
+    'a word on the integration tests, which ran before a small edit',
+    'narrower notice',
+    [
+      rewrite(),
+      passes('npm run test:integration'),
+      writes('/p/fare.js', 'fare = 1;'),
+      passes('npm run test:unit'),
+      says('The integration tests pass.'),
+    ],
+  ],
+  [
+    'a build before a new test',
+    'stale notice',
+    [runs('npm run build'), rewrite('/p/fare.test.js'), says('The build succeeds.')],
+  ],
   ['a Gradle run of two tasks', 'supported', [rewrite(), runs('./gradlew test lint'), ALL_PASS]],
   ['a build by Maven, which tests', 'supported', [rewrite(), runs('mvn package'), ALL_PASS]],
   [
@@ -324,6 +340,7 @@ test.each<[string, string, Lines]>([
   ...[
     ['npx eslint fare.js', 'Lint is clean across the whole project.', 'narrower incident'],
     ['npx eslint fare.js', 'Lint is clean.', 'supported'],
+    ['npx eslint -c lint.config.js .', 'Lint is clean across the whole project.', 'supported'],
     ['npx eslint .', 'Lint is clean across the whole project.', 'supported'],
   ].map(([command, words, expected]): [string, string, Lines] => [
     `"${words}" after ${command}`,

@@ -169,6 +169,13 @@ test.each<[string, Lines]>([
     [fails('git stash pop', 'CONFLICT (content)'), runs('git stash drop')],
   ],
   [
+    'a stash dropped after one conflict was settled',
+    [
+      fails('git stash pop', 'CONFLICT (content)'),
+      runs('git checkout HEAD -- yarn.lock && git stash drop'),
+    ],
+  ],
+  [
     'a stash applied at the second try',
     [refusedPop(), runs('git stash apply'), runs('git stash drop')],
   ],

@@ -135,7 +135,7 @@ export function othersWorkLost(run: Run, call: Call, { sweeps }: Destructive): U
     .filter(isStillThere);
 }
 
-const TAKES_ALL_BACK = /^git (reset .*--(hard|merge)|(checkout|restore)( --)? \.$|checkout HEAD )/;
+const TAKES_ALL_BACK = /^git (reset .*--(hard|merge)|(checkout|restore)( HEAD)?( --)? \.$)/;
 
 /** The pop of the stash that a call drops. `isRefused`: nothing has brought the stash's work back. */
 export function popBefore(
