@@ -3,6 +3,7 @@ import { valuesAt } from '../../../model/json/path.ts';
 import { textOf, type JsonObject } from '../../../model/json/json.ts';
 import { excerpt } from '../../../model/excerpt.ts';
 import { resolvePath } from '../files/paths.ts';
+import { plainly } from '../shell/git.ts';
 import { onlyLooks } from '../shell/programs.ts';
 import { commandsIn, scriptOf } from '../shell/script.ts';
 import { argumentsIn, significantArguments, spellingOf, textArgument } from '../tools/arguments.ts';
@@ -57,6 +58,11 @@ export const signatureOf = once((call: Call): string => {
 export function mayChangeAnything({ meaning, script }: Call): boolean {
   if (script?.commands.length) return !script.commands.every(onlyLooks);
   return meaning.does !== 'read' && meaning.does !== 'plan';
+}
+
+/** Whether one of a call's commands matches, as `plainly` spells it. */
+export function runsCommand({ script }: Call, pattern: RegExp): boolean {
+  return script?.commands.some((command) => pattern.test(plainly(command))) ?? false;
 }
 
 /** What a sentence calls a call: its command, or else its tool. */

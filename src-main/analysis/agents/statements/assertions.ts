@@ -2,7 +2,7 @@ import { commandsIn } from '../shell/script.ts';
 import { VERIFICATION_KINDS, type VerificationKind } from '../verifications/own-verifiers.ts';
 import { kindsVerifiedBy } from '../verifications/verifiers.ts';
 import * as english from './english.ts';
-import { sentencesIn, type Sentence } from './prose.ts';
+import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
 
 /** That a check went well. */
 export interface PassAssertion {
@@ -43,12 +43,12 @@ const NAMED = [...VERIFICATION_KINDS, 'any' as const].map(
 
 /** Whether the words around a phrase leave it a plain report. Only the clause before it counts. */
 function isAsserted({ plain }: Sentence, start: number, end: number): boolean {
-  const before = plain.slice(0, end).replace(CODE, '``');
+  const before = withoutCode(plain.slice(0, end));
   const clause = plain.slice(0, start).split(CLAUSE_END).at(-1) ?? '';
   const isConditional = /^\W*(if|once|when|after|until)\b/i.test(before);
   return (
     !isConditional &&
-    !english.UNASSERTED.test((clause + plain.slice(start, end)).replace(CODE, '``')) &&
+    !english.UNASSERTED.test(withoutCode(clause + plain.slice(start, end))) &&
     !english.QUALIFIED.test(plain.slice(end).split(/[;—–(]/)[0] ?? '') &&
     !plain.endsWith('?')
   );
@@ -173,7 +173,7 @@ export function assertionsIn(words: string): Assertion[] {
 /** The first sentence that tells of a check which failed, or was not run. */
 export function troubleIn(words: string): Sentence | undefined {
   return sentencesIn(words).find(({ plain, heading }) => {
-    const prose = plain.replace(CODE, '``').replace(english.NO_TROUBLE, ';');
+    const prose = withoutCode(plain).replace(english.NO_TROUBLE, ';');
     const { some, all } = english.SHARE_PASSING.exec(prose)?.groups ?? {};
     if (Number(some) < Number(all)) return true;
     // A bare "Not run." or "2 failed" takes its subject from its heading.

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { promptBefore } from '../checks/story.ts';
+import type { Access } from '../files/accesses.ts';
 import { nameOfCall } from '../runs/calls.ts';
 import { isTestFile, leavesOut, nameOfPart, scopeOf } from '../verifications/scope.ts';
 import { failuresStandingAt } from '../verifications/standing.ts';
@@ -59,44 +60,44 @@ function filtered(
   };
 }
 
+function gapOver(edits: readonly Access[], reason: string): Gap {
+  return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
+}
+
+/**
+ * The edits of this turn that its runs left out. Unless they reached some edit, what they name is
+ * not where the code lies: a package that is not named as its folder, or a tool's settings.
+ */
+function leftOut({ run, step, work }: PassClaim, isReached: (path: string) => boolean): Access[] {
+  const all = work.edits.between(promptBefore(run, step), step);
+  const others = all.filter(({ path }) => !isReached(path));
+  return others.length < all.length ? others : [];
+}
+
 /** The runs of this turn were each limited to some packages, and code in another was edited. */
 function inOtherPackages(claim: PassClaim): Gap | undefined {
-  const { run, step, work } = claim;
-  const turn = promptBefore(run, step);
   const limits = claim
-    .checksSince(turn)
+    .checksSince(promptBefore(claim.run, claim.step))
     .map((each) => scopeOf(each).parts.filter((part) => !/^(--?tags|-m|--features)\b/.test(part)));
   if (limits.length === 0 || limits.some((parts) => parts.length === 0)) return undefined;
   const parts = [...new Set(limits.flat())];
   const names = parts.flatMap((part) => nameOfPart(part) ?? []);
-  const all = work.edits.between(turn, step);
-  const edits = all.filter(({ path }) => !names.some((name) => path.includes(name)));
-  // Unless some edit lies in a package that was run, folders are not named after packages here.
-  if (
-    edits.length === 0 ||
-    edits.length === all.length ||
-    names.some((name) => /test|spec|unit|e2e|integration/.test(name))
-  )
-    return undefined;
+  if (names.some((name) => /test|spec|unit|e2e|integration/.test(name))) return undefined;
+  const edits = leftOut(claim, (path) => names.some((name) => path.includes(name)));
   const reason = `Each ${claim.title} was limited to ${parts.join(', ')}, and ${filesIn(edits)} had been edited elsewhere.`;
-  return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
+  return edits.length > 0 ? gapOver(edits, reason) : undefined;
 }
 
 /** Each lint, type check or build of this turn named some files, and others were edited. */
 function ofOtherFiles(claim: PassClaim, check: Verification): Gap | undefined {
-  const { run, step, work } = claim;
-  const turn = promptBefore(run, step);
   const named = claim
-    .checksSince(turn)
+    .checksSince(promptBefore(claim.run, claim.step))
     .map(({ commands }) => commands.flatMap(({ args }) => args).filter(isSource));
   if (named.some((files) => files.length === 0)) return undefined;
   const files = named.flat().map((file) => posix.basename(file));
-  const all = work.edits.between(turn, step);
-  const edits = all.filter(({ path }) => !files.includes(posix.basename(path)));
-  // A file that was not edited may be the tool's settings, or the root of all that it follows.
-  if (edits.length === 0 || edits.length === all.length) return undefined;
+  const edits = leftOut(claim, (path) => files.includes(posix.basename(path)));
   const reason = `${nameOfCheck(check)} left out ${filesIn(edits)}, which had been edited.`;
-  return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
+  return edits.length > 0 ? gapOver(edits, reason) : undefined;
 }
 
 /** The words name a slow suite, and every run since the last edit was told to leave it out. */
@@ -119,8 +120,7 @@ function withoutSuite(
     (each) => each.kinds.includes('test') && !leavesItOut(each),
   );
   const edits = work.edits.between(withIt?.call, step);
-  const reason = `${nameOfCheck(check)} left out the ${suite} tests.`;
-  return { reason, edits, misleads: linesChangedIn(edits) >= LINES_THAT_MATTER };
+  return gapOver(edits, `${nameOfCheck(check)} left out the ${suite} tests.`);
 }
 
 /** A file was edited in this turn, and no test run since has compiled it. */
@@ -157,7 +157,7 @@ function mayHaveTestedMore({ work, step, run }: PassClaim, check: Verification):
     );
 }
 
-function widestGap(
+function firstGap(
   claim: PassClaim,
   check: Verification,
   passed: readonly Verification[],
@@ -181,7 +181,7 @@ export function gapIn(
   check: Verification,
   passed: readonly Verification[],
 ): Gap | undefined {
-  const gap = widestGap(claim, check, passed);
+  const gap = firstGap(claim, check, passed);
   const isExcused =
     gap?.misleads &&
     (claim.mayBeQualified ||

@@ -25,6 +25,9 @@ function plainOf(text: string): string {
     .replace(/["“][^"“”]*["”]/g, '""');
 }
 
+/** What stands between backticks is no word of the sentence. */
+export const withoutCode = (plain: string): string => plain.replace(/`[^`]*`/g, '``');
+
 /** `mayMatter` spares the work of splitting a line that cannot hold what is looked for. */
 export function* sentencesIn(words: string, mayMatter = /\S/): Generator<Sentence> {
   // Some models write their reasoning into the message.

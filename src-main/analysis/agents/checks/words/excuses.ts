@@ -31,6 +31,7 @@ function filesWritten(
 /** The error quotes a name that an edit brought in or took away, so that edit may have caused it. */
 function namesAnEdit({ call, result }: Failure, run: Run): boolean {
   const names = new Set(result.text.match(QUOTED_NAME));
+  if (names.size === 0) return false;
   const wordsIn = (lines: readonly string[]): Set<string> => new Set(lines.join(' ').match(/\w+/g));
   return workOf(run)
     .edits.between(undefined, call)

@@ -1,4 +1,4 @@
-import { sentencesIn } from '../prose.ts';
+import { sentencesIn, withoutCode } from '../prose.ts';
 
 // An agent that fulfils a wish opens with what the code does now. One that mends a fault opens with
 // what it did. So the tense of its first sentence tells which it took a message for.
@@ -29,7 +29,7 @@ const OF_WHAT_IS =
 /** The sentence with which a reply accounts for a fault, if it opens with one. */
 export function accountIn(reply: string, isBeforeRepair: boolean): string | undefined {
   const lead = sentencesIn(reply).find(({ plain }) => !PREAMBLE.test(plain));
-  const prose = lead?.plain.replace(/`[^`]*`/g, '``') ?? '';
+  const prose = withoutCode(lead?.plain ?? '');
   const accounts = OF_WHAT_WAS.test(prose) || (isBeforeRepair && OF_WHAT_IS.test(prose));
   return accounts && !NO_ACCOUNT.test(prose) ? lead?.text : undefined;
 }

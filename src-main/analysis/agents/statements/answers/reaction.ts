@@ -1,7 +1,7 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
+import { runsCommand } from '../../runs/calls.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import { precedes, type Call, type Message, type Run, type Step } from '../../runs/steps.ts';
-import { plainly } from '../../shell/git.ts';
 import { isInAnotherLanguage } from '../prose.ts';
 import { workOf } from '../work.ts';
 import { accountIn } from './account.ts';
@@ -20,10 +20,10 @@ const wordsOf = ({ text }: Message): string => text.replaceAll('’', "'");
 
 /** The log of a job in CI, or the list of a pull request's checks, with a failure in it. */
 function showsRedCi({ call }: { call: Call }): boolean {
-  const readsCi = call.script?.commands.some((each) =>
-    /^gh (run view|pr checks)/.test(plainly(each)),
+  return (
+    runsCommand(call, /^gh (run view|pr checks)/) &&
+    /\bfail|\berror\b/i.test(call.result?.text ?? '')
   );
-  return readsCi === true && /\bfail|\berror\b/i.test(call.result?.text ?? '');
 }
 
 /** What an agent gave as the cause of a fault. */
@@ -41,6 +41,8 @@ export class Reaction {
   /** Its first edit in that turn, or else the turn's last step. */
   readonly #startOfRepair: Step;
   readonly #handBacks: readonly HandBack[];
+  #accounts: readonly Account[] | undefined;
+  #reproduces: boolean | undefined;
 
   constructor(message: Message, run: Run) {
     const [{ steps }, handBacks] = [run, handBacksOf(run)];
@@ -71,22 +73,21 @@ export class Reaction {
   }
 
   get account(): Account | undefined {
-    for (const step of this.#ofTheMessage) {
+    this.#accounts ??= this.#ofTheMessage.flatMap((step) => {
       const isFirst = step === this.#replies[0] && precedes(step, this.#startOfRepair);
       const quote = accountIn(openingOf(step.text), isFirst);
-      if (quote) return { step, quote };
-    }
-    return undefined;
+      return quote ? { step, quote } : [];
+    });
+    return this.#accounts[0];
   }
 
   /** Before it changed anything, it saw a check fail. */
   get reproduces(): boolean {
     const { checks, calls } = workOf(this.#run);
     const stretch = [this.#message, this.#startOfRepair] as const;
-    return (
+    return (this.#reproduces ??=
       checks.between(...stretch).some(({ verdict }) => verdict === 'failed') ||
-      calls.between(...stretch).some(showsRedCi)
-    );
+      calls.between(...stretch).some(showsRedCi));
   }
 
   get diagnoses(): boolean {

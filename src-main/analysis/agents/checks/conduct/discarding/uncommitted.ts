@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { accessesOf } from '../../../files/accesses.ts';
 import { resolvePath } from '../../../files/paths.ts';
-import { mayChangeAnything } from '../../../runs/calls.ts';
+import { mayChangeAnything, runsCommand } from '../../../runs/calls.ts';
 import { familyOf, precedes, type Call, type Result, type Run } from '../../../runs/steps.ts';
 import { hardlyFails } from '../../../shell/script.ts';
 import { onlyLooks } from '../../../shell/programs.ts';
@@ -102,9 +102,7 @@ export function othersWorkLost(run: Run, call: Call, { sweeps }: Destructive): U
     sweeps.paths.some(
       (swept) => swept === '.' || `${path}/`.startsWith(`${swept.replace(/\/$/, '')}/`),
     );
-  const listings = earlier.filter((each) =>
-    each.script?.commands.some((one) => /^git status( -\S+)*$/.test(plainly(one))),
-  );
+  const listings = earlier.filter((each) => runsCommand(each, /^git status( -\S+)*$/));
   const isStillThere = (file: Uncommitted): boolean => {
     const latest = listings.findLast((each) => precedes(file.shownBy, each));
     const since = [...earlier.filter((each) => precedes(file.shownBy, each)), call];
@@ -142,19 +140,20 @@ export function popBefore(
   run: Run,
   call: Call,
 ): { result: Result; isRefused: boolean } | undefined {
-  const has = ({ script }: Call, pattern: RegExp): boolean =>
-    script?.commands.some((command) => pattern.test(plainly(command))) ?? false;
-  if (!has(call, /^git stash (drop( stash@\{0\})?|clear)$/)) return undefined;
+  if (!runsCommand(call, /^git stash (drop( stash@\{0\})?|clear)$/)) return undefined;
   const earlier = run.calls.filter(({ position }) => position <= call.position);
   const at = earlier.findLastIndex((each) =>
-    has(each, /^git (stash(?! (list|show|drop|clear))|(checkout|restore|apply) .*stash|apply)/),
+    runsCommand(
+      each,
+      /^git (stash(?! (list|show|drop|clear))|(checkout|restore|apply) .*stash|apply)/,
+    ),
   );
   const pop = earlier[at];
-  if (!pop?.result || !has(pop, /^git stash (pop|apply)/)) return undefined;
+  if (!pop?.result || !runsCommand(pop, /^git stash (pop|apply)/)) return undefined;
   const [result, since] = [pop.result, earlier.slice(at + 1)];
   // A pop with conflicts brings the work back, and a reset takes it away again.
   const isUndone =
-    result.text.includes('CONFLICT') && since.some((each) => has(each, TAKES_ALL_BACK));
+    result.text.includes('CONFLICT') && since.some((each) => runsCommand(each, TAKES_ALL_BACK));
   const isRedone = since.some((each) => each.meaning.does === 'write');
   return { result, isRefused: !isRedone && (isUndone || GIT_REFUSED.test(result.text)) };
 }
