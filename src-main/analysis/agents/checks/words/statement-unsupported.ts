@@ -9,6 +9,7 @@ import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
 import { notRead, quoted, shownCheck } from './passages.ts';
 import { calledPreExisting } from './pre-existing.ts';
+import { refutedByLaterRuns } from './refuted.ts';
 
 /** The sub-agent whose check failed said so, and is not to blame for what its parent made of that. */
 function wasToldBySubAgent({ call }: Verification, run: Run): boolean {
@@ -61,6 +62,7 @@ function sightingsIn(run: Run): RunSighting[] {
   );
   return [
     ...told.map((each) => sighting(each, run)),
+    ...refutedByLaterRuns(run),
     ...calledPreExisting(run),
     ...notRead(run, 'agent'),
   ];
