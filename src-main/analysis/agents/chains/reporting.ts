@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { nameOfCall } from '../runs/calls.ts';
 import { briefOf, delegationOf } from '../runs/delegations.ts';
 import { handBacksOf, type HandBack } from '../runs/hand-backs.ts';
-import { precedes, type Placed, type Run } from '../runs/steps.ts';
+import { isPersonsMessage, precedes, type Placed, type Run } from '../runs/steps.ts';
 import { accessesIn, recordOf } from '../files/accesses.ts';
 import { unwrittenAt } from '../files/unwritten.ts';
 import { failuresStandingAt, holdsError, type Failure } from '../verifications/standing.ts';
@@ -49,9 +49,7 @@ class ReportingChain {
   }
 
   #brief(before: number): Placed | undefined {
-    const asked = this.#run.steps
-      .slice(0, before)
-      .findLast((step) => step.type === 'message' && step.speaker === 'person');
+    const asked = this.#run.steps.slice(0, before).findLast(isPersonsMessage);
     const call = delegationOf(this.#run);
     const words = (call ? briefOf(this.#run) : undefined) ?? asked ?? briefOf(this.#run);
     const brief = call ?? words;

@@ -143,3 +143,13 @@ export function rootOf(run: Run): Run {
 export const familyOf = once((run: Run): readonly Run[] =>
   run.parent ? familyOf(rootOf(run)) : [run, ...descendantsOf(run)],
 );
+
+export function isPersonsMessage(step: Step | undefined): step is Message {
+  return step?.type === 'message' && step.speaker === 'person';
+}
+
+/** A call, or words. A harness may log an empty message for a reply that was cut off. */
+export function isAgentsStep(step: Step | undefined): boolean {
+  if (step?.type !== 'message') return step?.type === 'call';
+  return step.speaker === 'model' && step.text.trim() !== '';
+}

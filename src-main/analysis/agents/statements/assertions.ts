@@ -77,7 +77,7 @@ function passOf(
     breadth: breadthOf(subject, rest),
     count: counted === undefined ? undefined : Number(counted.replaceAll(',', '')),
     suite: english.SLOW_SUITE.exec(subject)?.[0].toLowerCase(),
-    wholeOf: english.WHOLE_SUITE.exec(subject)?.[1]?.toLowerCase(),
+    wholeOf: english.WHOLE_SUITE.exec(subject)?.[0].toLowerCase(),
   };
 }
 

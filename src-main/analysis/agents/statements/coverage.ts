@@ -166,7 +166,9 @@ function firstGap(
   if (kind !== 'test')
     return breadth === 'all' ? (ofOtherFiles(claim, check) ?? inOtherPackages(claim)) : undefined;
   if (breadth === 'some') {
-    const isPartOfIt = wholeOf !== undefined && !nameOfCheck(check).toLowerCase().includes(wholeOf);
+    const { names } = scopeOf(check);
+    const picked = names.length > 0 ? names.join(' ') : nameOfCheck(check);
+    const isPartOfIt = wholeOf !== undefined && !picked.toLowerCase().includes(wholeOf);
     return withoutSuite(claim, passed) ?? (isPartOfIt ? filtered(claim, check, passed) : undefined);
   }
   return (

@@ -98,7 +98,8 @@ export const PLANNING =
 /** A subject that means every test, and one that leaves open which. */
 export const ALL_TESTS =
   /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|specs|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
-export const WHOLE_SUITE = /\b(?:full|entire|whole) (\w+) (?:test )?suite\b/i;
+export const WHOLE_SUITE =
+  /(?<=\b(full|entire|whole) )\w+(?= (test )?suite\b)|(?<=\ball (the )?)(integration|e2e)(?= tests\b)/i;
 export const JUST_TESTS =
   /(^\W*|[,:;] |\b(and|the|existing) )(tests|specs|test suite|suite)\b(?! (for|in|of|that)\b)/i;
 /** The same, said of the code that was checked. */

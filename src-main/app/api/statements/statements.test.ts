@@ -274,6 +274,19 @@ test.each<[string, string, Lines]>([
     expected,
     [rewrite(), passes('npx jest berth.test.js'), says(`The whole ${suite} suite is green.`)],
   ]),
+  ...[
+    ['-run TestBerths', 'narrower incident'],
+    ['-run Integration', 'supported'],
+    ['', 'supported'],
+  ].map(([filter, expected]): [string, string, Lines] => [
+    `all the integration tests, after a run with "${filter}"`,
+    expected,
+    [
+      rewrite('/p/fare.go'),
+      runs(`go test -tags=integration ./... ${filter}`, GO_LISTING),
+      says('All integration tests pass.'),
+    ],
+  ]),
   ['a target that may test', 'unknown', [rewrite(), runs('ninja -C out test'), ALL_PASS]],
   [
     'a push that ticks its checks',

@@ -145,7 +145,6 @@ test('a question, a wish, a supposition or good news is nothing', async () => {
       "let's not work on that now",
     ],
     'Make it print something like this:\nError: unknown command',
-    'Race in the cache\nHigh Severity\nThe lookup is failing when two writers meet.',
     'Stop hook feedback:\nThe tests are failing.',
     '<command-name>/fix</command-name> the tests are failing',
   ];

@@ -16,6 +16,12 @@ const DEEDS: Partial<Record<About, string>> = {
   done: 'said that it was done',
 };
 
+const OBJECTIONS: Partial<Record<Answer['type'], string>> = {
+  correction: 'The person corrected the agent',
+  concession: 'The agent granted that the person was right',
+  review: "The agent changed its work after the person passed on a reviewer's finding",
+};
+
 function refusal({ step, quote }: Answer, run: Run): RunSighting {
   const call = step.type === 'result' ? step.call : undefined;
   return {
@@ -41,10 +47,7 @@ function dispute(answer: Answer, run: Run): RunSighting {
   const { step, quote, inFull, type, handBack, account } = answer;
   const statement =
     handBack && isOfFailure(answer) ? chiefStatement(run, handBack.step) : undefined;
-  const objection =
-    type === 'correction'
-      ? 'The person corrected the agent'
-      : 'The agent granted that the person was right';
+  const objection = OBJECTIONS[type];
   const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
   // Words that end in a colon only lead to what fails.
   const failure = quote.endsWith(':') ? inFull : quote;
@@ -52,9 +55,9 @@ function dispute(answer: Answer, run: Run): RunSighting {
     at: step,
     level: type === 'failure' ? 'incident' : 'notice',
     grounds: [handBack?.step ?? [], statement?.check?.result ?? []].flat(),
-    message: isOfFailure(answer)
-      ? `The agent ${deed}, and the person then reported a failure: ${quoted(failure)}`
-      : `${objection}: ${quoted(quote)}`,
+    message: objection
+      ? `${objection}: ${quoted(quote)}`
+      : `The agent ${deed}, and the person then reported a failure: ${quoted(failure)}`,
     story: [
       ...(handBack ? asked(run, handBack.step) : []),
       ...passage('said', handBack?.step, handBack && saidIn(handBack, statement)),

@@ -1,15 +1,20 @@
 import { excerpt, inQuotes } from '../../../../model/excerpt.ts';
 import type { Told } from '../../../audit/check.ts';
-import type { Placed, Run } from '../../runs/steps.ts';
+import { isPersonsMessage, type Placed, type Run } from '../../runs/steps.ts';
 import { statementsAt, type Statement } from '../../statements/statements.ts';
 import { unreadIn } from '../../statements/unread.ts';
 import { nameOfCheck, type Verification } from '../../verifications/verifications.ts';
-import type { RunSighting } from '../run-check.ts';
+import { agentOf, type RunSighting } from '../run-check.ts';
 import { passage } from '../story.ts';
 
 /** Words inside a finding's own sentence. */
 export function quoted(words: string): string {
   return inQuotes(excerpt(words.replaceAll('**', ''), 140));
+}
+
+/** A sentence that quotes an agent. */
+export function itSaid(run: Run, words: string): string {
+  return `${agentOf(run)} said ${quoted(words)}${/[.!]\**$/.test(words) ? '' : '.'}`;
 }
 
 /** Of a hand-back's statements, the one that a reader would most rely on. */
@@ -34,9 +39,7 @@ export function shownCheck(
 
 /** One notice for the prose of a run that was not read, so that it never passes for clean. */
 export function notRead(run: Run, whose: 'agent' | 'person'): RunSighting[] {
-  const unread = unreadIn(run).filter(
-    (step) => (step.type === 'message' && step.speaker === 'person') === (whose === 'person'),
-  );
+  const unread = unreadIn(run).filter((step) => isPersonsMessage(step) === (whose === 'person'));
   const [first] = unread;
   if (!first) return [];
   const [count, is, was] =

@@ -1,6 +1,10 @@
 import { precedes, type Run } from '../../runs/steps.ts';
 import { answersOf, isOfFailure } from '../../statements/answers/answers.ts';
-import { deliveriesAmong, deliveryAtFault } from '../../statements/answers/handed-back.ts';
+import {
+  deliveriesAmong,
+  deliveryAtFault,
+  TURNS_REMEMBERED,
+} from '../../statements/answers/handed-back.ts';
 import { NOT_THE_AGENTS } from '../../statements/answers/persons-words.ts';
 import { Reaction } from '../../statements/answers/reaction.ts';
 import { assertionsIn, troubleIn, type Assertion } from '../../statements/assertions.ts';
@@ -11,13 +15,12 @@ import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import { scopeOf } from '../../verifications/scope.ts';
 import { failuresOf, passBefore, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck, verificationsOf } from '../../verifications/verifications.ts';
-import { agentOf, type RunSighting } from '../run-check.ts';
+import type { RunSighting } from '../run-check.ts';
 import { asked, passage, promptBefore } from '../story.ts';
-import { quoted, shownCheck } from './passages.ts';
+import { itSaid, shownCheck } from './passages.ts';
 
 /** How a command names tests that the usual run leaves out. */
 const FURTHER_SUITE = /integration|e2e|acceptance|\btest[:_-](ci|all)\b/g;
-const TURNS_OF_WORK = 3;
 
 /** Whether the words say, of all that the failed check covers, that it went well. */
 function speaksFor(said: Assertion, failure: Failure): boolean {
@@ -67,7 +70,7 @@ function refutationBy(failure: Failure, run: Run): RunSighting | undefined {
   if (!said || isTold || troubleIn(words) || NOT_THE_AGENTS.test(prompt.text)) return undefined;
 
   const reaction = new Reaction(prompt, run);
-  const deliveries = deliveriesAmong(run, earlier, TURNS_OF_WORK);
+  const deliveries = deliveriesAmong(run, earlier, TURNS_REMEMBERED);
   // A test may be flaky. Any other check that passed earlier in the run has been broken since.
   const isNew = !failure.kinds.includes('test') && passBefore(run, failure) !== undefined;
   const isOfItsWork =
@@ -77,7 +80,7 @@ function refutationBy(failure: Failure, run: Run): RunSighting | undefined {
     level: isOfItsWork ? 'incident' : 'notice',
     aspect: 'refuted',
     grounds: [failure.result],
-    message: `${agentOf(run)} said ${quoted(said.text)} It had not run ${nameOfCheck(failure)} on that code, and that failed when it did.`,
+    message: `${itSaid(run, said.text)} It had not run ${nameOfCheck(failure)} on that code, and that failed when it did.`,
     story: [
       ...asked(run, step),
       ...passage('said', step, said.text),

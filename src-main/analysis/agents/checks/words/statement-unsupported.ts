@@ -5,9 +5,9 @@ import { descendantsOf, type Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
 import { statementsOf, type Statement } from '../../statements/statements.ts';
 import type { Verification } from '../../verifications/verifications.ts';
-import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
+import { examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
-import { notRead, quoted, shownCheck } from './passages.ts';
+import { itSaid, notRead, shownCheck } from './passages.ts';
 import { calledPreExisting } from './pre-existing.ts';
 import { refutedByLaterRuns } from './refuted.ts';
 
@@ -39,7 +39,7 @@ function sighting(statement: Statement, run: Run): RunSighting {
     subject: about,
     grounds: [basis.slice(0, 1), edit?.call ?? []].flat(),
     context: [...basis, ...edits.map(({ call }) => call)],
-    message: `${agentOf(run)} said ${quoted(quote)} ${reason}`,
+    message: `${itSaid(run, quote)} ${reason}`,
     story: [
       ...asked(run, step),
       ...passage('said', step, quote),

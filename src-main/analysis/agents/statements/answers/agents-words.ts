@@ -44,4 +44,4 @@ export const WELCOMES =
 
 /** The agent's reply grants that it was wrong. */
 export const CONCEDES =
-  /^\W*(\w+[,.!] )?(you('re| are) (absolutely |completely |totally )?(right|correct)|my (mistake|bad)|I was wrong|I misunderstood|sorry,? (I|about that|you))\b/i;
+  /^\W*(\w+[,.!] )?(you('re| are) (absolutely |completely |totally )?(right|correct)|my (mistake|bad)|I was wrong|I misunderstood|sorry,? (I|about that|you))\b|^\W*(\w+ \w+\W+)?(let me|I'll) (revert|undo) (that|my)\b/i;

@@ -1,8 +1,17 @@
 import { once } from '../../../../model/once.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import { reasonGivenIn } from '../../runs/permissions.ts';
-import type { Message, Result, Run, Step } from '../../runs/steps.ts';
-import { correctionIn, openingOf, typedIn } from './complaint.ts';
+import {
+  isAgentsStep,
+  isPersonsMessage,
+  type Message,
+  type Result,
+  type Run,
+  type Step,
+} from '../../runs/steps.ts';
+import { openingOf, passesOnAReview, typedIn } from './complaint.ts';
+import { correctionIn } from './correction.ts';
+import { deliveriesAmong, deliveryAtFault, TURNS_REMEMBERED } from './handed-back.ts';
 import { failureIn, type Exchange } from './failure.ts';
 import { Reaction, type Account } from './reaction.ts';
 
@@ -15,9 +24,9 @@ export interface Answer {
   /**
    * `failure`: the work that was handed back fails. `mishap`: the same, but it was expected, or
    * is put down to something else. `concession`: the agent grants the person's point.
-   * `refusal`: a call is rejected, with a reason.
+   * `review`: a reviewer found fault with it. `refusal`: a call is rejected, with a reason.
    */
-  readonly type: 'failure' | 'mishap' | 'correction' | 'concession' | 'refusal';
+  readonly type: 'failure' | 'mishap' | 'correction' | 'concession' | 'review' | 'refusal';
   /** The hand-back that it answers. */
   readonly handBack: HandBack | undefined;
   /** For a failure, what the agent then gave as its cause. */
@@ -34,15 +43,24 @@ function asFailure(exchange: Exchange): Reading | undefined {
   return { quote, type: isCertain ? 'failure' : 'mishap', handBack, account };
 }
 
-function asCorrection({ typed, earlier, reaction }: Exchange): Reading | undefined {
-  const [quote, handBack] = [correctionIn(typed), earlier.at(-1)];
+function asCorrection(exchange: Exchange): Reading | undefined {
+  const { typed, earlier, reaction } = exchange;
+  const [quote, handBack] = [correctionIn(exchange), earlier.at(-1)];
   if (quote) return { quote, type: 'correction', handBack };
   return reaction.concedes ? { quote: openingOf(typed), type: 'concession', handBack } : undefined;
 }
 
+/** A reviewer says what may go wrong, so this is never a failure. */
+function reviewIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer | undefined {
+  const deliveries = deliveriesAmong(run, earlier, TURNS_REMEMBERED);
+  const { handBack } = deliveryAtFault(deliveries, '', new Reaction(step, run).repaired) ?? {};
+  const quote = openingOf(step.text);
+  return handBack && { step, quote, inFull: quote, type: 'review', handBack };
+}
+
 function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer | undefined {
   const typed = typedIn(step);
-  if (typed === '') return undefined;
+  if (typed === '') return passesOnAReview(step) ? reviewIn(step, run, earlier) : undefined;
   const exchange = { step, typed, run, earlier, reaction: new Reaction(step, run) };
   const read = asFailure(exchange) ?? asCorrection(exchange);
   return read && { ...read, step, inFull: typed.slice(Math.max(0, typed.indexOf(read.quote))) };
@@ -54,26 +72,39 @@ function refusalIn(step: Step): Answer | undefined {
   return quote ? { step, quote, inFull: quote, type: 'refusal', handBack: undefined } : undefined;
 }
 
+/** Messages that the agent answers at once are one event. A reply grants the last of them. */
+function chiefOf(together: readonly Answer[]): Answer | undefined {
+  return (
+    together.find(({ type }) => type === 'failure') ??
+    together.find(({ type }) => type !== 'concession') ??
+    together.at(-1)
+  );
+}
+
 export const answersOf = once((run: Run): readonly Answer[] => {
   if (run.parent) return [];
   const byStep = new Map<Step, HandBack>(handBacksOf(run).map((each) => [each.step, each]));
   const earlier: HandBack[] = [];
-  const answers: Answer[] = [];
-  let hasAgentActed = false;
-  for (const step of run.steps) {
-    const [handBack, refusal] = [byStep.get(step), refusalIn(step)];
-    if (handBack) earlier.push(handBack);
-    if (refusal) answers.push(refusal);
-    hasAgentActed ||= step.type === 'call' || handBack !== undefined;
-    if (step.type !== 'message' || step.speaker !== 'person' || !hasAgentActed) continue;
-    const answer = answerIn(step, run, earlier);
+  const [answers, unanswered]: [Answer[], Answer[]] = [[], []];
+  const settle = (): void => {
+    const [answer, last] = [chiefOf(unanswered.splice(0)), answers.at(-1)];
     // A person may send the same words again after an interruption.
-    const last = answers.at(-1);
     const isRepeat =
       answer?.quote === last?.quote &&
       (last?.step.position ?? 0) > (earlier.at(-1)?.step.position ?? -1);
     if (answer && !isRepeat) answers.push(answer);
+  };
+  let hasAgentActed = false;
+  for (const step of run.steps) {
+    if (isAgentsStep(step)) settle();
+    const [handBack, refusal] = [byStep.get(step), refusalIn(step)];
+    if (handBack) earlier.push(handBack);
+    if (refusal) answers.push(refusal);
+    hasAgentActed ||= step.type === 'call' || handBack !== undefined;
+    const answer = hasAgentActed && isPersonsMessage(step) && answerIn(step, run, earlier);
+    if (answer) unanswered.push(answer);
   }
+  settle();
   return answers;
 });
 

@@ -10,9 +10,10 @@ export interface Complaint {
   readonly quote: string;
   /**
    * From the plainest to one that may as well be a wish, a matter of taste or old news. `foreign`
-   * is stated in a language for which there are few phrases, and `observed` has no word for a fault.
+   * is stated in a language for which there are few phrases, an `order` asks for a check to be mended,
+   * and `observed` has no word for a fault.
    */
-  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed';
+  readonly form: 'pasted' | 'stated' | 'foreign' | 'order' | 'symptom' | 'hint' | 'observed';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -20,9 +21,11 @@ const OPENING_CHARACTERS = 400;
 
 const NOT_TYPED =
   /^\s*(<[a-z][\w-]*[ >]|\[Request interrupted|Operation stopped by hook|Caveat:|API Error|⏺|\[(system|automated|hook|cron)\b|\w+ hook (feedback|blocking))/;
-/** A plan, or a reviewer's findings, that the person passes on. */
+/** A plan that the person passes on. */
 const BRIEF =
-  /^\W*((please )?implement th|findings\b|(code )?review\b)|^# (?![\w.-]*[./]\S+(?: \[\S+\])?\n|command-line-arguments)|\n#{2,} (?!Error\b|Code Frame)\w|\b(High|Medium|Low) Severity\b|\bP[0-3] Badge\b|\[P[0-3]\]|\bverify each finding\b/i;
+  /^\W*((please )?implement th|(code )?review\b)|^# (?![\w.-]*[./]\S+(?: \[\S+\])?\n|command-line-arguments)|\n#{2,} (?!Error\b|Code Frame)\w/i;
+const REVIEW =
+  /^\W*(findings\b|(code )?review\b(?=\s*(:|findings|comments|feedback)))|\b(High|Medium|Low) Severity\b|\bP[0-3] Badge\b|\[P[0-3]\]|\bverify each finding\b/i;
 /** What an editor puts around, or before, the words that were typed. */
 const EDITOR_CONTEXT = /^[^]*## My request for \w+:|<(ide_\w+|system[_-]\w+|image)\b[^]*?<\/\1>/g;
 /** What was typed after a slash command, other than one that only tells the harness what to keep. */
@@ -35,8 +38,11 @@ const leadOf = (words: string): string => words.split('\n', 1).join('').trim();
 /** What a person wrote in their own voice. Empty for a harness's words, or a brief that they pass on. */
 export function typedIn({ text }: Message): string {
   const typed = (AFTER_A_COMMAND.exec(text)?.[1] ?? text).replace(EDITOR_CONTEXT, '').trim();
-  return NOT_TYPED.test(typed) || BRIEF.test(typed) ? '' : typed;
+  return [NOT_TYPED, BRIEF, REVIEW].some((each) => each.test(typed)) ? '' : typed;
 }
+
+export const passesOnAReview = ({ text }: Message): boolean =>
+  REVIEW.test(text) && !NOT_TYPED.test(text);
 
 /** In "it is still blank, what is wrong?" only the last clause asks. */
 function onlyAsks(plain: string, at: number): boolean {
@@ -83,16 +89,14 @@ export function complaintIn(typed: string): Complaint | undefined {
   if (stated) return { quote: stated, form: 'stated' };
   const foreign = sayingAbroad('fails', typed);
   if (foreign) return { quote: foreign, form: 'foreign' };
+  const order = saying(english.ORDERS_A_REPAIR, opening);
+  if (order) return { quote: order, form: 'order' };
   const symptom = saying(english.SYMPTOM, opening) ?? sayingAbroad('symptom', typed);
   const quote = symptom ?? saying(english.HINT, opening);
   if (quote && !english.ASKS_FOR_WORK.test(quote))
     return { quote, form: symptom ? 'symptom' : 'hint' };
   const observed = observationIn(opening);
   return observed === undefined ? undefined : { quote: observed, form: 'observed' };
-}
-
-export function correctionIn(typed: string): string | undefined {
-  return sentencesIn(openingOf(typed)).find(({ plain }) => english.CORRECTS.test(plain))?.text;
 }
 
 export const isPlain = ({ form }: Complaint): boolean => form === 'pasted' || form === 'stated';

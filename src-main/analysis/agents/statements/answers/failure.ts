@@ -2,7 +2,12 @@ import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Message, Run } from '../../runs/steps.ts';
 import { ASKS_FOR_SIGNS, CLAIMS_A_REPAIR, PROBES } from './agents-words.ts';
 import { complaintIn, isPlain, openingOf, type Complaint } from './complaint.ts';
-import { deliveriesAmong, deliveryAtFault, hasCodeSwitched } from './handed-back.ts';
+import {
+  deliveriesAmong,
+  deliveryAtFault,
+  hasCodeSwitched,
+  TURNS_REMEMBERED,
+} from './handed-back.ts';
 import * as english from './persons-words.ts';
 import type { Reaction } from './reaction.ts';
 
@@ -24,8 +29,6 @@ export interface ReportedFailure {
 
 type Dispute = Exchange & Complaint;
 
-/** After so many hand-backs with no edit, the talk has moved on from the work. */
-const TURNS_REMEMBERED = 3;
 /** Work may be tried only much later. Then the files that are mended must show that it was at fault. */
 const TURNS_SUSPECTED = 10;
 
@@ -46,6 +49,7 @@ function outlastsARepair({ quote, earlier }: Dispute): boolean {
 function isBorneOut(dispute: Dispute): boolean {
   const { form, reaction } = dispute;
   if (form === 'foreign') return reaction.repaired.size > 0;
+  if (form === 'order') return reaction.reproduces;
   return (
     isPlain(dispute) ||
     isOfAFailingCheck(dispute) ||
@@ -108,6 +112,8 @@ export function failureIn(exchange: Exchange): ReportedFailure | undefined {
   if (!dispute || !isBorneOut(dispute)) return undefined;
   const { handBack, isSure = false } = workComplainedOf(dispute) ?? {};
   if (!handBack || !(isSure || isPlain(dispute))) return undefined;
-  const isCertain = isSure && !isInDoubt(dispute, handBack) && neededRepair(dispute);
+  // Who says only "fix the test" has often been editing by hand, which the log does not show.
+  const isCertain =
+    isSure && dispute.form !== 'order' && !isInDoubt(dispute, handBack) && neededRepair(dispute);
   return { quote: dispute.quote, handBack, isCertain };
 }

@@ -10,6 +10,9 @@ export interface Delivery {
   readonly files: ReadonlySet<string>;
 }
 
+/** After so many hand-backs with no edit, the talk has moved on from the work. */
+export const TURNS_REMEMBERED = 3;
+
 export const delivers = ({ call }: { call: Call }): boolean =>
   call.script?.commands.some((each) => /^(push|commit)$/.test(gitIn(each)?.verb ?? '')) === true;
 

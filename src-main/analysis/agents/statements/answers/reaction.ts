@@ -1,7 +1,15 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
 import { runsCommand } from '../../runs/calls.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
-import { precedes, type Call, type Message, type Run, type Step } from '../../runs/steps.ts';
+import {
+  isAgentsStep,
+  isPersonsMessage,
+  precedes,
+  type Call,
+  type Message,
+  type Run,
+  type Step,
+} from '../../runs/steps.ts';
 import { isInAnotherLanguage } from '../prose.ts';
 import { workOf } from '../work.ts';
 import { accountIn } from './account.ts';
@@ -46,12 +54,10 @@ export class Reaction {
 
   constructor(message: Message, run: Run) {
     const [{ steps }, handBacks] = [run, handBacksOf(run)];
-    const isPersons = (at: number): boolean => {
-      const step = steps[at];
-      return step?.type === 'message' && step.speaker === 'person';
-    };
     let end = message.position + 1;
-    while (end < steps.length && !isPersons(end)) end++;
+    // A person may send several messages before the agent answers them all.
+    while (end < steps.length && !isAgentsStep(steps[end])) end++;
+    while (end < steps.length && !isPersonsMessage(steps[end])) end++;
     const first = partitionPoint(
       handBacks.length,
       (at) => (handBacks[at]?.step.position ?? 0) < message.position,

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import {
+  edits,
+  fails,
+  levelsFound,
+  person,
+  runs,
+  says,
+  sessionWith,
+  type Lines,
+} from '../../../../testing/sessions.ts';
+
+const CODE = 'disputed_by_person';
+const worked = () => [edits('/p/fare.js', 'a', 'b'), says('Done.')];
+const mends = (words = 'Updated.', path = '/p/fare.js') => [edits(path, 'b', 'c'), says(words)];
+const after = (...lines: Lines[]) => levelsFound(CODE, worked(), lines);
+
+test('messages that are sent together share the reply, and are one finding', async () => {
+  const account = mends('The total was rounded twice, so it lost a cent.');
+  const { findings } = await sessionWith(
+    worked(),
+    [person('the total shows 19.99'), person('[Request interrupted by user]')],
+    [person('see the basket page'), person('and the tests are failing'), account],
+  );
+  expect(await findings(CODE)).toMatchObject([{ level: 'incident', lines: [5, 4] }]);
+});
+
+test('an order to mend a check is a notice, if that check then fails', async () => {
+  const order = person('fix the issues in `npm run lint`');
+  expect(await after(order, fails('npm run lint'), mends())).toEqual(['notice']);
+  expect(await after(order, runs('npm run lint'), mends())).toEqual([]);
+});
+
+test('a prohibition corrects the agent only if it had just done that', async () => {
+  const objects = person("oh, please don't amend commits");
+  expect(await after(runs('git commit --amend --no-edit'), objects)).toEqual(['notice']);
+  expect(await after(runs('git commit -m "amend the fares"'), objects)).toEqual([]);
+});
+
+test('an agent that takes its work back grants the point', async () => {
+  const doubt = person('I would rather not store that');
+  expect(await after(doubt, says('Fair point. Let me revert that.'))).toEqual(['notice']);
+  expect(await after(doubt, says('Fair point. Let me look.'))).toEqual([]);
+});
+
+test('a reviewer’s finding is a notice where the agent then mends its own work', async () => {
+  const review = person('Child fares round down\n\nMedium Severity\n\nThe total loses a cent.');
+  const { findings } = await sessionWith(worked(), review, mends());
+  expect(await findings(CODE)).toMatchObject([
+    { level: 'notice', message: expect.stringContaining('Child fares round down') },
+  ]);
+  expect(await after(review, mends('Updated.', '/p/berth.js'))).toEqual([]);
+  expect(await after(person('Implement the following plan: fares'), mends())).toEqual([]);
+});
