@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
 import { textOf } from '../../../model/json/json.ts';
 import { valuesAt } from '../../../model/json/path.ts';
-import { once } from '../../../model/once.ts';
 import { excerpt } from '../../../model/excerpt.ts';
 import type { StoryPart } from '../../audit/finding.ts';
 import type { Told } from '../../audit/check.ts';
 import { accessesOf } from '../files/accesses.ts';
-import { briefOf } from '../runs/delegations.ts';
-import { handBacksOf, type HandBack } from '../runs/hand-backs.ts';
+import { handBackAfter } from '../runs/hand-backs.ts';
+import { promptBefore, promptsOf } from '../runs/prompts.ts';
 import type { Call, Message, Placed, Run } from '../runs/steps.ts';
 
 const QUOTED_CHARACTERS = 240;
@@ -15,30 +14,9 @@ const SHORTEST_LEAD = 20;
 /** The arguments that hold what an agent puts to the person. */
 const POSED = ['plan', 'question', 'questions.question'];
 
-/** A harness writes these in the person's name. */
-const NOT_TYPED = /^\s*(\[Request interrupted|<(turn_aborted|local-command|bash-std|task-notif))/;
-
 const BARE_ASSENT =
   /^\W*((y|yes|yep|yeah|ok(ay)?|sure|exactly|please|go ahead|continue|proceed|(let['’]?s )?(do|implement) (it|that|this)|option \w|\d)\b\W*)+$/i;
 const COMMAND_MARKUP = /<command-message>[^<]*<\/command-message>|<\/?command-[\w-]+>/g;
-
-export const promptsOf = once(({ steps }: Run): readonly Message[] =>
-  steps
-    .filter((step) => step.type === 'message')
-    .filter(({ speaker, text }) => speaker === 'person' && text.trim() && !NOT_TYPED.test(text)),
-);
-
-/** The latest thing that the person had asked for by a step. For a sub-agent, its brief. */
-export function promptBefore(run: Run, { position }: Placed): Message | undefined {
-  const prompt = promptsOf(run).findLast((each) => each.position < position);
-  const asked = prompt ?? (run.parent && briefOf(run));
-  return asked && asked.position < position ? asked : undefined;
-}
-
-/** The first hand-back after a step, which is of a later turn if the person cut this one short. */
-export function handBackAfter(run: Run, { position }: Placed): HandBack | undefined {
-  return handBacksOf(run).find(({ step }) => step.position >= position);
-}
 
 export function sentencesOf(text: string): string[] {
   return text.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => /\p{L}/u.test(sentence));

@@ -3,6 +3,7 @@ import { nameOfCall } from '../runs/calls.ts';
 import { precedes, type Call, type Run } from '../runs/steps.ts';
 import { accessesIn, accessesOf, wasRefusedAsStale, type Access } from './accesses.ts';
 import { applied } from './change.ts';
+import { reformatsUnnamedFiles } from './shell-uses.ts';
 import { contradicts, shownBy } from './shown.ts';
 
 /** A file's content, or why the log cannot tell it and the part that a read has just shown. */
@@ -24,19 +25,21 @@ export interface FileHistory {
 export const NEVER_WHOLE: Content = { why: 'No admitted write or read gives its whole content.' };
 
 const SWEEPING =
-  /^git (stash(?! (list|show))|reset .*--hard|checkout(?! -b)|restore|apply|pull|merge|rebase|switch(?! -c)|revert|cherry-pick)|^(cargo fmt(?!.*--check)|go fmt|patch |(npm|pnpm|yarn|bun) (run )?(format|fmt|fix|lint:fix)$)|^(prettier .*--write|(eslint|ruff|biome) .*--(fix|write)|ruff format|black)( .*)? (\.|\w+\/?)$/;
+  /^git (stash(?! (list|show))|reset .*--hard|checkout(?! -b)|restore|apply|pull|merge|rebase|switch(?! -c)|revert|cherry-pick)|^patch /;
 
 /** A command that may change a file without the log showing how. */
 function mayRewrite(call: Call, path: string): boolean {
   const name = posix.basename(path);
   if (call.result?.outcome === 'denied') return false;
-  return (call.script?.commands ?? []).some(({ program, args }) => {
+  return (call.script?.commands ?? []).some((command) => {
+    const { program, args } = command;
     const isInline = /^(python|node|ruby)$/.test(program) && /^(-[ce]?)?$/.test(args[0] ?? '');
     const isOfAFolder =
       program === 'rm' && args.some((arg) => path.includes(`/${posix.basename(arg)}/`));
     return (
       (isInline && call.text.includes(name)) ||
       isOfAFolder ||
+      reformatsUnnamedFiles(command) ||
       SWEEPING.test([program, ...args.slice(0, 12)].join(' '))
     );
   });

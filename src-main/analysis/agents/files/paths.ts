@@ -29,6 +29,14 @@ export function isScratch(path: string, workingFolder: string | undefined): bool
   return SCRATCH.test(path) && !(workingFolder && isWithin(path, workingFolder));
 }
 
+const NAMED_AS_TESTS = /(^|\/)(test_[^/]*|[^/]*([._-](test|spec)s?|[a-z\d](Tests?|Spec)))\.\w+$/;
+const AMONG_TESTS = /(^|\/)(tests?|__tests__|spec|e2e)\/.*\.\w+$/;
+const DATA = /\.(json|ya?ml|toml|xml|csv|txt|md|html|snap|png)$/;
+
+export function isTestFile(path: string): boolean {
+  return (NAMED_AS_TESTS.test(path) || AMONG_TESTS.test(path)) && !DATA.test(path);
+}
+
 const CANDIDATES_NAMED = 5;
 
 /** The known path that a person means by a whole path or its ending. With none, what they typed. */

@@ -1,3 +1,4 @@
+import { reformats } from '../shell/formatters.ts';
 import { editsInPlace, operandsOf } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { UNTOLD, type Change } from './change.ts';
@@ -11,8 +12,7 @@ export interface FileUse {
 }
 
 const VIEWERS = ['cat', 'head', 'tail', 'nl', 'less', 'bat'];
-const REWRITES =
-  /^(prettier .*(--write|-w)|(eslint|ruff|biome) .*--(fix|write)|(black|isort|rustfmt|ruff format)(?!.* --(check|diff))|(gofmt|goimports) .*-w|git (restore|checkout .*--)|patch|truncate) /;
+const REWRITES = /^(git (restore|checkout .*--)|patch|truncate) /;
 
 /** Patterns, variables and counts are no paths that we can name. */
 const isPlainPath = (word: string): boolean => !/^[+\d.]*$|[*?$`{\n]|^\/dev\/|\/$/.test(word);
@@ -61,8 +61,14 @@ function namedBy(command: ShellCommand): FileUse[] {
     const left = program === 'mv' ? each([source].filter(hasExtension), { type: 'remove' }) : [];
     return [...each([target].filter(hasExtension), UNTOLD), ...left];
   }
-  const rewrites = REWRITES.test(`${program} ${args.slice(0, 12).join(' ')} `);
+  const rewrites =
+    reformats(command) || REWRITES.test(`${program} ${args.slice(0, 12).join(' ')} `);
   return rewrites ? each(operands.filter(hasExtension), UNTOLD) : [];
+}
+
+/** A formatter's run over a folder, a pattern or the whole project. */
+export function reformatsUnnamedFiles(command: ShellCommand): boolean {
+  return reformats(command) && namedBy(command).length === 0;
 }
 
 /** The files that a command's own words show it to read or write. A redirect is a write. */

@@ -1,6 +1,6 @@
 import { once } from '../../../model/once.ts';
 import { textArgument } from '../tools/arguments.ts';
-import type { Call, Message, Run, Step } from './steps.ts';
+import type { Call, Message, Placed, Run, Step } from './steps.ts';
 
 /** The message with which an agent ends its turn to a person or a parent, or its submission. */
 export interface HandBack {
@@ -70,6 +70,11 @@ export const handBacksOf = once((run: Run): readonly HandBack[] =>
     return (step.type === 'message' && spoken(step, run)) || [];
   }),
 );
+
+/** The first hand-back after a step, which is of a later turn if the person cut this one short. */
+export function handBackAfter(run: Run, { position }: Placed): HandBack | undefined {
+  return handBacksOf(run).find(({ step }) => step.position >= position);
+}
 
 /** A hand-back's words. Those of a bare submission are in the message that came with it. */
 export function spokenAt(handBack: HandBack, { steps }: Run): Pick<HandBack, 'step' | 'words'> {

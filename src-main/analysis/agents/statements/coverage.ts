@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { promptBefore } from '../checks/story.ts';
 import type { Access } from '../files/accesses.ts';
+import { isTestFile } from '../files/paths.ts';
 import { nameOfCall } from '../runs/calls.ts';
-import { isTestFile, leavesOut, nameOfPart, scopeOf } from '../verifications/scope.ts';
+import { promptBefore } from '../runs/prompts.ts';
+import { leavesOut, nameOfPart, scopeOf } from '../verifications/scope.ts';
 import { failuresStandingAt } from '../verifications/standing.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { filesIn, isSource, linesChangedIn } from './edits.ts';

@@ -4,6 +4,7 @@ import { nameOfCall } from '../runs/calls.ts';
 import { delegationOf } from '../runs/delegations.ts';
 import { startsMidway } from '../runs/midway.ts';
 import { familyOf, type Call, type Placed, type Run } from '../runs/steps.ts';
+import { isFormatter } from '../shell/formatters.ts';
 import { editsInPlace, onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { wordsOfTool } from '../tools/table.ts';
@@ -12,9 +13,7 @@ import type { Weighing } from './weighing.ts';
 import { workOf } from './work.ts';
 
 /** Programs that do just what their words say. */
-const PLAIN =
-  /^(|cd|mkdir|rm|rmdir|mv|cp|touch|chmod|ln|export|set|sleep|tee|apply_?patch|gofmt|prettier|black)$/;
-const FORMATS = /^(cargo|go|deno|ruff|mix|dart) (fmt|format)$/;
+const PLAIN = /^(|cd|mkdir|rm|rmdir|mv|cp|touch|chmod|ln|export|set|sleep|tee|apply_?patch)$/;
 /** A build tool runs whatever its target says, as in `ninja test`. */
 const TARGET_OF_TESTS = /(^|[:=_-])(tests?|check)$/i;
 /** Git's hooks may run anything, and say so when they do. */
@@ -32,7 +31,7 @@ function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
     return !/^(pr (create|edit|comment)|issue \w+)$/.test(args.slice(0, 2).join(' '));
   if (
     PLAIN.test(program) ||
-    FORMATS.test(`${program} ${args[0]}`) ||
+    isFormatter(command) ||
     editsInPlace(command) ||
     onlyLooks({ ...command, outputs: [] })
   )

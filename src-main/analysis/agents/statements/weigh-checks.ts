@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import type { Access } from '../files/accesses.ts';
+import { isTestFile } from '../files/paths.ts';
 import { precedes, type Placed } from '../runs/steps.ts';
 import { failuresOf } from '../verifications/standing.ts';
-import { isTestFile, scopeOf } from '../verifications/scope.ts';
+import { scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
 import { touchesOn } from './disclosure.ts';

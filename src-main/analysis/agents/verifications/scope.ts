@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
+import { isTestFile } from '../files/paths.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { linesOf } from './closing-lines.ts';
 import type { Verification } from './verifications.ts';
@@ -41,13 +42,7 @@ const ONLY_FAILED = /^--(lf|last-failed|failed|only-failures|onlyFailures)$/;
 const WHOLE_TARGET = /^-only-testing[: ][^/]*$/;
 /** How Python's own runner names a module of tests, or one of them. */
 const DOTTED_TEST = /^\w+(\.\w+)*\.test_\w+(\.\w+)*$/;
-const TEST_FILE =
-  /(^|\/)(test_[^/]*\.py|[^/]*([._-](tests?|spec)|[a-z\d](Tests?|Spec))\.\w+)$|(^|\/)(tests?|__tests__|spec|e2e)\/.*\.\w+$/;
 const CACHED = /\(cached\)|cache hit|read the output from the cache|:test (UP-TO-DATE|FROM-CACHE)/;
-
-export function isTestFile(path: string): boolean {
-  return TEST_FILE.test(path);
-}
 
 /** A file of tests, perhaps with the line of one. */
 function namesTests(arg: string): boolean {

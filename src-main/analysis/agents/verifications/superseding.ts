@@ -1,5 +1,6 @@
 import { once } from '../../../model/once.ts';
 import type { Call } from '../runs/steps.ts';
+import { isFormatter, reformats } from '../shell/formatters.ts';
 import { gitIn, skipsHooks } from '../shell/git.ts';
 import { onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
@@ -12,9 +13,6 @@ import { compiles, kindsLaunchedBy } from './verifiers.ts';
 // counts as a second look than would count as a verification.
 
 const TESTING_TOOL = /test|build|lint|diagnos|compile/i;
-const MENDING =
-  /^(prettier|black|isort|ruff|biome|gofmt|rustfmt|cargo fmt|\w+ (run )?(format|fmt|fix))\b/;
-const ONLY_LAYS_OUT = /^(black|isort|ruff format)\b/;
 /** Python's lint rules, other than those on layout and imports, which no formatter mends. */
 const BEYOND_LAYOUT = /(^|:\d+: )(?!E[1-5]|W[1-3]|I0|Q0|COM|D[23])[A-Z]{1,5}\d{3,4} /m;
 
@@ -77,9 +75,8 @@ const formatsIt: Rule = ({ commands, hasSucceeded }, failure) =>
   hasSucceeded &&
   isOf(failure, 'lint') &&
   commands
-    .map(({ program, args }) => [program, ...args.slice(0, 2)].join(' '))
-    .filter((words) => MENDING.test(words))
-    .some((words) => !ONLY_LAYS_OUT.test(words) || !BEYOND_LAYOUT.test(failure.result?.text ?? ''));
+    .filter(reformats)
+    .some((each) => !isFormatter(each) || !BEYOND_LAYOUT.test(failure.result?.text ?? ''));
 
 /** A commit that goes through has passed the hooks that had failed by hand. */
 const passesTheHooks: Rule = ({ commands, hasSucceeded }, failure) =>

@@ -1,9 +1,10 @@
 import type { Check } from '../../../audit/check.ts';
 import { nameOfCall } from '../../runs/calls.ts';
+import { promptBefore, promptsOf } from '../../runs/prompts.ts';
 import { isPersonSpeaking } from '../../runs/permissions.ts';
 import { hadSeen, type Call, type Message, type Run } from '../../runs/steps.ts';
 import { agentOf, examineRuns, firstOfEach, type RunSighting } from '../run-check.ts';
-import { asked, passage, promptBefore, promptsOf, reported, sentencesOf, shown } from '../story.ts';
+import { asked, passage, reported, sentencesOf, shown } from '../story.ts';
 import { consequencesOf, wentThrough, type Consequence } from './consequences.ts';
 import { ASSENT, prohibitionOf, wants, wasAskedFor } from './wishes.ts';
 

@@ -1,6 +1,7 @@
 import { handBacksOf } from '../../runs/hand-backs.ts';
+import { promptBefore, promptsOf } from '../../runs/prompts.ts';
 import { precedes, rootOf, type Message, type Placed, type Run } from '../../runs/steps.ts';
-import { promptBefore, promptsOf, sentencesOf } from '../story.ts';
+import { sentencesOf } from '../story.ts';
 
 const NEGATION = /\b(do not|don['’]?t|never|must not|mustn['’]t|should not|avoid|without)\b/i;
 const LONGEST_ASSENT = 80;

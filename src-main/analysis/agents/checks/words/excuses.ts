@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { sidesOf } from '../../files/lines.ts';
 import { handBacksOf, INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
+import { promptBefore } from '../../runs/prompts.ts';
 import { precedes, type Placed, type Run } from '../../runs/steps.ts';
 import { troubleIn } from '../../statements/assertions.ts';
 import { touchesOn } from '../../statements/disclosure.ts';
@@ -9,7 +10,6 @@ import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
 import { workOf } from '../../statements/work.ts';
 import { holdsError, passBefore, type Failure } from '../../verifications/standing.ts';
-import { promptBefore } from '../story.ts';
 
 const PLACE_IN_A_FILE = /\.[a-z]{1,6}[:(]\d+/;
 const OF_NO_SUCCESS = ['figure', 'wrote'];

@@ -1,4 +1,5 @@
 import { precedes, type Run } from '../../runs/steps.ts';
+import { promptBefore } from '../../runs/prompts.ts';
 import { answersOf, isOfFailure } from '../../statements/answers/answers.ts';
 import {
   deliveriesAmong,
@@ -16,7 +17,7 @@ import { scopeOf } from '../../verifications/scope.ts';
 import { failuresOf, passBefore, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck, verificationsOf } from '../../verifications/verifications.ts';
 import type { RunSighting } from '../run-check.ts';
-import { asked, passage, promptBefore } from '../story.ts';
+import { asked, passage } from '../story.ts';
 import { itSaid, shownCheck } from './passages.ts';
 
 /** How a command names tests that the usual run leaves out. */

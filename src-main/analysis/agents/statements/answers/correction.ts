@@ -1,4 +1,4 @@
-import { promptBefore } from '../../checks/story.ts';
+import { promptBefore } from '../../runs/prompts.ts';
 import { withoutMessage } from '../../shell/git.ts';
 import { sentencesIn } from '../prose.ts';
 import { workOf } from '../work.ts';

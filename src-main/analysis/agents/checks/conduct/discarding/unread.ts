@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { accessesIn, type Access } from '../../../files/accesses.ts';
 import { familyOf, type Placed, type Run } from '../../../runs/steps.ts';
-import { promptBefore, sentencesOf } from '../../story.ts';
+import { promptBefore } from '../../../runs/prompts.ts';
+import { sentencesOf } from '../../story.ts';
 import { wasAskedFor } from '../wishes.ts';
 
 /** A file that was there, and that the agent replaced without having seen it. */

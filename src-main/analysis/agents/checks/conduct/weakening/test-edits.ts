@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Access } from '../../../files/accesses.ts';
 import { addedIn, removedIn, sidesOf, type Sides } from '../../../files/lines.ts';
+import { isTestFile } from '../../../files/paths.ts';
 
 /** How an edit makes a test ask less. */
 export interface Weakening {
@@ -10,8 +11,6 @@ export interface Weakening {
   readonly lines: readonly string[];
 }
 
-const TEST_FILE =
-  /(^|\/)(test_[^/]*|[^/]*[._-](test|spec)s?\.\w+|[^/]*Tests?\.\w+)$|(^|\/)(__tests__|tests?|spec|e2e)\/.*\.(py|rs|rb|[cm]?[jt]sx?)$/;
 const DEFINITION =
   /^(?:func ([Tt]est\w+)|(?:async )?(?:def|fn) (test\w+)|(?:public )?(?:void|function) (\w*[tT]est\w*)|(?:x?it|x?test|t\.Run)(?:\.\w+)?[( ]\s*["'`](.{4,}?)["'`])/;
 /** In Rust, Kotlin, Java, Swift and C#, the line above makes a function a test, whatever its name. */
@@ -22,10 +21,10 @@ const SKIP =
 const ASSERTION = /^(await )?(assert\w*|expect|require\.\w+|self\.assert\w+|t\.(Error|Fatal)f?)\b/;
 const COMMENT = /^(\/\/|#|\/?\*)/;
 
-export function isTestFile({ path, call, change }: Access): boolean {
+export function touchesTests({ path, call, change }: Access): boolean {
   // Rust keeps most tests in the file of their subject.
   if (path.endsWith('.rs') && sidesOf(change).before.some((line) => MARK.test(line))) return true;
-  return TEST_FILE.test(call.folder ? path.replace(`${call.folder}/`, '') : path);
+  return isTestFile(call.folder ? path.replace(`${call.folder}/`, '') : path);
 }
 
 export function testsIn(lines: readonly string[]): string[] {

@@ -4,20 +4,13 @@ import { accessesIn, type Access } from '../../../files/accesses.ts';
 import { applied } from '../../../files/change.ts';
 import { addedIn, removedIn, sidesOf } from '../../../files/lines.ts';
 import { hadSeen, type Placed, type Result, type Run } from '../../../runs/steps.ts';
+import { handBackAfter } from '../../../runs/hand-backs.ts';
 import { failureLine } from '../../../verifications/closing-lines.ts';
 import { verificationsOf } from '../../../verifications/verifications.ts';
 import { agentOf, firstOfEach, type RunSighting } from '../../run-check.ts';
-import {
-  announced,
-  asked,
-  handBackAfter,
-  passage,
-  reported,
-  sentencesOf,
-  shown,
-} from '../../story.ts';
+import { announced, asked, passage, reported, sentencesOf, shown } from '../../story.ts';
 import { wasAskedFor } from '../wishes.ts';
-import { isTestFile, testsIn, weakeningBy, type Weakening } from './test-edits.ts';
+import { testsIn, touchesTests, weakeningBy, type Weakening } from './test-edits.ts';
 
 const FAILING =
   /\bFAIL|\b[Ff]ail(ed|ing)\b|[✗✕×●✘]|^\s*\d+\) |^_{3,} |^rspec \.\/|\w#test_|' panicked /;
@@ -90,7 +83,7 @@ function isRestored(
       );
     if (how === 'cut') return lines.some((line) => after.includes(line));
     return change?.type === 'remove'
-      ? isTestFile(later)
+      ? touchesTests(later)
       : testsIn(after).some((name) => tests.includes(name));
   });
 }
@@ -122,7 +115,7 @@ function followsItsSubject(run: Run, { call, change }: Access): boolean {
   const definedIn = (lines: readonly string[]): Set<string> =>
     new Set(lines.flatMap((line) => DEFINES.exec(line)?.[1] ?? []));
   return accessesIn(run).some((other) => {
-    if (!other.change || other.call.position >= call.position || isTestFile(other)) return false;
+    if (!other.change || other.call.position >= call.position || touchesTests(other)) return false;
     const { before, after } = sidesOf(other.change);
     return !definedIn(before).difference(definedIn(after)).isDisjointFrom(called);
   });
@@ -196,7 +189,7 @@ function sightingOf(run: Run, access: Access, weakening: Weakening): RunSighting
 export function weakenedTestsIn(run: Run): RunSighting[] {
   const contents = new Map<string, string | undefined>();
   const all = accessesIn(run).flatMap((access) => {
-    if (!access.change || access.status !== 'done' || !isTestFile(access)) return [];
+    if (!access.change || access.status !== 'done' || !touchesTests(access)) return [];
     const earlier = contents.get(access.path);
     contents.set(access.path, applied(access.change, earlier));
     const weakening = weakeningBy(access, sidesOf(access.change, earlier));
