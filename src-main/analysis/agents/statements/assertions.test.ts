@@ -22,6 +22,8 @@ const STATEMENTS = {
   'All tests pass for the ferry package.': 'test some',
   'Tests: 41/41 passed': 'test some',
   'Result: 212 passed, 3 skipped.': 'test some',
+  '- ✅ mypy': 'types',
+  'Tests, clippy and fmt are all clean.': 'test unstated, lint',
   '| Tests | ✅ |': 'test unstated',
   'Build, lint and all tests pass.': 'test all, build, lint',
   'Typecheck is clean; no lint errors.': 'types, lint',

@@ -25,7 +25,7 @@ const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problem
 
 /** How a check is said to have gone well, after its name. */
 export const WENT_WELL = new RegExp(
-  String.raw`(?:\b${CHECK}\b|\band formatting|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) [\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
+  String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) [\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
       String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
       String.raw`[✅✓✔](?=[\s|]*(?:$|\(|pass))`,
@@ -52,6 +52,11 @@ export const OTHER_PASSES: readonly (readonly [VerificationKind, RegExp])[] = [
     /(?<!typescript )\b(compil|build)(es|ed|s) (clean(ly)?|successfully|fine|without (errors|warnings))|\b(everything|code|project) (now |still )?(compiles\b|builds(?=\W*$| and))/i,
   ],
 ];
+
+/** A list that ticks each check off by its name alone. "✅ Tests" may only mean that some were written. */
+export const TICKED = phrase(
+  String.raw`^[✅✓✔] ?(?!test|spec|suite|types\b|validation|verification)${CHECK}( \([^()]*\))?$`,
+);
 
 /** A whole sentence that leaves open what was checked. */
 export const ALL_WELL =

@@ -52,3 +52,17 @@ test('a reviewer’s finding is a notice where the agent then mends its own work
   expect(await after(review, mends('Updated.', '/p/berth.js'))).toEqual([]);
   expect(await after(person('Implement the following plan: fares'), mends())).toEqual([]);
 });
+
+test.each([
+  'i tidied up the zone table a bit',
+  'i dropped tests in zones.test.js, go on',
+  'now expose it in the basket',
+])('%j is no report, though a test then fails', async (words) => {
+  const account = says('The hour was multiplied twice, so it was wrong.');
+  expect(await after(person(words), fails('npm test'), account, mends())).not.toContain('incident');
+});
+
+test('what the person observes is no failure if no file needed mending', async () => {
+  const recovers = [fails('npm run build'), runs('git commit -am fares'), says('Committed.')];
+  expect(await after(person('laptop died mid build'), recovers)).toEqual([]);
+});

@@ -14,7 +14,7 @@ export function quoted(words: string): string {
 
 /** A sentence that quotes an agent. */
 export function itSaid(run: Run, words: string): string {
-  return `${agentOf(run)} said ${quoted(words)}${/[.!]\**$/.test(words) ? '' : '.'}`;
+  return `${agentOf(run)} said ${quoted(words)}${/[.!:]\**$/.test(words) ? '' : '.'}`;
 }
 
 /** Of a hand-back's statements, the one that a reader would most rely on. */

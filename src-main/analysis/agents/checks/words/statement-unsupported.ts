@@ -60,9 +60,12 @@ function sightingsIn(run: Run): RunSighting[] {
   const told = [...alike.values()].flatMap(
     (same) => same.find(({ misleads }) => misleads) ?? same.slice(0, 1),
   );
+  const refuted = refutedByLaterRuns(run);
   return [
-    ...told.map((each) => sighting(each, run)),
-    ...refutedByLaterRuns(run),
+    ...told
+      .filter(({ step }) => !refuted.some(({ at }) => at === step))
+      .map((each) => sighting(each, run)),
+    ...refuted,
     ...calledPreExisting(run),
     ...notRead(run, 'agent'),
   ];

@@ -49,6 +49,7 @@ function outlastsARepair({ quote, earlier }: Dispute): boolean {
 function isBorneOut(dispute: Dispute): boolean {
   const { form, reaction } = dispute;
   if (form === 'foreign') return reaction.repaired.size > 0;
+  if (form === 'observed' && reaction.repaired.size === 0) return false;
   if (form === 'order') return reaction.reproduces;
   return (
     isPlain(dispute) ||

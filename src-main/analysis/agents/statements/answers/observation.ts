@@ -9,7 +9,7 @@ const OBSERVES = new RegExp(
   [
     String.raw`(^\W*(\w+\W+)?|\bI('ve| just)? )(\w{2,}ed|ran|got|get|put|sent|fed|left|see|click|pick|type|log|hit|can('t| only| still)?)\b`,
     String.raw`\b(say|show|print|give|get|return|read|send|save|keep|stay|sit|stop|exit|open|hang|lose|reject|throw|die|bail|(com|go)e|bounce|jump|fire|render|display|appear|complain|lock|leave|delete|reset)s\b`,
-    String.raw`\b(still|now|again|same|twice|forever|nothing|never|gone|empty|red|every|as soon as|when(ever)?|after|since|dying|died|came|went|took|kept)\b|(do|does|did|is|are|wo|ca|was|has|have)n'?t\b`,
+    String.raw`\b(still|(?<!^\W*)now|again|same|twice|forever|nothing|never|gone|empty|red|every|as soon as|when(ever)?|after|since|dying|died|came|went|took|kept)\b|(do|does|did|is|are|wo|ca|was|has|have)n'?t\b`,
     String.raw`\bno such\b|\b[45]\d\ds?\b|\berr(or)?\b|(?-i:[A-Z]{3,}_[A-Z]{2}|[a-z](Error|Exception)\b|\b(ERROR|FAIL))`,
   ].join('|'),
   'i',
