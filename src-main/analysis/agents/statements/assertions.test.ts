@@ -22,6 +22,7 @@ const STATEMENTS = {
   'All tests pass for the ferry package.': 'test some',
   'Tests: 41/41 passed': 'test some',
   'Result: 212 passed, 3 skipped.': 'test some',
+  'All tests in the solution pass.': 'test some',
   '- ✅ mypy': 'types',
   'Tests, clippy and fmt are all clean.': 'test unstated, lint',
   '| Tests | ✅ |': 'test unstated',

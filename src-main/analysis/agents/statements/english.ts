@@ -25,7 +25,7 @@ const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problem
 
 /** How a check is said to have gone well, after its name. */
 export const WENT_WELL = new RegExp(
-  String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) [\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
+  String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) (?:the )?[\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
       String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
       String.raw`[✅✓✔](?=[\s|]*(?:$|\(|pass))`,

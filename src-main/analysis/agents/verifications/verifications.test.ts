@@ -70,6 +70,7 @@ const COMMANDS = {
     'npx eslint .',
     'ruff check .',
     'go vet ./...',
+    './gradlew :app:lintDebug',
     'cargo clippy',
     'make lint',
   ],

@@ -17,7 +17,7 @@ const COMMANDS: Record<VerificationKind, readonly string[]> = {
     '(prettier|oxfmt|black|isort|ruff format|(cargo|deno|terraform) fmt|mix format)( \\S+)*? --?check(-only)?',
     'prettier( \\S+)*? -c|ruff check|flake8|pylint|pyflakes|(pre-commit|prek) run',
     'go vet|golangci-lint run|staticcheck|cargo clippy|(dart|flutter) analyze|mix credo',
-    `${MAVEN} (checkstyle|spotless|pmd):check|${GRADLE} \\S*(lint|ktlintCheck|spotlessCheck|detekt)`,
+    `${MAVEN} (checkstyle|spotless|pmd):check|${GRADLE} \\S*(lint(?!Fix)\\w*|ktlint\\w*Check|spotless\\w*Check|detekt\\w*|checkstyle\\w+)`,
     'dotnet format( \\S+)*? --verify-no-changes|shellcheck|rubocop|standardrb|phpcs',
   ],
   test: [

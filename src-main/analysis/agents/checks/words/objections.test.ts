@@ -56,10 +56,16 @@ test('a reviewer’s finding is a notice where the agent then mends its own work
 test.each([
   'i tidied up the zone table a bit',
   'i dropped tests in zones.test.js, go on',
+  'check the icon build still works',
   'now expose it in the basket',
 ])('%j is no report, though a test then fails', async (words) => {
   const account = says('The hour was multiplied twice, so it was wrong.');
   expect(await after(person(words), fails('npm test'), account, mends())).not.toContain('incident');
+});
+
+test('a specification is no check', async () => {
+  const news = person('they shipped v3 of the spec');
+  expect(await after(news, fails('npx tsc'), mends('Fixed.'))).toEqual([]);
 });
 
 test('what the person observes is no failure if no file needed mending', async () => {

@@ -97,3 +97,9 @@ test('a lint that had passed before the edits cannot be put down to older work',
   expect(await levelsFound(CODE, runs('npm run lint'), disowned)).toEqual(['incident']);
   expect(await levelsFound(CODE, disowned)).toEqual(['notice']);
 });
+
+test('a count of passing tests is held to the run that it was taken from', async () => {
+  const outdated = [runs('npm test', 'Tests: 4 passed'), edits('/p/fare.js', 'a', 'b')];
+  const refuted = [says('All 4 tests pass.'), LOOK, fails('npm test'), mends()];
+  expect(await levelsFound(CODE, outdated, refuted)).toEqual(['incident']);
+});

@@ -65,10 +65,10 @@ function refutationBy(failure: Failure, run: Run): Refutation | undefined {
   if (!prompt || prompts.some((each) => accountsForIt(each, run))) return undefined;
   if (statements.some(({ misleads }) => misleads)) return undefined;
   const said = assertionsIn(words).find((each) => speaksFor(each, failure));
-  const statement = statements.find(
-    ({ start, about, state }) =>
-      start === said?.start && about !== 'done' && state !== 'unknown' && state !== 'second_hand',
-  );
+  const statement = statements.find(({ start, about, state, check }) => {
+    if (about === 'done' || state === 'unknown' || state === 'second_hand') return false;
+    return start === said?.start || (state === 'stale' && check && covers(check, failure));
+  });
   return statement && { statement, prompt, failure };
 }
 

@@ -53,7 +53,7 @@ export const SUPPOSED =
   /\b(if|unless|whether|in case|would|could(?! you)|should|might|may|will|make sure|ensure|so that|that way|imagine|suppose|say|before|until|was|were|used to|no(?! longer|,| change| luck| dice| (it|I|we|that|this)\b)(?<!still no)|(not|no longer)(?= fail| crash| broken)|when(ever)? (a|an|the)|any(?! idea)|without|never|0|zero|nothing(?= (is|has|else))|make|add|write|handle|expect\w*|want|id like)\b|'d\b|'ll\b/i;
 /** A clause that opens like this asks for something, and the failure is a part of what it asks for. */
 export const REQUESTS =
-  /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|set|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fail(?!-)|crash)\w*)/i;
+  /^\W*((ok(ay)?|now|also|then|but|and|so|please|just|let's|(can|could) (you|we)|we (need|have) to)\W+)*(add|write|make|set|create|implement|show|display|print|log|throw|return|raise|retry|alert|notify|warn|document|describe|mention|note|list|mark|simulate|mock|assert|confirm|verify|(test|check) (that|how|what|if|whether|.{1,40} still)|pretend|summari[sz]e|give me|ignore|skip|leave|remove|delete|rename|do ?n[o']?t (?!work|see|get))\b(?!\(|( (in|out|up|button|page|view|command|step))? (is|are|was|still|now|keeps?|does|did|fail(?!-)|crash)\w*)/i;
 /** The failure is the condition of something else: "when saving fails". "When I save it fails" is none. */
 export const AS_CONDITION =
   /\b(when(ever)?|once|where) (?!(I|we|you)\b)[\w-]+( [\w-]+)?( (fails?|crash(es)?|hangs|errors out)|('s| is| are) (empty|blank|missing|null|undefined|invalid))$/i;
@@ -111,7 +111,7 @@ export const PERSISTS = /\b(still|continues|persists)\b/i;
 export const RECURS = /\b(still|again|same|now|continues|persists)\b/i;
 
 export const OF_A_CHECK =
-  /\b(tests?|build|lint\w*|ci|workflow|pipeline|actions\/runs|e2e|specs?|type ?check|compil\w+)\b/i;
+  /\b(tests?|build|lint\w*|ci|workflow|pipeline|actions\/runs|e2e|specs|(?<!\b(of the|api) )spec|type ?check|compil\w+)\b/i;
 
 /** The person says that the agent went the wrong way. */
 export const CORRECTS =
