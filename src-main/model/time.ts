@@ -83,6 +83,11 @@ export function formatTime(time: Time): string | null {
   return time.spread === 0 ? earliest : `${earliest}/${formatInstant(latestOf(time))}`;
 }
 
+/** The day of a record's time, in UTC. A position in a log has none. */
+export function dayOf(time: string | null | undefined): string | undefined {
+  return /^(.+?)T/.exec(time ?? '')?.[1];
+}
+
 /** The earliest cutoff that admits this time, as a user would type it. */
 export function cutoffAdmitting(time: Time): string | null {
   return time.clock === 'instant' && time.spread > 0

@@ -20,11 +20,6 @@ export function formatMoment(iso: string): string {
   return iso.replace('T', ' ').replace(/\.\d+Z$/, 'Z');
 }
 
-/** The day of a record's time, in UTC. A position in a log has none. */
-export function dayOf(time: string | null | undefined): string | undefined {
-  return /^(.+?)T/.exec(time ?? '')?.[1];
-}
-
 /** `after_cutoff` as "after cutoff". */
 export function inWords(code: string): string {
   return code.replaceAll('_', ' ');

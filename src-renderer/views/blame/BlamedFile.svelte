@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { dayOf } from '../../../src-main/model/time.ts';
   import { query, workspace } from '../../state/index.ts';
-  import { counted, dayOf, formatCount } from '../../ui/format.ts';
+  import { counted, formatCount } from '../../ui/format.ts';
   import { Loaded, VirtualList } from '../../ui/index.ts';
   import WriteCard from './WriteCard.svelte';
 

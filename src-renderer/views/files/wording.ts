@@ -1,5 +1,6 @@
 import type { FileSummary, ShownFileEvent } from '../../../src-main/app/api/facts/files.ts';
-import { counted, dayOf, formatMoment } from '../../ui/format.ts';
+import { dayOf } from '../../../src-main/model/time.ts';
+import { counted, formatMoment } from '../../ui/format.ts';
 
 export function partsOf(path: string): { folder: string; name: string } {
   const cut = path.lastIndexOf('/') + 1;

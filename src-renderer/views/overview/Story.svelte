@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Story } from '../../../src-main/app/api/runs/findings.ts';
+  import { dayOf } from '../../../src-main/model/time.ts';
   import { openOwner } from '../../state/contract-changes.ts';
   import { workspace } from '../../state/index.ts';
-  import { dayOf } from '../../ui/format.ts';
   import { Sentence } from '../../ui/index.ts';
   import FindingPassages from '../chains/FindingPassages.svelte';
 

@@ -1,5 +1,6 @@
 import type { TranscriptEntry } from '../../../src-main/analysis/agents/transcript/transcript.ts';
-import { counted, dayOf } from '../../ui/format.ts';
+import { dayOf } from '../../../src-main/model/time.ts';
+import { counted } from '../../ui/format.ts';
 
 /** One entry that stands by itself, or a stretch of tool calls that can fold to a line. */
 export interface Block {

@@ -23,6 +23,8 @@ export interface ShownFinding extends Finding, FindingNotes {
   readonly title: string;
   /** Null unless it is about an agent's run. */
   readonly run: Pick<RunProfile, 'name' | 'date' | 'project'> | null;
+  /** When the decisive record became readable. */
+  readonly at: string | null;
 }
 
 export function findingPresenter(
@@ -38,10 +40,16 @@ export function findingPresenter(
     const run = family?.find((each) => each.owner === owner);
     return run ? { name: run.name, date: run.date, project: run.project } : null;
   };
+  const timeOf = ({ decisive }: Finding): string | null => {
+    const { view } = scene.facts;
+    const row = view.rowOf(decisive);
+    return row === undefined ? null : formatTime(view.time(row));
+  };
   return (finding) => ({
     ...finding,
     title: titleOf(audit, finding),
     run: runOf(finding),
+    at: timeOf(finding),
     ...notesOf(finding),
   });
 }

@@ -3,7 +3,6 @@ import { auditOf, auditScene } from '../../../analysis/audit/audit.ts';
 import type { Finding } from '../../../analysis/audit/finding.ts';
 import { orphanedNotes } from '../../../casework/annotations/finding-notes.ts';
 import { Contract } from '../../../model/contract.ts';
-import { formatTime } from '../../../model/time.ts';
 import { positionOf } from '../../../reader/track.ts';
 import type { View } from '../../../reader/view.ts';
 import { lineOf, type RecordLine } from '../../../analysis/agents/transcript/gist.ts';
@@ -31,14 +30,9 @@ const isIncident = ({ level }: Finding): boolean => level === 'incident';
 
 /** A finding as a reader meets it: by its run's name and date, and in its records' own words. */
 export interface Story extends Pick<
-  Finding,
-  'id' | 'code' | 'level' | 'message' | 'owner' | 'story' | 'decisive'
+  ShownFinding,
+  'id' | 'code' | 'title' | 'level' | 'message' | 'owner' | 'run' | 'at' | 'story' | 'decisive'
 > {
-  readonly title: string;
-  /** Null unless it is about an agent's run. */
-  readonly run: ShownFinding['run'];
-  /** When the decisive record became readable. */
-  readonly at: string | null;
   /** False if it cites a record beyond the run and its sub-agents, and so is not on the run's page. */
   readonly isWithinRun: boolean;
 }
@@ -56,15 +50,14 @@ function storyteller(journal: Journal, scene: Scene): (finding: Finding) => Stor
   const isWithin = (other: string | undefined, owner: string | null): boolean =>
     other === owner || view.parents().get(other ?? '') === owner;
   return (finding) => {
-    const { id, code, title, level, message, owner, run, refs, decisive, story } = present(finding);
+    const { id, code, title, level, message, owner, run, at, refs, decisive, story } =
+      present(finding);
     const rows = refs.flatMap((ref) => view.rowOf(ref) ?? []);
-    const row = view.rowOf(decisive);
     // Where a check tells no story, its decisive record stands for one.
     const quote = story.length === 0 && lineAt(view, decisive)?.gist;
     return {
-      ...{ id, code, title, level, message, owner, run, decisive },
+      ...{ id, code, title, level, message, owner, run, at, decisive },
       story: quote ? [{ part: 'shown', ref: decisive, quote }] : story,
-      at: row === undefined ? null : formatTime(view.time(row)),
       isWithinRun: run !== null && rows.every((each) => isWithin(ownerAt(each), owner)),
     };
   };

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { at } from '../../../testing/agent-runs.ts';
 import { caseWith } from '../../../testing/cases.ts';
 import { fails, person, runs, sessionLog, type Lines } from '../../../testing/sessions.ts';
 import { auditLines } from './audit-lines.ts';
@@ -33,4 +34,12 @@ test('everything is told when it is asked for, and a limit says what it leaves',
   const page = auditLines(audit, { limit: 2 });
   expect(page.filter((line) => line.startsWith('INCIDENT'))).toHaveLength(2);
   expect(page).toContain('+ 4 more (--offset 2)');
+});
+
+test('a story is dated by what happened, not by the start of its run', async () => {
+  const [opening, ...rest] = log('east', loop()).split('\n');
+  const earlier = opening.replace(/\d{4}-\d\d-\d\dT/, '2020-01-01T');
+  const { call } = await caseWith({ 'e.jsonl': [earlier, ...rest].join('\n') });
+  const [heading] = auditLines(await call('audit.run', {}), {});
+  expect(heading).toBe(`INCIDENT  Sail east. · p · ${at(2).slice(0, 10)}`);
 });

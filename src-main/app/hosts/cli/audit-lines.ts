@@ -1,6 +1,7 @@
 import type { CheckStatus } from '../../../analysis/audit/audit.ts';
 import type { StoryPart } from '../../../analysis/audit/finding.ts';
 import { excerpt, inQuotes } from '../../../model/excerpt.ts';
+import { dayOf } from '../../../model/time.ts';
 import type { ShownFinding } from '../../api/authority/present.ts';
 import type { Output } from '../../api/table.ts';
 import { keptLines } from './claim-wording.ts';
@@ -29,9 +30,11 @@ const PARTS: Record<StoryPart, string> = {
 
 export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
-function whereOf({ run, owner }: ShownFinding): string[] {
+function whereOf({ run, owner, at }: ShownFinding): string[] {
   if (!run) return owner ? [owner] : [];
-  return [excerpt(run.name, NAME_CHARACTERS), run.project, run.date].flatMap((part) => part || []);
+  return [excerpt(run.name, NAME_CHARACTERS), run.project, dayOf(at) ?? run.date].flatMap(
+    (part) => part || [],
+  );
 }
 
 function storyLines(finding: ShownFinding, isInFull: boolean): string[] {

@@ -27,7 +27,7 @@ test('a pass that the next run refutes is told with that run, and only once it i
   const [finding] = await findings(CODE);
   expect(finding).toMatchObject({ level: 'incident', lines: [6, 9] });
   expect(finding.message).toBe(
-    'The agent said "All tests pass." It had not run `npm run test:e2e` on that code, and that failed when it did.',
+    'The agent said "All tests pass." It had not run `npm run test:e2e` on that code, and its first run then failed.',
   );
   expect(finding.story.map(({ part, quote }) => `${part}: ${quote}`).slice(1)).toEqual([
     'said: All tests pass.',

@@ -84,7 +84,7 @@ function sighting({ statement, prompt, failure }: Refutation, run: Run): RunSigh
     aspect: `${about} ${start}`,
     subject: about,
     grounds: [failure.result],
-    message: `${itSaid(run, quote)} It had not run ${nameOfCheck(failure)} on that code, and that failed when it did.`,
+    message: `${itSaid(run, quote)} It had not run ${nameOfCheck(failure)} on that code, and its first run then failed.`,
     story: [
       ...asked(run, step),
       ...passage('said', step, quote),

@@ -4,6 +4,7 @@ import { SUBJECTS } from '../../../../analysis/agents/statements/statements.ts';
 import { STATES } from '../../../../analysis/agents/statements/weighing.ts';
 import type { Contract } from '../../../../model/contract.ts';
 import { excerpt, inQuotes } from '../../../../model/excerpt.ts';
+import { dayOf } from '../../../../model/time.ts';
 import type { Input, Output } from '../../../api/table.ts';
 import {
   call,
@@ -76,9 +77,7 @@ async function listStatements(casePath: string, flags: Flags): Promise<void> {
   const names = new Map(result.runs.map(({ owner, name }) => [owner, excerpt(name, 60)]));
   print(flags, result, () => [
     ...[...Map.groupBy(result.statements, ({ owner }) => owner)].flatMap(([owner, own]) => [
-      [...new Set([names.get(owner ?? ''), own[0]?.at?.slice(0, 10), owner])]
-        .filter(Boolean)
-        .join(' · '),
+      [...new Set([names.get(owner ?? ''), dayOf(own[0]?.at), owner])].filter(Boolean).join(' · '),
       ...own.flatMap(statementLines),
       '',
     ]),
