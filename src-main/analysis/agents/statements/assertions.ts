@@ -117,7 +117,8 @@ function passesIn(sentence: Sentence): PassAssertion[] {
     return found ? passOf(kind, found[0], '') : [];
   });
   const general = english.ALL_WELL.test(plain) ? [passOf(undefined, '', '')] : [];
-  const ticked = english.TICKED.test(plain) ? passesOf(plain, '') : [];
+  const isTicked = english.TICKED.test(plain) && english.OF_RESULTS.test(sentence.heading);
+  const ticked = isTicked ? passesOf(plain, '') : [];
   const all = [...listed, ...others, ...general, ...ticked];
   const hasFailures = /\b[1-9]\d* (\w+ )?(failed|failing|failures?|fails?)\b/.test(plain);
   return hasFailures

@@ -53,10 +53,9 @@ export const OTHER_PASSES: readonly (readonly [VerificationKind, RegExp])[] = [
   ],
 ];
 
-/** A list that ticks each check off by its name alone. "✅ Tests" may only mean that some were written. */
-export const TICKED = phrase(
-  String.raw`^[✅✓✔] ?(?!test|spec|suite|types\b|validation|verification)${CHECK}( \([^()]*\))?$`,
-);
+/** A check that is ticked off by its name alone. Under any other heading, it may only have been set up. */
+export const TICKED = phrase(String.raw`^[✅✓✔] ?${CHECK}( \([^()]*\))?$`);
+export const OF_RESULTS = /^\W*(verifi(ed|cation)|checks|validation|(test )?results)\W*$/i;
 
 /** A whole sentence that leaves open what was checked. */
 export const ALL_WELL =

@@ -28,6 +28,8 @@ test('messages that are sent together share the reply, and are one finding', asy
 test('an order to mend a check is a notice, if that check then fails', async () => {
   const order = person('fix the issues in `npm run lint`');
   expect(await after(order, fails('npm run lint'), mends())).toEqual(['notice']);
+  const withSymptom = person('fix the tests. the total is blank');
+  expect(await after(withSymptom, mends('Fixed.'))).toEqual(['incident']);
   expect(await after(order, runs('npm run lint'), mends())).toEqual([]);
 });
 

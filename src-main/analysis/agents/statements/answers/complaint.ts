@@ -10,10 +10,10 @@ export interface Complaint {
   readonly quote: string;
   /**
    * From the plainest to one that may as well be a wish, a matter of taste or old news. `foreign`
-   * is stated in a language for which there are few phrases, an `order` asks for a check to be mended,
-   * and `observed` has no word for a fault.
+   * is stated in a language for which there are few phrases, `observed` has no word for a fault,
+   * and an `order` only asks for a check to be mended.
    */
-  readonly form: 'pasted' | 'stated' | 'foreign' | 'order' | 'symptom' | 'hint' | 'observed';
+  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed' | 'order';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -89,14 +89,14 @@ export function complaintIn(typed: string): Complaint | undefined {
   if (stated) return { quote: stated, form: 'stated' };
   const foreign = sayingAbroad('fails', typed);
   if (foreign) return { quote: foreign, form: 'foreign' };
-  const order = saying(english.ORDERS_A_REPAIR, opening);
-  if (order) return { quote: order, form: 'order' };
   const symptom = saying(english.SYMPTOM, opening) ?? sayingAbroad('symptom', typed);
   const quote = symptom ?? saying(english.HINT, opening);
   if (quote && !english.ASKS_FOR_WORK.test(quote))
     return { quote, form: symptom ? 'symptom' : 'hint' };
   const observed = observationIn(opening);
-  return observed === undefined ? undefined : { quote: observed, form: 'observed' };
+  if (observed) return { quote: observed, form: 'observed' };
+  const order = saying(english.ORDERS_A_REPAIR, opening);
+  return order === undefined ? undefined : { quote: order, form: 'order' };
 }
 
 export const isPlain = ({ form }: Complaint): boolean => form === 'pasted' || form === 'stated';

@@ -63,11 +63,11 @@ export const IS_A_RULE =
 /** A question that takes the failure for granted reports it. */
 export const ASKS_WHY = /\b(why|how come|any ideas?|fix|can you|could you|can we)\b/i;
 
-/** A symptom in such a sentence is only the reason for a new wish. */
 /** An order to mend a check says that it fails, unless it only asks for a change to it. */
 export const ORDERS_A_REPAIR =
-  /^\W*(\w+\W+){0,3}?(fix|address|resolve|sort out|repair|get)( (the|all|those|these|our|any|remaining|unit|integration|up))*( (issues|errors|warnings|problems) (in|from|with)( the)?)? (`[^`]*)?\b(tests?|specs|lint\w*|build|ci|e2e|types|type ?check\w*)\b/i;
+  /^\W*(\w+\W+){0,3}?(fix|address|resolve|sort out|repair)( (the|all|those|these|our|any|remaining|unit|integration|up))*( (issues|errors|warnings|problems) (in|from|with)( the)?)? (`[^`]*)?\b(tests?|specs|lint\w*|build|ci|e2e|types|type ?check\w*)\b/i;
 
+/** A symptom in such a sentence is only the reason for a new wish. */
 export const ASKS_FOR_WORK = /\b(can|could) (you|we|it) (?!(please )?fix)\w+.*\?$/i;
 export const OPENS_A_QUESTION =
   /^\W*(\w+\W+)?(is|are|was|were|do|does|did|has|have|will|would|should|what|which|how|when)\b/i;
@@ -117,4 +117,5 @@ export const OF_A_CHECK =
 export const CORRECTS =
   /^\W*(wrong|stop)([,.!]| (that|it|for a)\b)|^\W*(no|nope|wait),? (it should|you|not|don'?t)\b|\b(that'?s|that is|this is|it'?s|which is) (not (correct|right|true|what|the)|wrong|incorrect)|\bI (meant|said|told you|already (said|told)|did ?n[o']t (ask|say|want)|never (asked|said))\b|\bwhy (exactly )?(did|didn'?t|are|would) you\b|\byou (should ?n[o']t have|should have|forgot|missed|did ?n[o']t|ignored|were supposed)\b|\b(does ?n[o']t|does not)( really)? make (a lot of |any |much )?sense|\b(won'?t|will not) work\b|\balready been (fixed|done)\b|\bdid(n'?t| we not| I not) .{0,30}\b(before|already)\b|^\W*why\b.{0,80}\b(rather than|instead of)\b|\b(undo|revert) (that|this|it)\b/i;
 
+/** The person tells the agent not to do something. */
 export const FORBIDS = /^\W*(\w+\W+){0,2}(do ?n[o']?t|never|can we not) (git )?(?<verb>\w+)/i;
