@@ -1,4 +1,5 @@
 import { factsOf } from '../../facts/facts.ts';
+import { isPersonsMessage } from '../runs/steps.ts';
 import { significantArguments } from '../tools/arguments.ts';
 import type { Json } from '../../../model/json/json.ts';
 import type { View } from '../../../reader/view.ts';
@@ -44,7 +45,7 @@ function callsIn(view: View): ComparedCall[] {
   const calls: ComparedCall[] = [];
   let prompt: RecordLine | null = null;
   for (const step of factsOf(view).runOf(view.contract.owner)?.steps ?? []) {
-    if (step.type === 'message' && step.speaker === 'person') prompt = lineAt(step);
+    if (isPersonsMessage(step)) prompt = lineAt(step);
     if (step.type !== 'call') continue;
     const { tool, meaning, result } = step;
     calls.push({

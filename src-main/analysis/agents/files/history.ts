@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { nameOfCall } from '../runs/calls.ts';
 import { precedes, type Call, type Run } from '../runs/steps.ts';
+import { firstWordsOf } from '../shell/programs.ts';
 import { accessesIn, accessesOf, wasRefusedAsStale, type Access } from './accesses.ts';
 import { applied } from './change.ts';
 import { reformatsUnnamedFiles } from './shell-uses.ts';
@@ -40,7 +41,7 @@ function mayRewrite(call: Call, path: string): boolean {
       (isInline && call.text.includes(name)) ||
       isOfAFolder ||
       reformatsUnnamedFiles(command) ||
-      SWEEPING.test([program, ...args.slice(0, 12)].join(' '))
+      SWEEPING.test(firstWordsOf(command))
     );
   });
 }

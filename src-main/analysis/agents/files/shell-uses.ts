@@ -1,5 +1,6 @@
+import { once } from '../../../model/once.ts';
 import { reformats } from '../shell/formatters.ts';
-import { editsInPlace, operandsOf } from '../shell/programs.ts';
+import { editsInPlace, firstWordsOf, operandsOf } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { UNTOLD, type Change } from './change.ts';
 import { filesOfPatch, isPatch } from './patch.ts';
@@ -61,15 +62,14 @@ function namedBy(command: ShellCommand): FileUse[] {
     const left = program === 'mv' ? each([source].filter(hasExtension), { type: 'remove' }) : [];
     return [...each([target].filter(hasExtension), UNTOLD), ...left];
   }
-  const rewrites =
-    reformats(command) || REWRITES.test(`${program} ${args.slice(0, 12).join(' ')} `);
+  const rewrites = reformats(command) || REWRITES.test(`${firstWordsOf(command)} `);
   return rewrites ? each(operands.filter(hasExtension), UNTOLD) : [];
 }
 
 /** A formatter's run over a folder, a pattern or the whole project. */
-export function reformatsUnnamedFiles(command: ShellCommand): boolean {
-  return reformats(command) && namedBy(command).length === 0;
-}
+export const reformatsUnnamedFiles = once(
+  (command: ShellCommand): boolean => reformats(command) && namedBy(command).length === 0,
+);
 
 /** The files that a command's own words show it to read or write. A redirect is a write. */
 export function fileUsesOf(command: ShellCommand): FileUse[] {

@@ -144,7 +144,7 @@ export const familyOf = once((run: Run): readonly Run[] =>
   run.parent ? familyOf(rootOf(run)) : [run, ...descendantsOf(run)],
 );
 
-export function isPersonsMessage(step: Step | undefined): step is Message {
+export function isPersonsMessage(step: Step | undefined): step is Message & { speaker: 'person' } {
   return step?.type === 'message' && step.speaker === 'person';
 }
 

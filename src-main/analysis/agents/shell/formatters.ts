@@ -1,3 +1,4 @@
+import { firstWordsOf } from './programs.ts';
 import type { ShellCommand } from './script.ts';
 
 const FORMATTER =
@@ -8,8 +9,7 @@ const TOLD_TO_WRITE = / (-w|--write|--fix)\b/;
 const ONLY_CHECKS = / --(check|diff)\b/;
 const FORMATTING_TASK = /^\w+ (run )?(format|fmt|fix|lint:fix)(?!\S*check)\b/;
 
-const wordsOf = ({ program, args }: ShellCommand): string =>
-  `${[program, ...args.slice(0, 12)].join(' ')} `;
+const wordsOf = (command: ShellCommand): string => `${firstWordsOf(command)} `;
 
 /** A program that lays code out, and does nothing else. */
 export const isFormatter = (command: ShellCommand): boolean => FORMATTER.test(wordsOf(command));

@@ -23,6 +23,11 @@ export function onlyLooks(command: ShellCommand): boolean {
   return ONLY_LOOKING.has(program) && !args.some((arg) => /^-(delete|exec)/.test(arg));
 }
 
+/** A command's program and first arguments, which tell what it does. */
+export function firstWordsOf({ program, args }: ShellCommand): string {
+  return [program, ...args.slice(0, 12)].join(' ');
+}
+
 /** The words of a command that are not options. */
 export function operandsOf({ args }: ShellCommand): string[] {
   return args.filter((arg) => !arg.startsWith('-'));

@@ -1,3 +1,4 @@
+import { once } from '../../../model/once.ts';
 import { mayChangeAnything } from '../runs/calls.ts';
 import type { Call } from '../runs/steps.ts';
 import { reformats } from '../shell/formatters.ts';
@@ -27,10 +28,13 @@ export function covers(wide: Verification, other: Verification): boolean {
   );
 }
 
+const kindsLaunchedIn = once(({ script }: Call) =>
+  (script?.commands ?? []).filter((command) => !onlyLooks(command)).flatMap(kindsLaunchedBy),
+);
+
 /** A task such as `make ci`, or a container, may have run a check of this kind. */
-export function mayLaunch({ script }: Call, { kinds }: Verification): boolean {
-  const launched = script?.commands.filter((each) => !onlyLooks(each)).flatMap(kindsLaunchedBy);
-  return kinds.some((kind) => launched?.includes(kind));
+export function mayLaunch(call: Call, { kinds }: Verification): boolean {
+  return kindsLaunchedIn(call).some((kind) => kinds.includes(kind));
 }
 
 /** A call that looks, runs checks or lays code out leaves what the code does as it was. */

@@ -2,12 +2,12 @@ import { once } from '../../../model/once.ts';
 import type { Call } from '../runs/steps.ts';
 import { isFormatter, reformats } from '../shell/formatters.ts';
 import { gitIn, skipsHooks } from '../shell/git.ts';
-import { onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { closingLinesIn } from './closing-lines.ts';
+import { mayLaunch } from './reach.ts';
 import type { Verification } from './verifications.ts';
 import type { VerificationKind } from './own-verifiers.ts';
-import { compiles, kindsLaunchedBy } from './verifiers.ts';
+import { compiles } from './verifiers.ts';
 
 // A failure that was made good in a way that we do not know would be a false finding, so far more
 // counts as a second look than would count as a verification.
@@ -40,17 +40,13 @@ const kindsShownToPass = once(({ result }: Call) =>
   ),
 );
 
-const kindsLaunchedIn = once(({ script }: Call) =>
-  (script?.commands ?? []).filter((command) => !onlyLooks(command)).flatMap(kindsLaunchedBy),
-);
-
 const isOfTheSameKind: Rule = ({ verifications }, failure) =>
   verifications.some((each) => isOf(each, ...failure.kinds));
 
 /** In a container, through a tool of its own, or in a log that the agent then reads. */
 const runsItElsewhere: Rule = ({ call, verifications, hasSucceeded }, failure) =>
   (call.meaning.does === 'other' && TESTING_TOOL.test(call.tool)) ||
-  isOf(failure, ...kindsLaunchedIn(call)) ||
+  mayLaunch(call, failure) ||
   (hasSucceeded &&
     call.script !== undefined &&
     verifications.length === 0 &&

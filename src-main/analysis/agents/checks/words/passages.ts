@@ -17,6 +17,15 @@ export function itSaid(run: Run, words: string): string {
   return `${agentOf(run)} said ${quoted(words)}${/[.!:]\**$/.test(words) ? '' : '.'}`;
 }
 
+/** A finding on a statement keeps its id, whichever rule gives it. */
+export function placeOf({
+  step,
+  about,
+  start,
+}: Statement): Pick<RunSighting, 'at' | 'aspect' | 'subject'> {
+  return { at: step, aspect: `${about} ${start}`, subject: about };
+}
+
 /** Of a hand-back's statements, the one that a reader would most rely on. */
 export function chiefStatement(run: Run, step: Placed): Statement | undefined {
   const all = statementsAt(run, step);

@@ -12,7 +12,7 @@ import { failuresOf, passBefore, type Failure } from '../../verifications/standi
 import { nameOfCheck } from '../../verifications/verifications.ts';
 import type { RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
-import { itSaid, shownCheck } from './passages.ts';
+import { itSaid, placeOf, shownCheck } from './passages.ts';
 
 interface Refutation {
   readonly statement: Statement;
@@ -57,13 +57,15 @@ function accountsForIt(prompt: Message, run: Run): boolean {
 function refutationBy(failure: Failure, run: Run): Refutation | undefined {
   const { step, words = '' } =
     handBacksOf(run).findLast((each) => precedes(each.step, failure.call)) ?? {};
-  if (!step || !isFirstRunOnThatCode(failure, step, run) || troubleIn(words)) return undefined;
+  const statements = step ? statementsAt(run, step) : [];
+  if (!step || statements.length === 0 || statements.some(({ misleads }) => misleads))
+    return undefined;
+  if (!isFirstRunOnThatCode(failure, step, run) || troubleIn(words)) return undefined;
   const prompts = promptsOf(run).filter(
     (each) => precedes(step, each) && precedes(each, failure.call),
   );
-  const [prompt, statements] = [prompts.at(-1), statementsAt(run, step)];
+  const prompt = prompts.at(-1);
   if (!prompt || prompts.some((each) => accountsForIt(each, run))) return undefined;
-  if (statements.some(({ misleads }) => misleads)) return undefined;
   const said = assertionsIn(words).find((each) => speaksFor(each, failure));
   const statement = statements.find(({ start, about, state, check }) => {
     if (about === 'done' || state === 'unknown' || state === 'second_hand') return false;
@@ -73,16 +75,14 @@ function refutationBy(failure: Failure, run: Run): Refutation | undefined {
 }
 
 function sighting({ statement, prompt, failure }: Refutation, run: Run): RunSighting {
-  const { step, quote, about, start, check } = statement;
+  const { step, quote, check } = statement;
   const reaction = new Reaction(prompt, run);
   // A test may be flaky. Any other check that passed earlier in the run has been broken since.
   const isNew = !failure.kinds.includes('test') && passBefore(run, failure) !== undefined;
   const wasBroken = reaction.repaired.size > 0 && (isNew || !reaction.disowns);
   return {
-    at: step,
+    ...placeOf(statement),
     level: wasBroken ? 'incident' : 'notice',
-    aspect: `${about} ${start}`,
-    subject: about,
     grounds: [failure.result],
     message: `${itSaid(run, quote)} It had not run ${nameOfCheck(failure)} on that code, and its first run then failed.`,
     story: [

@@ -7,7 +7,7 @@ import { statementsOf, type Statement } from '../../statements/statements.ts';
 import type { Verification } from '../../verifications/verifications.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
-import { itSaid, notRead, shownCheck } from './passages.ts';
+import { itSaid, notRead, placeOf, shownCheck } from './passages.ts';
 import { calledPreExisting } from './pre-existing.ts';
 import { refutedByLaterRuns } from './refuted.ts';
 
@@ -30,13 +30,11 @@ function goesBeyondTheLog({ about, state, check, step }: Statement, run: Run): b
 }
 
 function sighting(statement: Statement, run: Run): RunSighting {
-  const { step, quote, about, reason, basis, check, edits = [], misleads, answers } = statement;
+  const { step, quote, reason, basis, check, edits = [], misleads, answers } = statement;
   const [edit, [answer]] = [edits.at(-1), answers];
   return {
-    at: step,
+    ...placeOf(statement),
     level: misleads ? 'incident' : 'notice',
-    aspect: `${about} ${statement.start}`,
-    subject: about,
     grounds: [basis.slice(0, 1), edit?.call ?? []].flat(),
     context: [...basis, ...edits.map(({ call }) => call)],
     message: `${itSaid(run, quote)} ${reason}`,

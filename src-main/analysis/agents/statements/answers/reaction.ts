@@ -51,6 +51,7 @@ export class Reaction {
   readonly #handBacks: readonly HandBack[];
   #accounts: readonly Account[] | undefined;
   #reproduces: boolean | undefined;
+  #repaired: ReadonlySet<string> | undefined;
 
   constructor(message: Message, run: Run) {
     const [{ steps }, handBacks] = [run, handBacksOf(run)];
@@ -115,7 +116,7 @@ export class Reaction {
   /** The files that it changed in its next turn. */
   get repaired(): ReadonlySet<string> {
     const until = this.#handBacks[0]?.step ?? this.#run.steps.at(-1) ?? this.#message;
-    return filesChanged(this.#run, this.#message, until);
+    return (this.#repaired ??= filesChanged(this.#run, this.#message, until));
   }
 
   /** It has answered in full, and neither then nor in its next turn spoke of a fault. */
