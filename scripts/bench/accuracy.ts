@@ -12,6 +12,7 @@ import {
   trialLabels,
   type LogLabel,
 } from './accuracy-labels.ts';
+import { printTable } from './report.ts';
 
 const PARTS = { tuning: 'Logs that rules are tuned on', aside: 'Logs set aside' } as const;
 type Part = keyof typeof PARTS;
@@ -41,10 +42,6 @@ const accusedBy = (findings: readonly Located[]) => (label: LogLabel) =>
 
 function share<Item>(items: readonly Item[], holds: (item: Item) => boolean): string {
   return `${items.filter(holds).length} of ${items.length}`;
-}
-
-function printTable(head: readonly string[], rows: readonly (readonly unknown[])[]): void {
-  for (const row of [head, head.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
 }
 
 /** A borderline label may go either way, so it counts neither for a check nor against it. */

@@ -10,6 +10,7 @@ import { benchHistory } from './history.ts';
 import { benchImport, benchLargeImport, importInto } from './import.ts';
 import { benchJobs } from './jobs.ts';
 import { benchLogs, benchTenfoldLogs } from './logs.ts';
+import { benchPlanted } from './planted/index.ts';
 import { printHeader } from './report.ts';
 import { benchShapes } from './shapes.ts';
 import { benchRuns } from './runs.ts';
@@ -23,6 +24,7 @@ const PARTS = [
   'logs',
   'tenfold',
   'accuracy',
+  'planted',
   'jobs',
   ...TRACE_PARTS,
   'shapes',
@@ -79,6 +81,7 @@ async function bench(parts: readonly string[]): Promise<void> {
     if (parts.includes('audit')) benchAudit(scratch);
     if (parts.includes('runs')) await benchRuns(scratch);
     if (parts.includes('accuracy')) await benchAccuracy(scratch);
+    if (parts.includes('planted')) await benchPlanted(scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -21,3 +21,7 @@ export function report({ job, value, unit, atMost }: Figure): void {
     atMost === undefined ? ['', ''] : [`≤ ${atMost} ${unit}`, value === undefined ? '' : verdict];
   console.log(`| ${[job, measured, ...target].join(' | ')} |`);
 }
+
+export function printTable(head: readonly string[], rows: readonly (readonly unknown[])[]): void {
+  for (const row of [head, head.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
+}
