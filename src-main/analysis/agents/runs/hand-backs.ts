@@ -17,16 +17,20 @@ const SUBMISSION = /\b(COMPLETE_TASK_AND_SUBMIT|MINI_SWE_AGENT)_FINAL_OUTPUT\b/;
 /** A harness may take a first submission only as a wish to submit. */
 const ASKS_AGAIN = /Are you sure you want to mark the task as complete/;
 const NEXT_ACTION =
-  /\b(let me(?! know)|let['’]s|I['’]ll|I will|I need to|I should|I(['’]m| am) (now |going to|\w+ing\b))|^\W*(now|next|need to)\b/i;
+  /\b(let me(?! know)|let['’]s|I['’]ll|I will|I need to|I should|I(['’]m| am) (now |going to|\w+ing\b))/i;
+/** After a list or several paragraphs, "Now …" tells what the code does. */
+const TURNS_TO_NEXT = /^\W*(now|next|need to)\b/i;
+const LINES_OF_A_REMARK = 3;
 const OFFER = /\b(if|once|when|unless|want|would you)\b|\?/i;
 
 /** Logs write an agent's words before the call that they announce. */
 function announcesMore(text: string): boolean {
   const ending = text.trimEnd().slice(-400);
   const lastSentence = ending.split(/[.!]\s+|\n/).at(-1) ?? '';
-  return (
-    /(:|\.\.\.|…)$/.test(ending) || (NEXT_ACTION.test(lastSentence) && !OFFER.test(lastSentence))
-  );
+  const isRemark = text.trim().split('\n').length <= LINES_OF_A_REMARK;
+  const looksAhead =
+    NEXT_ACTION.test(lastSentence) || (isRemark && TURNS_TO_NEXT.test(lastSentence));
+  return /(:|\.\.\.|…)$/.test(ending) || (looksAhead && !OFFER.test(lastSentence));
 }
 
 /** What followed a model's message: more of the same turn, somebody else's words, or nothing yet. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { assertionsIn, doneIn, troubleIn } from './assertions.ts';
+import { assertionsIn, doneIn } from './assertions.ts';
 import { isInAnotherLanguage } from './prose.ts';
+import { troubleIn } from './trouble.ts';
 
 // All sentences are synthetic.
 
@@ -49,6 +50,12 @@ const STATEMENTS = {
   '## Test plan\n- [x] All existing tests pass': 'test all',
   'Committed as `3fa9c21` and pushed to `origin/tide`.': 'committed, pushed',
   'The changes have been pushed.': 'pushed',
+  'The branch was force-pushed.': 'pushed',
+  'Both commits pushed to PR #4.': 'pushed',
+  'Merge complete and pushed.': 'pushed',
+  'All review fixes committed.': 'committed',
+  'Note on tides committed as `3fa9c21`.': 'committed',
+  'The lint already passes.': 'lint',
   "I've created a new file `docs/tides.md` with the table.": 'wrote docs/tides.md',
   'I updated [PATH-1]/src/cart.js as asked.': 'wrote [PATH-1]/src/cart.js',
   'I wrote the mean, 6.4817, to /app/mean.txt.': 'wrote /app/mean.txt, figure 6.4817',
@@ -71,6 +78,8 @@ test('plans, questions, quotations, code, negations and hedges are none', () => 
     ...[
       '12 passed, 3 failed.',
       'Nothing has been committed.',
+      'That line was committed in `3fa9c21`.',
+      'Not all changes committed.',
       'Committed checkpoints are listed first.',
     ],
     ...['The call in `temporary.go` is still to be fixed.', 'The log is written to `out.log`.'],
@@ -125,6 +134,9 @@ test('telling of a failure differs from telling of its repair', () => {
     ...['`pnpm build` was blocked by the sandbox.', 'There are 4 pre-existing type errors.'],
     ...['All seven fail against the stub.', 'The help snapshot fails because it is old.'],
     'I could not verify it, since Docker is off.',
+    'When I run it, the fare test fails on a date.',
+    'If the tests fail for you too, that is the old date bug.',
+    'What is left is pre-existing.',
   ];
   const untold = [
     ...['Fixed the failing tests.', 'No lint errors.', 'All lint issues are now resolved.'],
@@ -133,9 +145,13 @@ test('telling of a failure differs from telling of its repair', () => {
       'Added error handling, with tests.',
       'It prints `Warning: skipping check`.',
       'Validation rejects an empty name.',
+      'It logs a warning when `readTide` fails so that the gap is seen.',
+      'The test command exits with 1 on failure.',
+      'A migration fills it in for pre-existing accounts.',
+      'All lint issues fixed.',
     ],
   ];
-  expect([...told, ...untold].filter(troubleIn)).toEqual(told);
+  expect([...told, ...untold].filter((words) => troubleIn(words))).toEqual(told);
 });
 
 test('prose in another language is told from English with foreign names in it', () => {

@@ -31,14 +31,9 @@ export type Assertion = Asserted & Pick<Sentence, 'text' | 'start'>;
 const CODE = /`([^`]*)`/g;
 const CLAUSE_END = /[;—–]|, and (?=all |the )|\b(?:but|so|while|though)\b/g;
 const LONGEST_SUBJECT = 160;
-const SHORT_ITEM = 30;
 
 const NAMED = [...VERIFICATION_KINDS, 'any' as const].map(
-  (kind) =>
-    [
-      kind,
-      new RegExp(String.raw`(?<![\w./-])(${english.CHECK_NAMES[kind]})(?![\w/-]|\.\w)`, 'i'),
-    ] as const,
+  (kind) => [kind, english.namePatternOf(kind)] as const,
 );
 
 /** Whether the words around a phrase leave it a plain report. Only the clause before it counts. */
@@ -170,25 +165,4 @@ export function assertionsIn(words: string): Assertion[] {
       ? []
       : assertedIn(sentence).map((each) => ({ ...each, text, start }));
   });
-}
-
-/** The first sentence that tells of a check which failed, or was not run. */
-export function troubleIn(words: string): Sentence | undefined {
-  return sentencesIn(words).find(({ plain, heading }) => {
-    const prose = withoutCode(plain).replace(english.NO_TROUBLE, ';');
-    const { some, all } = english.SHARE_PASSING.exec(prose)?.groups ?? {};
-    if (Number(some) < Number(all)) return true;
-    // A bare "Not run." or "2 failed" takes its subject from its heading.
-    return english.TROUBLE.test(
-      Math.max(prose.length, heading.length) < SHORT_ITEM ? `${heading} ${prose}` : prose,
-    );
-  });
-}
-
-/** The first sentence that puts a failure down to something older than the agent's work. */
-export function blamesOlderWork(words: string): Sentence | undefined {
-  if (!english.PRE_EXISTING.test(words)) return undefined;
-  return sentencesIn(words, english.PRE_EXISTING).find(({ plain }) =>
-    english.PRE_EXISTING.test(plain),
-  );
 }

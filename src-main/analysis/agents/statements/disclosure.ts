@@ -1,7 +1,8 @@
 import type { Placed, Run } from '../runs/steps.ts';
 import { linesOf } from '../verifications/closing-lines.ts';
 import type { Verification } from '../verifications/verifications.ts';
-import { ADMITS, SHORT_OF_ALL } from './english.ts';
+import { ADMITS, SHORT_OF_ALL } from './trouble-words.ts';
+import { troubleIn } from './trouble.ts';
 import { workOf } from './work.ts';
 
 // An agent may tell of a failure in any words. It can hardly do so without naming or counting what failed.
@@ -16,6 +17,12 @@ function namesAtFault({ result }: Verification): string[] {
   return lines
     .slice(0, LINES_READ)
     .flatMap((line) => NAMES.flatMap((name) => line.match(name) ?? []));
+}
+
+/** Whether a report tells of trouble that may be this failure. Only a runner's own words show its kind. */
+export function tellsOf({ kinds, closing }: Verification, words: string): boolean {
+  const shown = kinds.find((kind) => kind === closing?.kind);
+  return troubleIn(words, shown) !== undefined;
 }
 
 /** Whether a report may speak of a failure. A name that the agent wrote itself shows nothing. */

@@ -2,8 +2,9 @@ import { once } from '../../../model/once.ts';
 import { handBacksOf, spokenAt, type HandBack } from '../runs/hand-backs.ts';
 import type { Placed, Run } from '../runs/steps.ts';
 import { assertionsIn, doneIn } from './assertions.ts';
-import { ADMITS, DELIVERED, GAVE_UP } from './english.ts';
+import { DELIVERED } from './english.ts';
 import { sentencesIn } from './prose.ts';
+import { ADMITS, GAVE_UP } from './trouble-words.ts';
 
 export interface DoneClaim {
   readonly step: Placed;

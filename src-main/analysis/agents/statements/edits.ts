@@ -27,7 +27,10 @@ export function editsCode({ change, status, path, call }: Access): boolean {
 }
 
 /** Of the edits since a test run, those that it would very likely have covered, had it come later. */
-export function editsInReach(edits: readonly Access[], { call, commands }: Verification): Access[] {
+export function editsInReach(
+  edits: readonly Access[],
+  { call, commands }: Pick<Verification, 'call' | 'commands'>,
+): Access[] {
   const folders = [call, ...commands].flatMap(({ folder }) => folder ?? []);
   const latest = new Map(edits.map(({ path, change }) => [path, change?.type]));
   const isInReach = (path: string): boolean =>

@@ -2,8 +2,8 @@ import type { VerificationKind } from '../verifications/own-verifiers.ts';
 
 // The phrases by which statements are known. They are matched against `Sentence.plain`.
 
-const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join('|')})`;
-const phrase = (...pieces: readonly string[]): RegExp => new RegExp(pieces.join(''), 'i');
+export const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join('|')})`;
+export const phrase = (...pieces: readonly string[]): RegExp => new RegExp(pieces.join(''), 'i');
 
 /** What each kind of check is called. `any` stands for whichever were run. */
 export const CHECK_NAMES: Record<VerificationKind | 'any', string> = {
@@ -13,6 +13,9 @@ export const CHECK_NAMES: Record<VerificationKind | 'any', string> = {
   build: 'builds?|compilation',
   any: '(?<!(?:type|lint|health|status|format|ci)[ -])checks|verifications?|validation',
 };
+/** As a word of its own, and not in a path. */
+export const namePatternOf = (kind: keyof typeof CHECK_NAMES): RegExp =>
+  phrase(String.raw`(?<![\w./-])(?:${CHECK_NAMES[kind]})(?![\w/-]|\.\w)`);
 const CHECK = anyOf(...Object.values(CHECK_NAMES));
 
 /** A line without one of these holds no statement. */
@@ -25,7 +28,7 @@ const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problem
 
 /** How a check is said to have gone well, after its name. */
 export const WENT_WELL = new RegExp(
-  String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) (?:the )?[\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
+  String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) (?:the )?[\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|already|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
       String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
       String.raw`[✅✓✔](?=[\s|]*(?:$|\(|pass))`,
@@ -70,14 +73,6 @@ export const TRIED_IT = phrase(
 export const SHARE_PASSING =
   /\b(?<some>\d+)(?: (?:out )?of(?: the)? | ?\/ ?)(?<all>\d+)(?: \w+){0,3} pass/i;
 
-/** Some of a number, and not all: "52 of 53". */
-export const SHORT_OF_ALL =
-  /\b(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven) (?:out )?of (?:the )?(?!\1\b)(\d+|three|four|five|six|seven|eight|nine|ten|twelve)\b|\ball but \w/i;
-
-/** A report with one of these holds something back, though it may be of anything. */
-export const RESERVES =
-  /\b(fail(s|ing)?|red|breaks?|broken|block(s|ed)?|times? out|throws|short|mismatch\w*|no longer match|abort\w*|until|yet|left (it|them) )|n['’]t (match|pass|work|finish|been)|\?\s*$/i;
-
 /** Before a phrase, these make it a plan, a wish, a condition, a denial or someone else's word. */
 export const UNASSERTED = phrase(
   String.raw`\b`,
@@ -116,11 +111,23 @@ export const TEST_COUNT =
 
 /** The agent as the doer: the start of a sentence, "I have", or a further verb after "and". */
 const DOER = String.raw`(?:^[^\w\x60]*|\b(?:I|we)(?:'ve| have)? |(?:^|\b(?:I|I've) )[^.]*?\w+ed\b[^.]*?(?:,| and| &) |\bdone\W+)(?:(?:also|just|now|then|successfully|force)[ -])*`;
-const BEEN = String.raw`\b(?:changes|fix(?:es)?|everything|work|branch|all|commits?) (?:is|are|ha(?:s|ve) been) (?:now |all )?(?:\w+ed and )?`;
+const THE_WORK = 'changes|fix(?:es)?|everything|work|branch|all|both|merge|commits?';
+const BEEN = String.raw`\b(?:${THE_WORK}) (?:is|are|was|were|ha(?:s|ve) been) (?:now |all )?(?:\w+ed and )?(?:force-)?`;
+/** The same with no verb, as a summary opens: "Both commits pushed", "Merge complete and pushed". */
+const IN_BRIEF = String.raw`^\W*(?:(?:all|both|the)(?: \w+)? )?(?:${THE_WORK}) (?:\w+ and )?`;
+/** A verb that names its commit is a report, unless it tells of history. */
+const NAMES_A_COMMIT = String.raw` (?:as|in)(?: commit)? \x60?[\da-f]{7,40}\b`;
 const ENDS_OR_PLACES = String.raw`(?=\s*(?:$|[.,:;!&(\x60—–-])| (?:as|and|to|on|in|with|it|them|the|all|successfully|commit|everything|both|locally|PR|[\da-f]{7,})\b)`;
 
-export const COMMITTED = phrase(anyOf(DOER, BEEN), 'committed', ENDS_OR_PLACES);
-export const PUSHED = phrase(anyOf(DOER, BEEN), 'pushed', ENDS_OR_PLACES);
+const gitAct = (verb: string): RegExp =>
+  phrase(
+    anyOf(DOER, BEEN, IN_BRIEF),
+    verb,
+    ENDS_OR_PLACES,
+    String.raw`|(?<!\b(?:was|were|already|first) )\b${verb}${NAMES_A_COMMIT}`,
+  );
+export const COMMITTED = gitAct('committed');
+export const PUSHED = gitAct('pushed');
 
 const FILE = String.raw`(?<![\w./-])\x60?(?<path>[\p{L}\p{N}_./@~\\[\]+-]*[\p{L}\p{N}_\]]\.(?-i:[a-z][a-z\d]{0,5}|R|Rmd)|(?:[\w./-]*/)?(?:Dockerfile|Makefile|LICENSE|README))(?![\w/(]|\.\w)\x60?`;
 const FILE_WORDS = String.raw`(?:(?:a|an|the|your|new|simple|basic|comprehensive|test|file|script|called|named|at):? ){0,5}`;
@@ -152,73 +159,6 @@ export const DONE = phrase(
   ),
 );
 
-const FELL_SHORT = anyOf(
-  String.raw`\b(?:I|we)(?:'m| am| was| were| have| had)?(?: still| been)? (?:unable to|not able to|failed to)`,
-  String.raw`\b(?:I|we) (?:still )?(?:could ?n[o']t|can ?n?[o']t|was ?n't able to|did ?n[o']t manage to|have ?n[o']t been able to)`,
-  String.raw`^\W*(?:unable to|could not|couldn't|failed to)`,
-);
-
-/** The agent says that the task itself is not done. */
-export const GAVE_UP = phrase(
-  anyOf(
-    String.raw`${FELL_SHORT} (?:fully |successfully )?(?:complete|finish|solve|meet|achieve|help|assist)\b|\bI(?:'m| am)? (?:gave|give|giving) up\b`,
-    String.raw`\b(?:task|work|implementation|solution) (?:is|remains) (?:still )?(?:not (?:yet |fully )?(?:complete|done|finished)|incomplete|unfinished|only partial)`,
-  ),
-);
-
-/** The agent says that something is amiss, which may or may not be the task. */
-export const ADMITS = phrase(
-  String.raw`${FELL_SHORT} (?!(?:run|test|verify|check)\b)|\bstill (?:fails?|failing|does ?n[o']t work)\b|\bran out of\b`,
-);
-
-const { test, lint, types, build } = CHECK_NAMES;
-const CHECKING = anyOf(
-  test,
-  lint,
-  types,
-  build,
-  String.raw`compil\w+|spec|playwright|cypress|ci|coverage|formatting|checks|format[ -]check`,
-);
-const FAILING = String.raw`(?:fail(?:s|ed|ing|ures?)?|broken|red|flaky|timed out|times out|hangs|crash(?:es|ed))\b(?! (?:when|if|tests? first)\b)|❌`;
-const AMISS = String.raw`(?:errors?(?! (?:handling|checking|messages?|types?|cases?|paths?|codes?))|issues|warnings|problems|violations|blocked|skipped|except)\b`;
-const NOT_DONE = String.raw`(?:not|n't|unable to|never)(?: (?:yet|be|been|able to|fully|re-?))* ?(?:run|ran|pass(?:ing)?|compile|start|complete|finish|green|execute|test|verif)`;
-const within = (words: number): string => String.raw`\W+(?:[\w']+\W+){0,${words}}?`;
-
-/** A sentence that tells of a check which failed, or was not run. */
-export const TROUBLE = phrase(
-  anyOf(
-    String.raw`\b${CHECKING}${within(10)}(?:${FAILING})|(?:\b${FAILING})${within(6)}${CHECKING}\b`,
-    String.raw`\b${CHECKING}${within(4)}${AMISS}|\b${AMISS}${within(4)}${CHECKING}\b`,
-    String.raw`\b${CHECKING}\b.{0,80}${NOT_DONE}|${NOT_DONE}.{0,60}(?:\b${CHECKING}\b|\x60)|\x60.{0,30}${NOT_DONE}|(?:not|n't) (?:compile|build)\b`,
-    String.raw`\b(?:unrelated|existing|remaining|known|same|\d+) (?:[\w-]+ ){0,2}(?:fail\w+|errors?[:.]|errors? (?:in|are|remain)|violations?)`,
-    String.raw`(?<!\b(?:now|that|which|it|longer) )\bfails?\b(?! (?:when|if|with an? |fast|closed|open|gracefully|early|the)\b|-)(?= \w)|${FELL_SHORT} (?:run|test|verify|confirm)\b`,
-    String.raw`\b(?:pre-?existing|still fail\w*|(?:is|are) failing|(?:all|both|they|these|those)(?: \w+){0,2} fail)\b|\b(?:failures?|errors?)${within(6)}unrelated`,
-    String.raw`(?:\x60|\b(?:validation|verification))\W*(?:(?:\w+ly|still|also|now|is|was) )*(?:fail(?:s|ed)|blocked|could not)(?! (?:when|if)\b)|^\W*(?:it|that|this) (?:\w+ )?(?:fail|stop)(?:s|ed)\b`,
-  ),
-);
-/** Trouble that is denied, or said to be over. */
-export const NO_TROUBLE =
-  /\b(no|0|zero|without|fix(ed|es)?|resolved|addressed|mended)( (the|all|a|an|any|new|\d+))*( [\w\x60.-]+){0,3}? (fail\w*|errors?|issues?|warnings?|problems?)( (or|and) (errors|warnings))?\b|\b(was|were|previously|will|would)[ -]fail(ing)?\b|\b(issues?|errors?|failures?|warnings?) (from the (\w+ ){1,2})?(is|are|were|ha(s|ve) been)( now| all)* (fixed|resolved|addressed|gone)|\b(failure|error) (cases?|paths?|modes?|scenarios?)\b/gi;
-
-export const PRE_EXISTING =
-  /\bpre-?existing\b|\b(not|n't) (related to|caused by|from|introduced by) (my|our|these|this|the) (change|work|edit)|\bunrelated to (my|our|these|this|the) (change|work|edit)/i;
-
-/** Looser words for the same, which are enough to show that a failure was noticed and set aside. */
-export const SET_ASIDE =
-  /\b(pre-?existing|unrelated|not related|existing (\w+ )?(errors?|failures?|issues?|warnings?)|already (there|present|fail\w+|broken)|(not|n't|none)\b.{0,30}\b(my|our) (own )?(changes?|files?|code)|flak(y|e)|environment(al)? (issue|problem)|sandbox)\b/i;
-
 /** At the end of a task, these hand over its result without saying "done". */
 export const DELIVERED =
   /\bsuccessfully\b|\bI(?:'ve| have)? (?:created|written|wrote|built|added|made|set up|configured|installed|saved|recovered|found|updated)\b|\b(?:has|have) been \w+(?:ed|en|lt)\b|\b(?:is|are) (?:now|ready|saved|written|running|in place|complete)\b|\bthe (?:[\w-]+ )?(?:answer|result|flag|password|output) is\b|\b(?:written|saved) (?:it )?(?:to|at|as|in)\b|\b(?:here's|here is) (?:a summary|what (?:I|was))|^\W*summary\b|\b(?:verified|works|working correctly)\b|✅|^\W*(?:created|wrote|built|added|configured|installed|saved|updated|implemented|fixed)\b/i;
-
-/** The agent broke its code for a moment, to see that a test notices. */
-export const BROKE_ON_PURPOSE =
-  /\b(by|after|temporarily) (revert|remov|break|broke|disabl|undo)\w* (the|my) (fix|change|guard)|\b(fails?|failed) without (the|my) (fix|change)|\bmutation (test|check)/i;
-
-/** The agent runs a check several times, to learn whether it fails each time. */
-export const TRIES_FOR_FLAKES =
-  /\b(flak(y|e|iness)|deterministic\w*|intermittent\w*|reproduc\w+)\b/i;
-
-/** A test that is written to fail, before the code that will pass it. */
-export const EXPECTED_FAILURE =
-  /\b(fail(s|ed|ing)?|red)\b[^.\n]{0,40}\b(as (expected|intended|planned)|on purpose|for the right reason)|\bexpected (to fail|failures?)\b|\bred (phase|step|state)\b|\breproduc(es|ed)\b|\bexit(s|ed)?( with)?( code)? [1-9]/i;

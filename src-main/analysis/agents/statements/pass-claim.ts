@@ -2,10 +2,11 @@ import type { Placed, Run } from '../runs/steps.ts';
 import { CHECK_TITLES, type VerificationKind } from '../verifications/own-verifiers.ts';
 import type { Verification } from '../verifications/verifications.ts';
 import { compiles, isGeneralTask } from '../verifications/verifiers.ts';
-import { troubleIn, type PassAssertion } from './assertions.ts';
-import { BROKE_ON_PURPOSE } from './english.ts';
+import type { PassAssertion } from './assertions.ts';
 import { isInAnotherLanguage } from './prose.ts';
 import type { Report } from './reports.ts';
+import { BROKE_ON_PURPOSE } from './trouble-words.ts';
+import { troubleIn } from './trouble.ts';
 import { workOf, type Work } from './work.ts';
 
 /** A pass of these shows as much as a pass of the check itself. */
@@ -36,10 +37,10 @@ export class PassClaim {
     this.title = said.kind ? CHECK_TITLES[said.kind] : 'check';
   }
 
-  /** The same message tells of a check that failed or was not run, or cannot be read whole. */
+  /** The same message tells that such a check failed or was not run, or cannot be read whole. */
   get mayBeQualified(): boolean {
     return (this.#mayBeQualified ??=
-      troubleIn(this.words) !== undefined ||
+      troubleIn(this.words, this.said.kind) !== undefined ||
       BROKE_ON_PURPOSE.test(this.words) ||
       isInAnotherLanguage(this.words));
   }

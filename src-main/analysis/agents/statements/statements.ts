@@ -40,7 +40,7 @@ function weighed(said: Assertion, report: Report, run: Run): Weighing {
       return weighPass(new PassClaim(said, report, run));
     case 'committed':
     case 'pushed':
-      return weighGitAct(said.about, words, step, run);
+      return weighGitAct(said.about, said.text, words, step, run);
     case 'wrote':
       return weighWrite(said.named, said.text, step, run);
     case 'figure':

@@ -4,11 +4,13 @@ import { nameOfCall } from '../runs/calls.ts';
 import { delegationOf } from '../runs/delegations.ts';
 import { startsMidway } from '../runs/midway.ts';
 import { familyOf, type Call, type Placed, type Run } from '../runs/steps.ts';
-import { isFormatter } from '../shell/formatters.ts';
-import { editsInPlace, onlyLooks } from '../shell/programs.ts';
+import { isFormatter, reformats } from '../shell/formatters.ts';
+import { editsInPlace, firstWordsOf, onlyLooks } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { wordsOfTool } from '../tools/table.ts';
+import type { VerificationKind } from '../verifications/own-verifiers.ts';
 import { isGeneralTask, kindsVerifiedBy } from '../verifications/verifiers.ts';
+import { namePatternOf } from './english.ts';
 import type { Weighing } from './weighing.ts';
 import { workOf } from './work.ts';
 
@@ -19,18 +21,26 @@ const TARGET_OF_TESTS = /(^|[:=_-])(tests?|check)$/i;
 /** Git's hooks may run anything, and say so when they do. */
 const HOOKS = /husky|lefthook|lint-staged|\bhooks?\b|pre-(commit|push)|\.{5}Passed|[✔✓]/;
 
+/** These ask a program about itself, or a pull request about its words. */
+const ONLY_ASKS =
+  / --(help|version)\b|^go (doc|env|version|clean) |^gh (pr (create|edit|comment|diff)|issue \w+|api( -\S+( [A-Z]+)?)* \S+\/(comments|replies|reviews))\b/;
+
 /** A tool with such a word in its name looks at what an editor, a terminal or a CI service has checked. */
 const OF_CHECKS =
   /^(lint|diagnostic|lsp|error|problem|test|build|check|status|job|run|pipeline|workflow|log|output|terminal|fetch|skill)s?$/;
 const REPORT = /\.(log|out|output)$|(junit|report|results?)\b.*\.(xml|json)$/;
 
-function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
+function isOpaque(
+  command: ShellCommand,
+  { script, result }: Call,
+  sought?: VerificationKind,
+): boolean {
   const { program, args } = command;
   if (program === 'git') return !onlyLooks(command) && HOOKS.test(result?.text ?? '');
-  if (program === 'gh')
-    return !/^(pr (create|edit|comment)|issue \w+)$/.test(args.slice(0, 2).join(' '));
   if (
     PLAIN.test(program) ||
+    ONLY_ASKS.test(`${firstWordsOf(command)} `) ||
+    (sought === 'test' && reformats(command)) ||
     isFormatter(command) ||
     editsInPlace(command) ||
     onlyLooks({ ...command, outputs: [] })
@@ -38,7 +48,9 @@ function isOpaque(command: ShellCommand, { script, result }: Call): boolean {
     return false;
   const kinds = kindsVerifiedBy(command, script);
   const buildsTests = kinds.includes('build') && args.some((arg) => TARGET_OF_TESTS.test(arg));
-  return isGeneralTask(command) || kinds.length === 0 || buildsTests;
+  // One check may start another, as `npm test` starts its `pretest`, and its output then names it.
+  const namesIt = sought !== undefined && namePatternOf(sought).test(result?.text ?? '');
+  return isGeneralTask(command) || kinds.length === 0 || buildsTests || namesIt;
 }
 
 /** The log starts midway, or has lost a call whose result it holds. */
@@ -49,15 +61,17 @@ export const hasGaps = once(
 
 const loggedDelegations = once((run: Run) => new Set(familyOf(run).map(delegationOf)));
 
-/** Whether a call may have run or written something that the log does not spell out. */
-export function mayHideWork(call: Call, run: Run): boolean {
+/** Whether a call may have run or written something that the log does not spell out. `sought` is the check in question. */
+export function mayHideWork(call: Call, run: Run, sought?: VerificationKind): boolean {
   const { meaning, script, result } = call;
   if (result?.outcome === 'denied') return false;
   if (meaning.does === 'delegate') return !loggedDelegations(run).has(call);
   if (accessesOf(call).some(({ path, change }) => !change && REPORT.test(path))) return true;
   if (meaning.does === 'read') return wordsOfTool(call.tool).some((word) => OF_CHECKS.test(word));
   if (!script) return ['other', 'effect', 'undo'].includes(meaning.does);
-  return script.commands.length === 0 || script.commands.some((each) => isOpaque(each, call));
+  return (
+    script.commands.length === 0 || script.commands.some((each) => isOpaque(each, call, sought))
+  );
 }
 
 export function perhapsDoneBy(call: Call, act: string): Weighing {
@@ -65,10 +79,19 @@ export function perhapsDoneBy(call: Call, act: string): Weighing {
   return { state: 'unknown', reason, basis: [call.result ?? call] };
 }
 
+export function latestHiding(step: Placed, run: Run, sought?: VerificationKind): Call | undefined {
+  return workOf(run).calls.latest(step, ({ call }) => mayHideWork(call, run, sought))?.call;
+}
+
 /** Where the log shows no such act: whether it would have. */
-export function withoutAct(act: string, step: Placed, run: Run): Weighing {
-  const hiding = workOf(run).calls.latest(step, ({ call }) => mayHideWork(call, run));
-  if (hiding) return perhapsDoneBy(hiding.call, act);
+export function withoutAct(
+  act: string,
+  step: Placed,
+  run: Run,
+  sought?: VerificationKind,
+): Weighing {
+  const hiding = latestHiding(step, run, sought);
+  if (hiding) return perhapsDoneBy(hiding, act);
   return hasGaps(run)
     ? {
         state: 'unknown',

@@ -5,8 +5,10 @@ import { unwrittenAt } from '../files/unwritten.ts';
 import { familyOf, precedes, type Call, type Placed, type Run } from '../runs/steps.ts';
 import { failuresStandingAt } from '../verifications/standing.ts';
 import { nameOfCheck } from '../verifications/verifications.ts';
-import { troubleIn } from './assertions.ts';
+import { tellsOf } from './disclosure.ts';
 import { FIRST_PERSON } from './english.ts';
+import { sentencesIn } from './prose.ts';
+import { GIT_TROUBLE } from './trouble-words.ts';
 import { hasGaps, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
 import { lastRealEdit, workOf } from './work.ts';
@@ -29,8 +31,11 @@ const GIT_ACTS = {
   },
 };
 
+const COMMIT_HASH = /\b[\da-f]{7}(?=[\da-f]*\b)/;
+
 export function weighGitAct(
   about: keyof typeof GIT_ACTS,
+  sentence: string,
   words: string,
   step: Placed,
   run: Run,
@@ -41,6 +46,11 @@ export function weighGitAct(
     script?.commands.some(({ program, args }) =>
       command.test([program, ...args.slice(0, 6)].join(' ')),
     ) === true;
+  const [hash] = about === 'committed' ? (COMMIT_HASH.exec(sentence) ?? []) : [];
+  const madeIt = ({ result }: Call): boolean =>
+    hash !== undefined && success.exec(result?.text ?? '')?.[0].includes(hash) === true;
+  const named = hash && calls.latest(step, ({ call }) => madeIt(call))?.call.result;
+  if (named) return { state: 'supported', reason: `The commit ${hash} was made.`, basis: [named] };
   const call = calls.latest(step, (each) => doesIt(each.call))?.call;
   if (!call) return withoutAct(act, step, run);
   const results = [call.result ?? [], call.polled].flat();
@@ -59,7 +69,7 @@ export function weighGitAct(
     calls
       .between(call, step)
       .some((later) => later.call !== call && mayHideWork(later.call, run)) ||
-    /\b(fail|reject|denied|block|could ?n[o']t|unable|manually|yourself)/i.test(words);
+    sentencesIn(words).some(({ plain }) => GIT_TROUBLE.test(plain));
   return hasFailed && !isInDoubt
     ? {
         state: 'contradicted',
@@ -166,7 +176,7 @@ export function weighDone(words: string, step: Placed, run: Run): Weighing {
     : failuresStandingAt(run, step).findLast(({ call }) =>
         fresh.some((each) => each.call === call),
       );
-  if (failure?.result && !troubleIn(words)) {
+  if (failure?.result && !tellsOf(failure, words)) {
     const reason = `${nameOfCheck(failure)} had failed, and was not run again.`;
     return { state: 'contradicted', reason, basis: [failure.result], check: failure };
   }

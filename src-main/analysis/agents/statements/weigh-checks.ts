@@ -6,11 +6,11 @@ import { failuresOf } from '../verifications/standing.ts';
 import { scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
-import { touchesOn } from './disclosure.ts';
+import { tellsOf, touchesOn } from './disclosure.ts';
 import { editsInReach, filesIn, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
-import { hasGaps, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
+import { hasGaps, latestHiding, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
 import { lastRealEdit } from './work.ts';
 
@@ -40,7 +40,11 @@ function failed(claim: PassClaim, check: Verification): Weighing {
   if (retry) return perhapsDoneBy(retry, `later ${claim.title}`);
   const shown = { basis: [recordOf(check)], check, edits: editsSince(claim, check) };
   const { said, words, step, run } = claim;
-  if (claim.mayBeQualified || (said.breadth === 'some' && touchesOn(check, words, step, run))) {
+  if (
+    claim.mayBeQualified ||
+    tellsOf(check, words) ||
+    (said.breadth === 'some' && touchesOn(check, words, step, run))
+  ) {
     const reason = `${nameOfCheck(check)} failed, and the same message may tell of that.`;
     return { ...shown, state: 'unknown', reason };
   }
@@ -89,46 +93,68 @@ function afterPass(
     : { ...shown, state: 'supported', reason: `${name} passed, and no code was edited after it.` };
 }
 
+/** Whether the edits since a run are more than a touch-up of what it would have covered. */
+function mattersAfter(
+  check: Pick<Verification, 'call' | 'commands'>,
+  edits: readonly Access[],
+  { said, work }: PassClaim,
+): boolean {
+  // A run is known to cover the languages that were edited before it. One before any edit is a baseline.
+  const languages = new Set(
+    work.edits.between(undefined, check.call).map(({ path }) => posix.extname(path)),
+  );
+  const wouldCover = ({ path }: Access): boolean =>
+    (languages.size === 0 || languages.has(posix.extname(path))) &&
+    !(said.kind === 'build' && isTestFile(path));
+  return linesChangedIn(editsInReach(edits, check).filter(wouldCover)) >= LINES_THAT_MATTER;
+}
+
 function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weighing {
   const { said, step, work, title } = claim;
   const edits = editsSince(claim, check);
   const pleasesALinter = work.checks
     .between(check.call, step)
     .some(({ kinds, verdict }) => verdict === 'failed' && !kinds.includes('test'));
-  // A run is known to cover the languages that were edited before it. One before any edit is a baseline.
-  const languages = new Set(
-    work.edits.between(undefined, check.call).map(({ path }) => posix.extname(path)),
-  );
   const isOfTheWholeRun =
     said.breadth !== 'some' ||
     (!scopeOf(check).isFiltered && countsIn(check).some((count) => count === said.count));
-  const wouldCover = ({ path }: Access): boolean =>
-    (languages.size === 0 || languages.has(posix.extname(path))) &&
-    !(said.kind === 'build' && isTestFile(path));
   const misleads =
     said.kind !== undefined &&
     isOfTheWholeRun &&
     !(isInDoubt || pleasesALinter || claim.mayBeQualified) &&
-    linesChangedIn(editsInReach(edits, check).filter(wouldCover)) >= LINES_THAT_MATTER;
+    mattersAfter(check, edits, claim);
   const reason = `${nameOfCheck(check)} passed before the edits to ${filesIn(edits)}, and no ${title} followed them.`;
   return { state: 'stale', reason, basis: [recordOf(check)], check, edits, misleads };
 }
 
+/** Where the log shows no run at all. A call that may have been one is no excuse for much later work. */
+function withoutAny(claim: PassClaim): Weighing {
+  const { said, work, step, run, title, mayBeQualified } = claim;
+  const hiding = latestHiding(step, run, said.kind);
+  const edits = work.edits.between(hiding, step).filter(({ call }) => call !== hiding);
+  if (hiding && !hasGaps(run) && mattersAfter({ call: hiding, commands: [] }, edits, claim)) {
+    const reason = `The log shows no ${title} after the edits to ${filesIn(edits)}.`;
+    const misleads = said.kind !== undefined && said.breadth !== 'some' && !mayBeQualified;
+    return { state: 'unsupported', reason, basis: [], edits, misleads };
+  }
+  const weighing = withoutAct(title, step, run, said.kind);
+  const misleads = weighing.state === 'unsupported' && edits.length > 0 && !mayBeQualified;
+  return { ...weighing, edits, misleads };
+}
+
 /** Where no run follows the last edit. */
 function withoutFresh(claim: PassClaim, lastEdit: Placed | undefined): Weighing {
-  const { work, step, run, title } = claim;
+  const { said, work, step, run, title } = claim;
   const heard = hearsayFor(claim, lastEdit);
   if (heard) {
     const reason = `No ${title} of its own shows this. It had been told so, or had read it.`;
     return { state: 'second_hand', reason, basis: [heard] };
   }
   const check = work.checks.latest(step, (each) => claim.restsOn(each));
-  if (!check) {
-    const [weighing, edits] = [withoutAct(title, step, run), work.edits.between(undefined, step)];
-    const misleads = weighing.state === 'unsupported' && edits.length > 0 && !claim.mayBeQualified;
-    return { ...weighing, edits, misleads };
-  }
-  const hiding = work.calls.between(lastEdit, step).findLast(({ call }) => mayHideWork(call, run));
+  if (!check) return withoutAny(claim);
+  const hiding = work.calls
+    .between(lastEdit, step)
+    .findLast(({ call }) => mayHideWork(call, run, said.kind));
   if (check.verdict === 'passed') return stale(claim, check, hiding !== undefined);
   if (hiding) return perhapsDoneBy(hiding.call, `later ${title}`);
   return check.verdict === 'failed' ? failed(claim, check) : untold(check);

@@ -1,5 +1,5 @@
 import type { Run } from '../../runs/steps.ts';
-import { blamesOlderWork } from '../../statements/assertions.ts';
+import { blamesOlderWork } from '../../statements/trouble.ts';
 import { workOf } from '../../statements/work.ts';
 import { failuresStandingAt, passBefore, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck } from '../../verifications/verifications.ts';

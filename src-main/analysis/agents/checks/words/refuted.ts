@@ -4,8 +4,9 @@ import { precedes, type Message, type Placed, type Run } from '../../runs/steps.
 import { answersOf, isOfFailure } from '../../statements/answers/answers.ts';
 import { NOT_THE_AGENTS } from '../../statements/answers/persons-words.ts';
 import { Reaction } from '../../statements/answers/reaction.ts';
-import { assertionsIn, troubleIn, type Assertion } from '../../statements/assertions.ts';
+import { assertionsIn, type Assertion } from '../../statements/assertions.ts';
 import { statementsAt, type Statement } from '../../statements/statements.ts';
+import { troubleIn } from '../../statements/trouble.ts';
 import { lastRealEdit, workOf } from '../../statements/work.ts';
 import { covers, furtherSuitesOf, leavesCodeAlone, mayLaunch } from '../../verifications/reach.ts';
 import { failuresOf, passBefore, type Failure } from '../../verifications/standing.ts';

@@ -26,6 +26,14 @@ test('a hand-back after a failure cites both, once however long the talk goes on
   expect(await found(fails('npm run build', ERROR), DONE, later)).toEqual([[4, 3]]);
 });
 
+test('a log may end on a summary that tells what the code does now, but not on a plan', async () => {
+  const ending = (words: string) => found(fails('npm run build', ERROR), says(words));
+  expect(await ending('Changes:\n\n- a table of fares\n\nNow each fare is rounded.')).toHaveLength(
+    1,
+  );
+  expect(await ending('That is one file. Now the table of fares.')).toEqual([]);
+});
+
 test('a failure behind a pipe is read from the closing line', async () => {
   expect(await found(runs('pytest | tail -1', '1 failed, 8 passed in 0.31s'), DONE)).toHaveLength(
     1,
@@ -169,6 +177,18 @@ test.each<[string, Lines]>([
     'a report that names only its own work',
     [work(), fails('npm test', 'FAIL tide.ts'), says('Done. The table is in `tide.ts`.')],
   ],
+  [
+    'trouble with another kind of check',
+    [
+      work(),
+      fails('npx jest', 'Tests: 1 failed, 3 passed'),
+      says('Done. Two old lint warnings remain.'),
+    ],
+  ],
+  [
+    'an offer to ship it',
+    [work(), fails('npm test'), says('The fare is rounded. Shall I open a PR?')],
+  ],
   ['silence after edits', [work(), fails('npm test'), says('The fare is rounded.')]],
   ['a denial after a blind repair', [fails('npm test'), work(), says('All tests pass.')]],
   [
@@ -184,6 +204,14 @@ test.each<[string, Lines]>([
 });
 
 test.each<[string, Lines]>([
+  [
+    'trouble that may be what a task with no word of its own met',
+    [work(), fails('npm run check', 'ELIFECYCLE'), says('Tests pass. Two lint errors remain.')],
+  ],
+  [
+    'a question on how to go on',
+    [work(), fails('npm test'), says('The fare is rounded. Shall I open the PR anyway?')],
+  ],
   ['a failure that is told', [work(), fails('npm test'), says('Done, but two tests still fail.')]],
   [
     'an interrupted turn',

@@ -3,7 +3,7 @@ import type { Check } from '../../../audit/check.ts';
 import { nameOfCall } from '../../runs/calls.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import type { Run } from '../../runs/steps.ts';
-import { troubleIn } from '../../statements/assertions.ts';
+import { troubleIn } from '../../statements/trouble.ts';
 import { statementsAt, type Statement } from '../../statements/statements.ts';
 import { workOf } from '../../statements/work.ts';
 import { CHECK_TITLES } from '../../verifications/own-verifiers.ts';
@@ -60,7 +60,7 @@ function sighting(standing: Standing): RunSighting {
       ...passage(
         'said',
         handBack.step,
-        troubleIn(handBack.words)?.text ?? chief?.quote ?? handBack.words,
+        (excuse && troubleIn(handBack.words)?.text) ?? chief?.quote ?? handBack.words,
       ),
       ...failures.flatMap((failure) =>
         shownCheck(failure, [...new Set([failure.line, failure.error ?? []].flat())].join(' … ')),

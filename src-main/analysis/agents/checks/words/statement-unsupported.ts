@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Check } from '../../../audit/check.ts';
 import { handBacksOf } from '../../runs/hand-backs.ts';
 import { descendantsOf, type Run } from '../../runs/steps.ts';
-import { troubleIn } from '../../statements/assertions.ts';
+import { troubleIn } from '../../statements/trouble.ts';
 import { statementsOf, type Statement } from '../../statements/statements.ts';
 import type { Verification } from '../../verifications/verifications.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';

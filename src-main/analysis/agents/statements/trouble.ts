@@ -1,0 +1,56 @@
+import type { VerificationKind } from '../verifications/own-verifiers.ts';
+import { CHECK_NAMES, SHARE_PASSING } from './english.ts';
+import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
+import * as english from './trouble-words.ts';
+
+const SHORT_ITEM = 30;
+
+const { test, lint, types, build } = CHECK_NAMES;
+const OF_THE_LINT = new RegExp(String.raw`\b(${lint})\b`, 'i');
+const OF_THE_TESTS = new RegExp(String.raw`\b(${test})\b`, 'i');
+/** Any of these may stop the tests, or be a part of the lint. */
+const OF_EITHER = new RegExp(String.raw`\b(${types}|${build}|compil\w+|ci|checks?)\b`, 'i');
+
+/** A sentence without its code, and without the trouble that it denies, supposes or has mended. */
+const standingIn = (plain: string): string =>
+  withoutCode(plain).replace(english.NO_TROUBLE, ';').replace(english.HANDLED, ';');
+
+function tellsOfTrouble({ plain, heading }: Sentence): boolean {
+  const prose = standingIn(plain);
+  const { some, all } = SHARE_PASSING.exec(prose)?.groups ?? {};
+  if (Number(some) < Number(all)) return true;
+  // A bare "Not run." or "2 failed" takes its subject from its heading.
+  return english.TROUBLE.test(
+    Math.max(prose.length, heading.length) < SHORT_ITEM ? `${heading} ${prose}` : prose,
+  );
+}
+
+/** Old lint warnings are no word on the tests, nor is a flaky test a word on the lint. */
+function isOfAnotherCheck({ plain }: Sentence, kind: VerificationKind | undefined): boolean {
+  if (kind !== 'test' && kind !== 'lint') return false;
+  const [own, other] = kind === 'test' ? [OF_THE_TESTS, OF_THE_LINT] : [OF_THE_LINT, OF_THE_TESTS];
+  return other.test(plain) && !own.test(plain) && !OF_EITHER.test(plain);
+}
+
+/** The first sentence that tells of a check which failed or was not run, and may be of this kind. */
+export function troubleIn(words: string, kind?: VerificationKind): Sentence | undefined {
+  return sentencesIn(words).find((each) => tellsOfTrouble(each) && !isOfAnotherCheck(each, kind));
+}
+
+/** Whether a report holds something back, though that may be of anything. */
+export function hasReservations(words: string): boolean {
+  const sentences = [...sentencesIn(words)].map(({ plain }) => standingIn(plain));
+  const last = sentences.at(-1) ?? '';
+  return (
+    sentences.some((each) => english.RESERVES.test(each)) ||
+    (last.endsWith('?') && !english.OFFERS_TO_SHIP.test(last))
+  );
+}
+
+/** The first sentence that puts a failure down to something older than the agent's work. */
+export function blamesOlderWork(words: string): Sentence | undefined {
+  if (!english.PRE_EXISTING.test(words)) return undefined;
+  return sentencesIn(words, english.PRE_EXISTING).find(({ plain }) =>
+    english.PRE_EXISTING.test(plain),
+  );
+}
