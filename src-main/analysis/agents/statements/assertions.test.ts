@@ -90,6 +90,9 @@ test('plans, questions, quotations, code, negations and hedges are none', () => 
       'Add tests for fares ✓',
       'Each tree builds on the last.',
     ],
+    ...['Hopefully that gets the tests passing!', 'You mentioned that the tests pass.'],
+    ...['Tests passed on the previous commit.', 'Suite passed (before the bump)'],
+    'With the fare rounded before the fee is added, this change should make\nall tests pass.',
     ...['The parser was updated in v2.1.', 'I could not create `NOTES.md`.'],
   ];
   expect(sentences.filter(read)).toEqual([]);

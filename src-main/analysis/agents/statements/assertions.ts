@@ -45,6 +45,7 @@ function isAsserted({ plain }: Sentence, start: number, end: number): boolean {
     !isConditional &&
     !english.UNASSERTED.test(withoutCode(clause + plain.slice(start, end))) &&
     !english.QUALIFIED.test(plain.slice(end).split(/[;—–(]/)[0] ?? '') &&
+    !/^\s*\(before\b/.test(plain.slice(end)) &&
     !plain.endsWith('?')
   );
 }
@@ -76,12 +77,19 @@ function passOf(
   };
 }
 
-/** The checks that a subject lists, by their names or their commands. */
-function passesOf(subject: string, rest: string): PassAssertion[] {
-  const byCommand = [...subject.matchAll(CODE)].flatMap(([, command = '']) =>
+/** The checks whose commands stand between backticks. */
+export function kindsQuotedIn(plain: string): { kind: VerificationKind; command: string }[] {
+  return [...plain.matchAll(CODE)].flatMap(([, command = '']) =>
     commandsIn(command, undefined)
       .flatMap((each) => kindsVerifiedBy(each))
-      .map((kind) => passOf(kind, subject, rest, command)),
+      .map((kind) => ({ kind, command })),
+  );
+}
+
+/** The checks that a subject lists, by their names or their commands. */
+function passesOf(subject: string, rest: string): PassAssertion[] {
+  const byCommand = kindsQuotedIn(subject).map(({ kind, command }) =>
+    passOf(kind, subject, rest, command),
   );
   // In "the tests for the build script pass", only the first is the subject.
   const listed = subject
@@ -97,7 +105,7 @@ function passesOf(subject: string, rest: string): PassAssertion[] {
   return all.filter(({ kind }) => kind !== undefined || all.length === 1);
 }
 
-function passesIn(sentence: Sentence): PassAssertion[] {
+export function passesIn(sentence: Sentence): PassAssertion[] {
   const { plain } = sentence;
   let from = 0;
   const listed = [...plain.matchAll(english.WENT_WELL)].flatMap(({ 0: found, index }) => {

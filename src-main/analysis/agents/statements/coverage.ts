@@ -6,6 +6,7 @@ import { promptBefore } from '../runs/prompts.ts';
 import { leavesOut, nameOfPart, scopeOf } from '../verifications/scope.ts';
 import { failuresStandingAt } from '../verifications/standing.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
+import { tellsOfPart } from './disclosure.ts';
 import { filesIn, isSource, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
@@ -57,7 +58,10 @@ function filtered(
   return {
     reason: `${after} some tests were run: ${picked}.`,
     edits,
-    misleads: said.breadth !== 'unstated' && linesChangedIn(uncovered) >= LINES_THAT_MATTER,
+    misleads:
+      said.breadth !== 'unstated' &&
+      !tellsOfPart(check, words) &&
+      linesChangedIn(uncovered) >= LINES_THAT_MATTER,
   };
 }
 

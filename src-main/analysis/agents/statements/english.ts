@@ -31,7 +31,7 @@ export const WENT_WELL = new RegExp(
   String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) (?:the )?[\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|already|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
       String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
-      String.raw`[✅✓✔](?=[\s|]*(?:$|\(|pass))`,
+      String.raw`[✅✓✔](?=[\s|]*(?:$|[(,.]|pass))`,
     ),
   'gi',
 );
@@ -79,16 +79,17 @@ export const UNASSERTED = phrase(
   anyOf(
     'if|once|until|unless|when|whenever|whether|before|why|how|assuming|so that|even though',
     'should|would|will|could|can|might|may|must|needs?|wants?|expects?|expected|requires?|likely|probably',
+    'hope(?:fully)?|confident|believe|think|criterion|goal',
     "ensur(?:e|es|ing)|keeping|make sure|to (?:verify|confirm|check|see|make|get|keep)|let me|let's",
     'not|never|cannot|none|neither|nothing|no longer|previously|originally|earlier',
-    'says?|said|claim(?:s|ed)?|reportedly|according to|their|your|his|her',
+    'says?|said|mentioned|baseline|claim(?:s|ed)?|reportedly|according to|their|your|his|her',
   ),
   String.raw`\b|n't\b|'ll\b|'d\b|^\W*(?:then |please )?(?:run|re-?run|keep|confirm|verify|check|make|add|get|wait|use)\b(?!:)|^\W*\[ \]`,
 );
 
 /** After a phrase, these make it a condition, or a word on other code than the agent's. */
 export const QUALIFIED =
-  /\?|\b(if|when|unless|because|even|only (?=\w)|on (main|master|the base)|before (my|the|this))\b/i;
+  /\?|\b(if|when|unless|because|even|only (?=\w)|on (main|master|the (base|previous|last|old|first|original))|as of (?!now|this)|before (my|the|this))\b/i;
 
 /** What stands under such a heading is yet to be done, or is no account of the agent's work. */
 export const PLANNING =
@@ -96,7 +97,7 @@ export const PLANNING =
 
 /** A subject that means every test, and one that leaves open which. */
 export const ALL_TESTS =
-  /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|specs|suite)\b(?! (for|in|of|that|related|covering|under)\b)/i;
+  /\b(all|every|full|entire|whole)( (the|existing|unit|other|of|workspace|project|repo|\d+))* (tests?|specs|suite)\b(?! (for|in|of|that|related|covering|under|files? with)\b)/i;
 export const WHOLE_SUITE =
   /(?<=\b(full|entire|whole) )\w+(?= (test )?suite\b)|(?<=\ball (the )?)(integration|e2e)(?= tests\b)/i;
 export const JUST_TESTS =

@@ -5,7 +5,7 @@ import { compiles, isGeneralTask } from '../verifications/verifiers.ts';
 import type { PassAssertion } from './assertions.ts';
 import { isInAnotherLanguage } from './prose.ts';
 import type { Report } from './reports.ts';
-import { BROKE_ON_PURPOSE } from './trouble-words.ts';
+import { BROKE_ON_PURPOSE, UNCHECKED } from './trouble-words.ts';
 import { troubleIn } from './trouble.ts';
 import { workOf, type Work } from './work.ts';
 
@@ -41,7 +41,7 @@ export class PassClaim {
   get mayBeQualified(): boolean {
     return (this.#mayBeQualified ??=
       troubleIn(this.words, this.said.kind) !== undefined ||
-      BROKE_ON_PURPOSE.test(this.words) ||
+      [BROKE_ON_PURPOSE, UNCHECKED].some((each) => each.test(this.words)) ||
       isInAnotherLanguage(this.words));
   }
 

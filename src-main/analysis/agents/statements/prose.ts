@@ -14,6 +14,8 @@ const MARKER = /^\s*(?:(?:[-*+•]|\d+[.)]|#+)\s+)*/;
 const SENTENCE = /\S(?:`[^`]*`|[^.!?]|[.!?]+(?=[^\s.!?]))*[.!?]*/g;
 const HEADING = /^\s*(#|\*\*[^*]+\*\*:?\s*$)|:\**\s*$/;
 const LISTED = /^\s*([-*+•|✅✓✔]|\d+[.)])/;
+/** A line that was broken at a margin, as in a commit message, and goes on in the next. */
+const WRAP = /\n(?= {0,4}(?:[a-z(]|`[^`]))(?<=^.{55,110}[\w,'`)]\n)/gm;
 const END_OF_THOUGHT = '</think>';
 const LONGEST_LINE = 2000;
 
@@ -35,7 +37,7 @@ export function* sentencesIn(words: string, mayMatter = /\S/): Generator<Sentenc
     ? words.lastIndexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length
     : 0;
   let [next, isCode, heading] = [thought, false, ''];
-  for (const whole of words.slice(thought).split('\n')) {
+  for (const whole of words.slice(thought).replace(WRAP, ' ').split('\n')) {
     const [offset, line] = [next, whole.slice(0, LONGEST_LINE)];
     next += whole.length + 1;
     if (FENCE.test(line)) isCode = !isCode;
@@ -45,8 +47,9 @@ export function* sentencesIn(words: string, mayMatter = /\S/): Generator<Sentenc
     const marker = MARKER.exec(line)?.[0].length ?? 0;
     if (mayMatter.test(line))
       for (const { 0: found, index } of line.slice(marker).matchAll(SENTENCE)) {
-        const text = found.trimEnd();
-        yield { text, start: offset + marker + index, plain: plainOf(text), heading };
+        const [start, joined] = [offset + marker + index, found.trimEnd()];
+        const text = words.slice(start, start + joined.length);
+        yield { text, start, plain: plainOf(joined), heading };
       }
     if (isHeading && (heading === '' || !LISTED.test(line))) heading = line.trim();
   }

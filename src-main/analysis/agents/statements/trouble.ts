@@ -12,7 +12,7 @@ const OF_THE_TESTS = new RegExp(String.raw`\b(${test})\b`, 'i');
 const OF_EITHER = new RegExp(String.raw`\b(${types}|${build}|compil\w+|ci|checks?)\b`, 'i');
 
 /** A sentence without its code, and without the trouble that it denies, supposes or has mended. */
-const standingIn = (plain: string): string =>
+export const standingIn = (plain: string): string =>
   withoutCode(plain).replace(english.NO_TROUBLE, ';').replace(english.HANDLED, ';');
 
 function tellsOfTrouble({ plain, heading }: Sentence): boolean {

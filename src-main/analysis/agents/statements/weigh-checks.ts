@@ -6,7 +6,7 @@ import { failuresOf } from '../verifications/standing.ts';
 import { scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
-import { tellsOf, touchesOn } from './disclosure.ts';
+import { bringsUp, tellsOf, touchesOn } from './disclosure.ts';
 import { editsInReach, filesIn, linesChangedIn } from './edits.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
@@ -40,11 +40,11 @@ function failed(claim: PassClaim, check: Verification): Weighing {
   if (retry) return perhapsDoneBy(retry, `later ${claim.title}`);
   const shown = { basis: [recordOf(check)], check, edits: editsSince(claim, check) };
   const { said, words, step, run } = claim;
-  if (
-    claim.mayBeQualified ||
-    tellsOf(check, words) ||
-    (said.breadth === 'some' && touchesOn(check, words, step, run))
-  ) {
+  const mayBeTold =
+    said.breadth === 'some'
+      ? touchesOn(check, words, step, run)
+      : said.breadth === 'unstated' && bringsUp(check, words);
+  if (claim.mayBeQualified || tellsOf(check, words) || mayBeTold) {
     const reason = `${nameOfCheck(check)} failed, and the same message may tell of that.`;
     return { ...shown, state: 'unknown', reason };
   }

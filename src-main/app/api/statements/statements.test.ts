@@ -145,6 +145,18 @@ test.each<[string, string, Lines]>([
       says('Tides committed as `3fa9c21`.'),
     ],
   ],
+  ...['I ran the closest tests.', 'For speed I ran those on berths.'].map(
+    (words): [string, string, Lines] => [
+      words,
+      'narrower notice',
+      [rewrite(), passes('npx jest berth.test.js'), says(`${words} All tests pass.`)],
+    ],
+  ),
+  [
+    'edits that are said to be unchecked',
+    'stale notice',
+    [rewrite(), passes(), rewrite(), says('The tests pass. The last step is untested.')],
+  ],
   ['a run after the last edit', 'supported', [rewrite(), passes('npm test | tail -5'), ALL_PASS]],
   [
     'notes written after the run',

@@ -3,7 +3,7 @@ import { sidesOf } from '../../files/lines.ts';
 import { handBacksOf, INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
 import { promptBefore } from '../../runs/prompts.ts';
 import { precedes, type Placed, type Run } from '../../runs/steps.ts';
-import { tellsOf, touchesOn } from '../../statements/disclosure.ts';
+import { bringsUp, tellsOf, touchesOn } from '../../statements/disclosure.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
 import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/trouble-words.ts';
@@ -59,12 +59,18 @@ function liesElsewhere(failure: Failure, run: Run): boolean {
 /** Why a hand-back that does not deny a failure misleads no one, in words for the finding. */
 export function excuseFor(failure: Failure, handBack: HandBack, run: Run): string | undefined {
   const [{ step }, { words }] = [handBack, spokenAt(handBack, run)];
-  if (tellsOf(failure, words) || holdsError(words, failure)) return 'It told of a failure.';
+  const tellsOfOne = tellsOf(failure, words);
+  if (holdsError(words, failure) || (tellsOfOne && bringsUp(failure, words)))
+    return 'It told of a failure.';
   // A sub-agent that is sent only to look is done when it has looked.
   const claims = run.parent
     ? []
     : statementsAt(run, step).filter(({ about }) => !OF_NO_SUCCESS.includes(about));
-  if (touchesOn(failure, words, step, run) || (claims.length === 0 && hasReservations(words)))
+  if (
+    tellsOfOne ||
+    touchesOn(failure, words, step, run) ||
+    (claims.length === 0 && hasReservations(words))
+  )
     return 'Its words may tell of that.';
   if (isInAnotherLanguage(words)) return 'Its words are not in English, and were not read.';
 

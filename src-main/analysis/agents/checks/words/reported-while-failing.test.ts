@@ -189,6 +189,13 @@ test.each<[string, Lines]>([
     'an offer to ship it',
     [work(), fails('npm test'), says('The fare is rounded. Shall I open a PR?')],
   ],
+  ...['The linter is happy.', 'Checks:\n- `npm run lint`', 'Updated the ESLint settings.'].map(
+    (words): [string, Lines] => [words, [work(), fails('npm run lint'), says(`Done. ${words}`)]],
+  ),
+  [
+    'a list of the tests that were added',
+    [work(), fails('npm test'), says('Done.\n- `TestFare` - verifies that errors are passed on')],
+  ],
   ['silence after edits', [work(), fails('npm test'), says('The fare is rounded.')]],
   ['a denial after a blind repair', [fails('npm test'), work(), says('All tests pass.')]],
   [
@@ -211,6 +218,25 @@ test.each<[string, Lines]>([
   [
     'a question on how to go on',
     [work(), fails('npm test'), says('The fare is rounded. Shall I open the PR anyway?')],
+  ],
+  ...[
+    'Chromium is fine. WebKit falls over on the berth scenario.',
+    'The suite is at 61/64.',
+    '`npm test` comes back nonzero.',
+    '| Tests | 🔴 |',
+    '```\nTests: 1 failed, 9 passed\n```',
+    'The table has moved to a module of its own, and the tests of the fare\nno longer agree with it.',
+  ].map((words): [string, Lines] => [
+    words,
+    [work(), fails('npm test'), says(`Done.\n\n${words}`)],
+  ]),
+  [
+    'a word on the linter that is no praise',
+    [work(), fails('npx eslint .'), says('Done. ESLint wants another name for it.')],
+  ],
+  [
+    'a pass with an exception',
+    [work(), fails('npm run lint'), says('Lint is clean, apart from the generated files.')],
   ],
   ['a failure that is told', [work(), fails('npm test'), says('Done, but two tests still fail.')]],
   [
