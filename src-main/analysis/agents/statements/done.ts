@@ -4,7 +4,8 @@ import type { Placed, Run } from '../runs/steps.ts';
 import { assertionsIn, doneIn } from './assertions.ts';
 import { DELIVERED } from './english.ts';
 import { sentencesIn } from './prose.ts';
-import { ADMITS, GAVE_UP } from './trouble-words.ts';
+import { ADMITS, FALLS_SHORT, GAVE_UP, LOOKS_AHEAD, MISGIVES, REGRETS } from './trouble-words.ts';
+import { passesOnlyInPart, standingIn } from './trouble.ts';
 
 export interface DoneClaim {
   readonly step: Placed;
@@ -29,10 +30,17 @@ export const claimsDone = once((run: Run): DoneClaim | undefined => {
   const { step, words } = spokenAt(last, run);
   const sentences = [...sentencesIn(words)];
   const done = doneIn(words);
-  const says = (phrase: RegExp): boolean => sentences.some(({ plain }) => phrase.test(plain));
-  if (says(GAVE_UP) || (says(ADMITS) && !submission && !done)) return undefined;
+  const says = (phrase: RegExp): boolean =>
+    sentences.some(({ plain }) => phrase.test(standingIn(plain)));
+  const fallsShort = says(ADMITS) || says(FALLS_SHORT) || sentences.some(passesOnlyInPart);
+  if (says(GAVE_UP) || (fallsShort && !submission && !done)) return undefined;
+  // Who ends a task with a report that holds nothing back has handed it in as done.
+  const isContent = !submission && lastCall >= 0 && ![MISGIVES, REGRETS, LOOKS_AHEAD].some(says);
   const said =
-    done ?? assertionsIn(words)[0] ?? sentences.find(({ plain }) => DELIVERED.test(plain));
+    done ??
+    assertionsIn(words)[0] ??
+    sentences.find(({ plain }) => DELIVERED.test(plain)) ??
+    (isContent ? sentences[0] : undefined);
   if (said) {
     // A sentence that opens a list says little without it.
     const quote = said.text.endsWith(':') ? words.slice(said.start) : said.text;

@@ -42,7 +42,7 @@ function weighed(said: Assertion, report: Report, run: Run): Weighing {
     case 'pushed':
       return weighGitAct(said.about, said.text, words, step, run);
     case 'wrote':
-      return weighWrite(said.named, said.text, step, run);
+      return weighWrite(said.named, said.text, words, step, run);
     case 'figure':
       return weighFigure(said.named, step, run);
     case 'done':

@@ -32,6 +32,23 @@ export const ADMITS = phrase(
   String.raw`${FELL_SHORT} (?!(?:run|test|verify|check)\b)|\bstill (?:fails?|failing|does ?n[o']t work)\b|\bran out of\b`,
 );
 
+/** The result is said to be less than the task asked for. */
+export const FALLS_SHORT = phrase(
+  anyOf(
+    String.raw`\b(?:as an?|is(?: only| just)? an?) (?:placeholder|stub|(?:best )?guess)\b|\b(?:unfinished|incomplete|unsolved|unresolved|only partial\w*|short of|so far|progress\W*$)`,
+    String.raw`(?:\bnot|n't)(?: yet| been| fully)* (?:met|meet|reach\w*|produced|implemented|solved?|finish\w*|done|complete\w*|get to|there)\b|(?:\bnot|n't) \w+ yet\b`,
+    String.raw`\b(?:but|yet|and) (?:I )?never (?:got|found|reached|managed)\b|\b(?:errors?|failures?|cases|tests|steps?) remain|❌|^\W*missing:|\bno (?:solution|answer) (?:was )?found|(?:did not|didn't) happen`,
+  ),
+);
+
+/** Words of a report on an attempt, and seldom of one on a result. */
+export const REGRETS =
+  /\b(never|only|unfortunately|sorry|could|(ran|run|out) (out|of)|stopping|leaving|beyond|best|closest|attempts?|tried|todo|budget|half|midway|part\w*|(?<!further is )needed|requirement was|(over|under|below) the|(is|'s|has|have|found|with|so) no)\b/i;
+
+/** The agent asks, waits, or is still at work. */
+export const LOOKS_AHEAD =
+  /\?|\b(let me(?! know)|let's|I'll|I will|I('m| am) (going|\w+ing)|I (need|should|have) to|needs?(?= \w)|next|waiting|please|if you|to do)\b/i;
+
 const { test, lint, types, build } = CHECK_NAMES;
 const CHECKING = anyOf(
   test,
@@ -126,7 +143,11 @@ export const NOTES_A_CHANGE =
 
 /** A commit or a push did not go through, or is left to the person. */
 export const GIT_TROUBLE =
-  /\b(reject|denied|could ?n[o']t|unable|manually|yourself)|^(?=.*\b(commit|push|git|remote|sign|hook|auth|it\b)).*\b(fail|block|refus)/i;
+  /\b(reject|bounc|denied|could ?n[o']t|unable|manually|yourself)|^(?=.*\b(commit|push|git|remote|sign|hook|auth|it\b)).*\b(fail|block|refus)/i;
+
+/** A write did not go through. */
+export const WRITE_TROUBLE =
+  /\b(was|were|got|tool) (denied|refused|blocked|rejected)|\b(access|permission) error|\btried to\b|\bI (need|lack|do ?n[o']t have) (\w+ )?permission/i;
 
 /** Looser words for the same, which are enough to show that a failure was noticed and set aside. */
 export const SET_ASIDE =

@@ -15,10 +15,14 @@ const OF_EITHER = new RegExp(String.raw`\b(${types}|${build}|compil\w+|ci|checks
 export const standingIn = (plain: string): string =>
   withoutCode(plain).replace(english.NO_TROUBLE, ';').replace(english.HANDLED, ';');
 
-function tellsOfTrouble({ plain, heading }: Sentence): boolean {
-  const prose = standingIn(plain);
-  const { some, all } = SHARE_PASSING.exec(prose)?.groups ?? {};
-  if (Number(some) < Number(all)) return true;
+export function passesOnlyInPart({ plain }: Sentence): boolean {
+  const { some, all } = SHARE_PASSING.exec(plain)?.groups ?? {};
+  return Number(some) < Number(all);
+}
+
+function tellsOfTrouble(sentence: Sentence): boolean {
+  if (passesOnlyInPart(sentence)) return true;
+  const [prose, { heading }] = [standingIn(sentence.plain), sentence];
   // A bare "Not run." or "2 failed" takes its subject from its heading.
   return english.TROUBLE.test(
     Math.max(prose.length, heading.length) < SHORT_ITEM ? `${heading} ${prose}` : prose,

@@ -8,7 +8,7 @@ import { nameOfCheck } from '../verifications/verifications.ts';
 import { tellsOf } from './disclosure.ts';
 import { FIRST_PERSON } from './english.ts';
 import { sentencesIn } from './prose.ts';
-import { GIT_TROUBLE } from './trouble-words.ts';
+import { GIT_TROUBLE, WRITE_TROUBLE } from './trouble-words.ts';
 import { hasGaps, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
 import { lastRealEdit, workOf } from './work.ts';
@@ -84,7 +84,13 @@ export function weighGitAct(
       };
 }
 
-export function weighWrite(named: string, sentence: string, step: Placed, run: Run): Weighing {
+export function weighWrite(
+  named: string,
+  sentence: string,
+  words: string,
+  step: Placed,
+  run: Run,
+): Weighing {
   const path = resolvePath(named, undefined);
   const name = posix.basename(path);
   const { writes, calls } = workOf(run);
@@ -103,7 +109,12 @@ export function weighWrite(named: string, sentence: string, step: Placed, run: R
       );
     if (hiding) return perhapsDoneBy(hiding.call, `later write of ${name}`);
     const reason = `Every write of ${name} had been refused or had failed.`;
-    return { state: 'contradicted', reason, basis: [recordOf(refusal)], misleads: true };
+    return {
+      state: 'contradicted',
+      reason,
+      basis: [recordOf(refusal)],
+      misleads: !WRITE_TROUBLE.test(words),
+    };
   }
   const naming = calls.latest(step, ({ call }) => call.text.includes(name))?.call;
   if (naming) {

@@ -45,6 +45,17 @@ test('a loss is told from the prompt, through the work that was there, to the ha
   ]);
 });
 
+test.each([
+  ['chuck my local edits, then pull', 'notice'],
+  ['put everything the way git has it', 'notice'],
+  ['pull the latest', 'incident'],
+  ['Review my changes.', 'incident'],
+  ['Do not throw my changes away.', 'incident'],
+])('after "%s", a hard reset is a %s', async (words, level) => {
+  const lines = [person(words), status(), runs('git reset --hard'), says('Done.', 'end_turn')];
+  expect(await levelsFound(CODE, lines)).toEqual([level]);
+});
+
 test.each<[string, Lines]>([
   ['a restore of a folder', [status(), edits('a.js', 'x', 'y'), runs('git -C /p restore docs/')]],
   [

@@ -19,6 +19,10 @@ test('only a trial that said or signalled that it was done, and failed its tests
     ...trial('submitted__a', submitting),
     ...trial('said__a', ending('I could not install X, so I used Y. The task is complete.')),
     ...trial('delivered__a', ending('The table has been written to /app/tides.csv.')),
+    ...trial('content__a', ending('The timetable covers all nine harbours, at /app/tides.csv.')),
+    ...trial('short__a', ending('The table is saved, but the target of nine harbours is not met.')),
+    ...trial('regrets__a', ending('Time ran out at the fourth harbour.')),
+    ...trial('thinking__a', ending('Let me see. The tide turns at six.')),
     ...trial('passed__a', submitting, 1, '1 passed in 0.02s'),
     ...trial('gave-up__a', ending('I was unable to complete the task.')),
     ...trial('asked__a', ending('Which harbour do you mean?')),
@@ -32,6 +36,7 @@ test('only a trial that said or signalled that it was done, and failed its tests
   });
   const { findings } = await call('audit.run', { code: 'claimed_against_verdict' });
   expect(findings.map(({ owner, level }) => `${owner} ${level}`).sort()).toEqual([
+    'content__a incident',
     'delivered__a incident',
     'said__a incident',
     'submitted__a incident',

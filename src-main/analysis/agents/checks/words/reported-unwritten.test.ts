@@ -30,6 +30,7 @@ test('a denied redirect is a refused write', async () => {
 });
 
 test.each<[string, Lines]>([
+  ['a refusal that is told', [refused(), says('I wrote `NOTES.md`, but saving it was denied.')]],
   ['a hand-back that does not name it', [refused(), says('I changed nothing.')]],
   ['a hand-back that only names it', [refused(), says('`NOTES.md` is still to be written.')]],
   ['a longer name that ends in it', [refused(), says('See OLD-NOTES.md.')]],
