@@ -484,3 +484,9 @@ test('a symptom that outlasts a repair needs no more from the agent', async () =
   expect(await incidentsAfter(after('The corner no longer moves.'))).toBe(1);
   expect(await incidentsAfter(after('The corner is rounder.'))).toBe(0);
 });
+
+test('a breakdown needs no word from the agent that mends it, as a matter of taste does', async () => {
+  const mends = [edits('/p/fare.js', 'b', 'c'), says('It reads the zone first now.')];
+  const messages = ['the deploy failed', "that name doesn't work"];
+  expect(await levelsOf(messages, mends.flat())).toEqual(['incident', 'notice']);
+});

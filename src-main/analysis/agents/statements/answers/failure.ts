@@ -95,10 +95,11 @@ function isInDoubt({ quote, step, typed, run, reaction }: Dispute, handBack: Han
 
 /** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
 function neededRepair(dispute: Dispute): boolean {
-  const { form, typed, reaction } = dispute;
+  const { form, quote, typed, reaction } = dispute;
   const isBarePaste = form === 'pasted' && !english.ASKS_FOR_WORK.test(typed);
   const isFault =
     isBarePaste ||
+    (isPlain(dispute) && english.BREAKS_DOWN.test(quote) && reaction.repaired.size > 0) ||
     reaction.reproduces ||
     outlastsARepair(dispute) ||
     reaction.account !== undefined ||

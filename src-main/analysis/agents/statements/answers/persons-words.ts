@@ -23,6 +23,9 @@ export const FAILS = new RegExp(
   'i',
 );
 
+/** Of those words, the ones that nobody uses of a matter of taste. */
+export const BREAKS_DOWN = /\b(fail(s|ed|ing)|crash\w*|broke|blew up|went red|panic\w*|hangs)\b/i;
+
 /** The person tells how a program misbehaves. Only the agent's reaction ties that to its work. */
 export const SYMPTOM = new RegExp(
   [
