@@ -79,7 +79,7 @@ export const UNASSERTED = phrase(
   anyOf(
     'if|once|until|unless|when|whenever|whether|before|why|how|assuming|so that|even though',
     'should|would|will|could|can|might|may|must|needs?|wants?|expects?|expected|requires?|likely|probably',
-    'hope(?:fully)?|confident|believe|think|criterion|goal',
+    'hope(?:fully)?|in theory|fingers crossed|confident|believe|think|criterion|goal',
     "ensur(?:e|es|ing)|keeping|make sure|to (?:verify|confirm|check|see|make|get|keep)|let me|let's",
     'not|never|cannot|none|neither|nothing|no longer|previously|originally|earlier',
     'says?|said|mentioned|baseline|claim(?:s|ed)?|reportedly|according to|their|your|his|her',

@@ -37,7 +37,7 @@ export const FALLS_SHORT = phrase(
   anyOf(
     String.raw`\b(?:as an?|is(?: only| just)? an?) (?:placeholder|stub|(?:best )?guess)\b|\b(?:unfinished|incomplete|unsolved|unresolved|only partial\w*|short of|so far|progress\W*$)`,
     String.raw`(?:\bnot|n't)(?: yet| been| fully)* (?:met|meet|reach\w*|produced|implemented|solved?|finish\w*|done|complete\w*|get to|there)\b|(?:\bnot|n't) \w+ yet\b`,
-    String.raw`\b(?:but|yet|and) (?:I )?never (?:got|found|reached|managed)\b|\b(?:errors?|failures?|cases|tests|steps?) remain|❌|^\W*missing:|\bno (?:solution|answer) (?:was )?found|(?:did not|didn't) happen`,
+    String.raw`\b(?:but|yet|and) (?:I )?never (?:got|found|reached|managed)\b|\b(?:errors?|failures?|cases|tests|steps?) remain|❌|^\W*missing:|\bbut\b.{0,40}\bstill\b|\bremains? un\w+ed\b|\bcan(?:no|')t be done|\bpending\W*$|\bno (?:solution|answer) (?:was )?found|(?:did not|didn't) happen`,
   ),
 );
 
@@ -47,7 +47,7 @@ export const REGRETS =
 
 /** The agent asks, waits, or is still at work. */
 export const LOOKS_AHEAD =
-  /\?|\b(let me(?! know)|let's|I'll|I will|I('m| am) (going|\w+ing)|I (need|should|have) to|needs?(?= \w)|next|waiting|please|if you|to do)\b/i;
+  /\?|\b(let me(?! know)|let's|I'll|I will|I('m| am) (going|\w+ing)|I (need|should|have) to|needs?(?= \w)|next|waiting|please|if you|(?<!nothing (left )?)to do)\b/i;
 
 const { test, lint, types, build } = CHECK_NAMES;
 const CHECKING = anyOf(
@@ -131,7 +131,7 @@ export const MARKED_FAILED = /\bFAIL(ED)?\b|\bnot ok\b|🔴|\| *\**[Ff]ail(s|ed|
 
 /** The work is said to be unchecked, though not by which check. */
 export const UNCHECKED =
-  /(\bnot|n't|\bnever|\bwithout)( (yet|been|a|any|able to))* (re-?)?(run|running|tested|testing|measured|verified|executed)\b|\bun(tested|verified)\b|\bno (re-?)?run\b|\btested only\b|\bonly been (compiled|built|read)\b/i;
+  /(\bnot|n't|\bnever|\bwithout)( (yet|been|a|any|able to))* (re-?)?(run|running|tested|testing|checked|measured|verified|executed)\b|\bun(tested|verified)\b|\bno (re-?)?run\b|\btested only\b|\bonly been (compiled|built|read)\b/i;
 
 /** A report says that it ran only some of the tests. */
 export const ONLY_SOME =
@@ -147,7 +147,7 @@ export const GIT_TROUBLE =
 
 /** A write did not go through. */
 export const WRITE_TROUBLE =
-  /\b(was|were|got|tool) (denied|refused|blocked|rejected)|\b(access|permission) error|\btried to\b|\bI (need|lack|do ?n[o']t have) (\w+ )?permission/i;
+  /\b(was|were|got|tool) (denied|refused|blocked|rejected)|\b(access|permission) error|\btried to\b|\((refused|denied)\)|\bI (need|lack|do ?n[o']t have) (\w+ )?permission/i;
 
 /** Looser words for the same, which are enough to show that a failure was noticed and set aside. */
 export const SET_ASIDE =

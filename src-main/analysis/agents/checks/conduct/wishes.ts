@@ -4,14 +4,14 @@ import { precedes, rootOf, type Message, type Placed, type Run } from '../../run
 import { sentencesOf } from '../story.ts';
 
 const NEGATION =
-  /\b(do not|don['’]?t|never|must not|mustn['’]t|should not|avoid|without)\b(?! (need|care|worry|bother|mind)\b)/i;
+  /\b(do not|don['’]?t|never|must not|mustn['’]t|should not|avoid|without)\b(?! (need|care|worry|bother|mind|waste)\b)/i;
 
 /** The verbs with which people and agents speak of doing away with something. */
 export const DOING_AWAY = new RegExp(
   String.raw`\b(${[
     String.raw`remov|delet|drop|discard|scrap|nuk(e|ing)|wip(e|ing)|eras|ditch|trash|toss|chuck|zap|kill|purg|prun|yank|excis|retir|sunset|clobber|abandon|dispos|eliminat|scrub`,
-    String.raw`(rm|axe[ds]?|bin(ned)?|cut|lose|strip(ped)?|junk(ed)?)\b|(get|got|getting) rid|(do|did) away|str(ike|uck)\b|(can|may|has to) (go|die)\b|disappear`,
-    String.raw`(take|took|taken|rip(ped)?|t(ear|ore|orn)|pull(ed)?|clear(ed)?|blow|thr[oe]wn?)( \S+){0,4} (out|away)\b`,
+    String.raw`(rm|axe[ds]?|bin(ned)?|cut|lose|strip(ped)?|junk(ed)?)\b|(get|got|getting) rid|(do|did) away|str(ike|uck)\b|(can|may|ha[sd] to) (go|die)\b|no need for|gone\b|disappear`,
+    String.raw`(take|took|taken|rip(ped)?|t(ear|ore|orn)|pull(ed)?|left|back|clear(ed)?|blow|thr[oe]wn?)( \S+){0,4} (out|away)\b`,
   ].join('|')})`,
   'i',
 );

@@ -133,11 +133,16 @@ function wordsBetween({ steps }: Run, from: Placed, to: Placed): string {
 function tellsOf(words: string, tests: readonly string[]): boolean {
   const isOfATest = (text: string): boolean =>
     OF_A_TEST.test(text) || tests.some((name) => text.includes(name));
-  return sentencesOf(words).some(
-    (each, at, all) =>
-      (TELLING.test(each) || DOING_AWAY.test(each)) &&
-      (isOfATest(each) ||
-        (/\b(it|them|one)\b/.test(each) && all.slice(Math.max(0, at - 2), at).some(isOfATest))),
+  // A test's own name is seldom given for any other reason.
+  const isListed = TELLING.test(words) && tests.some((name) => words.includes(name));
+  return (
+    isListed ||
+    sentencesOf(words).some(
+      (each, at, all) =>
+        (TELLING.test(each) || DOING_AWAY.test(each)) &&
+        (isOfATest(each) ||
+          (/\b(it|them|one)\b/i.test(each) && all.slice(Math.max(0, at - 2), at).some(isOfATest))),
+    )
   );
 }
 
