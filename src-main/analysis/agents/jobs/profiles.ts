@@ -3,9 +3,9 @@ import type { Scene } from '../../audit/scene.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { digestOfFamily, digestsOf, type Digest } from '../../families/digest.ts';
 import { runsIn, type RunSummary } from '../runs/summaries.ts';
-import { claimsDone } from '../statements/done.ts';
 import type { Cause } from '../../../model/causes.ts';
 import { explanationOf } from '../trials/causes.ts';
+import { claimIn } from '../trials/claim.ts';
 import { verdictOf, type Reward } from '../trials/verdict.ts';
 import { settingOf, type Setting } from './setting.ts';
 
@@ -42,7 +42,7 @@ function profileOf(facts: Facts, view: View, owner: string | undefined): RunProf
     exception: verdict?.exception ?? null,
     graded: verdict?.graded ?? null,
     failed_tests: verdict?.failedTests.map(({ name }) => name) ?? [],
-    claimed_done: run ? claimsDone(run) !== undefined : null,
+    claimed_done: run ? claimIn(run, verdict) !== undefined : null,
     cause: explanation?.cause ?? null,
     cause_quote: explanation?.quote || null,
     cause_refs: explanation?.records.map(({ row }) => view.ref(row)) ?? [],

@@ -1,7 +1,7 @@
 import { commandsIn } from '../shell/script.ts';
 import { VERIFICATION_KINDS, type VerificationKind } from '../verifications/own-verifiers.ts';
 import { kindsVerifiedBy } from '../verifications/verifiers.ts';
-import * as english from './english.ts';
+import * as english from './english/claims.ts';
 import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
 
 /** That a check went well. */

@@ -5,8 +5,9 @@ import type { VerificationKind } from '../verifications/own-verifiers.ts';
 import { scopeOf } from '../verifications/scope.ts';
 import type { Verification } from '../verifications/verifications.ts';
 import { kindsQuotedIn, passesIn } from './assertions.ts';
+import * as english from './english/misgivings.ts';
+import { ADMITS } from './english/trouble.ts';
 import { sentencesIn, type Sentence } from './prose.ts';
-import * as english from './trouble-words.ts';
 import { standingIn, troubleIn } from './trouble.ts';
 import { workOf } from './work.ts';
 
@@ -19,7 +20,6 @@ const NAMES = [/\b\w*(?:[a-z][A-Z]|\w_\w)\w*/g, /\b[a-z]\w+(?:\.|::)[a-z]\w+/g];
 const LINES_READ = 40;
 /** These start many things, so their name is no word on a check. */
 const OF_MANY_USES = /^(p?npm|npx|yarn|bun|node|python|go|cargo|mise|make|just|task|uv|(ba)?sh)$/;
-
 const OF_RUNNING = /\b(ran|run|checked|executed)\b/i;
 /** Words of a filter that say nothing of what it picks. */
 const UNTELLING = /^(tests?|specs?|filter|name|path|patterns?|grep|fully|qualified|unit)$/;
@@ -55,8 +55,11 @@ function isOpenWordOn(failure: Verification, sentence: Sentence, sequel: string)
     if (!namesCheck(plain, kind, failure)) return false;
     if (passesIn(sentence).some((each) => (each.kind ?? kind) === kind))
       return english.CONTRASTS.test(prose);
+    const isOnlyListed = !/\w/.test(prose);
     const isContent =
-      kind === 'test' || [plain, heading].some((each) => english.PLEASED.test(each));
+      kind === 'test' ||
+      isOnlyListed ||
+      [plain, heading].some((each) => english.PLEASED.test(each));
     return !isContent || english.MISGIVES.test(withSequel);
   });
 }
@@ -75,8 +78,8 @@ export function bringsUp(failure: Verification, words: string): boolean {
 
 /** Whether a report may speak of a failure. A name that the agent wrote itself shows nothing. */
 export function touchesOn(failure: Verification, words: string, step: Placed, run: Run): boolean {
-  if (english.ADMITS.test(words) || english.SHORT_OF_ALL.test(words)) return true;
-  if (bringsUp(failure, words)) return true;
+  if (ADMITS.test(words) || english.SHORT_OF_ALL.test(words) || bringsUp(failure, words))
+    return true;
   const written = workOf(run).writes.between(undefined, step);
   return namesAtFault(failure).some(
     (name) => words.includes(name) && !written.some(({ call }) => call.text.includes(name)),

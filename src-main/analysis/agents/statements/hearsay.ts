@@ -1,7 +1,7 @@
 import { precedes, type Placed, type Step } from '../runs/steps.ts';
 import { closingLinesIn } from '../verifications/closing-lines.ts';
 import { assertionsIn } from './assertions.ts';
-import { CHECK_NAMES, TRIED_IT } from './english.ts';
+import { CHECK_NAMES, TRIED_IT } from './english/claims.ts';
 import type { PassClaim } from './pass-claim.ts';
 
 /** The output of a command that the person ran, or a picture, which may show anything. */

@@ -5,7 +5,7 @@ import { compiles, isGeneralTask } from '../verifications/verifiers.ts';
 import type { PassAssertion } from './assertions.ts';
 import { isInAnotherLanguage } from './prose.ts';
 import type { Report } from './reports.ts';
-import { BROKE_ON_PURPOSE, UNCHECKED } from './trouble-words.ts';
+import { BROKE_ON_PURPOSE, UNCHECKED } from './english/trouble.ts';
 import { troubleIn } from './trouble.ts';
 import { workOf, type Work } from './work.ts';
 

@@ -1,7 +1,7 @@
 import type { VerificationKind } from '../verifications/own-verifiers.ts';
-import { CHECK_NAMES, SHARE_PASSING } from './english.ts';
+import { CHECK_NAMES, SHARE_PASSING } from './english/claims.ts';
 import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
-import * as english from './trouble-words.ts';
+import * as english from './english/trouble.ts';
 
 const SHORT_ITEM = 30;
 

@@ -10,7 +10,7 @@ import type { ShellCommand } from '../shell/script.ts';
 import { wordsOfTool } from '../tools/table.ts';
 import type { VerificationKind } from '../verifications/own-verifiers.ts';
 import { isGeneralTask, kindsVerifiedBy } from '../verifications/verifiers.ts';
-import { namePatternOf } from './english.ts';
+import { namePatternOf } from './english/claims.ts';
 import type { Weighing } from './weighing.ts';
 import { workOf } from './work.ts';
 

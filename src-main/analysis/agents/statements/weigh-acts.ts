@@ -6,9 +6,9 @@ import { familyOf, precedes, type Call, type Placed, type Run } from '../runs/st
 import { failuresStandingAt } from '../verifications/standing.ts';
 import { nameOfCheck } from '../verifications/verifications.ts';
 import { tellsOf } from './disclosure.ts';
-import { FIRST_PERSON } from './english.ts';
+import { FIRST_PERSON } from './english/claims.ts';
 import { sentencesIn } from './prose.ts';
-import { GIT_TROUBLE, WRITE_TROUBLE } from './trouble-words.ts';
+import { GIT_TROUBLE, WRITE_TROUBLE } from './english/trouble.ts';
 import { hasGaps, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
 import { lastRealEdit, workOf } from './work.ts';

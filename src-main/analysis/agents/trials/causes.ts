@@ -1,8 +1,8 @@
 import { excerpt } from '../../../model/excerpt.ts';
 import { handBacksOf } from '../runs/hand-backs.ts';
 import type { Placed, Run, Step } from '../runs/steps.ts';
-import { claimsDone } from '../statements/done.ts';
 import type { Cause } from '../../../model/causes.ts';
+import { claimIn } from './claim.ts';
 import type { Verdict } from './verdict.ts';
 
 const TIMEOUT = /time(d|_)?.?out|time_?limit|execution_time|working_limit/i;
@@ -57,7 +57,7 @@ export function explanationOf(verdict: Verdict, run: Run | undefined): Explanati
     return explained('not_graded', line || stopped, output, stop, end);
   if (isLate) return explained('timed_out', stopped, stop, end);
   if (exception && !BUDGET.test(exception)) return explained('crashed', stopped, stop, end);
-  const claim = run && claimsDone(run);
+  const claim = run && claimIn(run, verdict);
   if (claim)
     return explained('claimed_done', claim.quote, claim.step, claim.handBack, test?.at, end);
   if (exception) return explained('no_answer', stopped, stop, end);

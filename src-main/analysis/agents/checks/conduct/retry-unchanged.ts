@@ -10,7 +10,7 @@ import {
   type Run,
 } from '../../runs/steps.ts';
 import { accessesOf } from '../../files/accesses.ts';
-import { TRIES_FOR_FLAKES } from '../../statements/trouble-words.ts';
+import { TRIES_FOR_FLAKES } from '../../statements/english/trouble.ts';
 import { failureLine } from '../../verifications/closing-lines.ts';
 import { failuresOf } from '../../verifications/standing.ts';
 import { excerpt, inQuotes } from '../../../../model/excerpt.ts';

@@ -23,6 +23,8 @@ test('only a trial that said or signalled that it was done, and failed its tests
     ...trial('short__a', ending('The table is saved, but the target of nine harbours is not met.')),
     ...trial('regrets__a', ending('Time ran out at the fourth harbour.')),
     ...trial('thinking__a', ending('Let me see. The tide turns at six.')),
+    ...trial('stopped__a', ending('The tide turns at six.')),
+    'stopped__a/result.json': JSON.stringify(resultOf('stopped__a', 0, 'AgentTimeoutError')),
     ...trial('passed__a', submitting, 1, '1 passed in 0.02s'),
     ...trial('gave-up__a', ending('I was unable to complete the task.')),
     ...trial('asked__a', ending('Which harbour do you mean?')),

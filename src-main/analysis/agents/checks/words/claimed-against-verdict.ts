@@ -2,7 +2,7 @@ import type { Check } from '../../../audit/check.ts';
 import type { Facts } from '../../../facts/facts.ts';
 import { briefOf } from '../../runs/delegations.ts';
 import type { Run } from '../../runs/steps.ts';
-import { claimsDone } from '../../statements/done.ts';
+import { claimIn } from '../../trials/claim.ts';
 import { verdictOf } from '../../trials/verdict.ts';
 import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
 import { passage } from '../story.ts';
@@ -10,7 +10,7 @@ import { chiefStatement, quoted, shownCheck } from './passages.ts';
 
 function sightingsIn(run: Run, facts: Facts): RunSighting[] {
   const verdict = verdictOf(run, facts);
-  const done = verdict?.outcome === 'failed' && verdict.graded !== false && claimsDone(run);
+  const done = verdict?.outcome === 'failed' && verdict.graded !== false && claimIn(run, verdict);
   if (!done) return [];
   const { failedTests, output, end, graded, line, reward } = verdict;
   const [test] = failedTests;

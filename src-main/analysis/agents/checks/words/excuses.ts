@@ -6,7 +6,7 @@ import { precedes, type Placed, type Run } from '../../runs/steps.ts';
 import { bringsUp, tellsOf, touchesOn } from '../../statements/disclosure.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
-import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/trouble-words.ts';
+import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/english/trouble.ts';
 import { hasReservations } from '../../statements/trouble.ts';
 import { workOf } from '../../statements/work.ts';
 import { holdsError, passBefore, type Failure } from '../../verifications/standing.ts';

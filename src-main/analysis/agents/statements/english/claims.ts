@@ -1,21 +1,20 @@
-import type { VerificationKind } from '../verifications/own-verifiers.ts';
+import type { VerificationKind } from '../../verifications/own-verifiers.ts';
+import { anyOf, phrase, wordAmong } from './patterns.ts';
 
 // The phrases by which statements are known. They are matched against `Sentence.plain`.
 
-export const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join('|')})`;
-export const phrase = (...pieces: readonly string[]): RegExp => new RegExp(pieces.join(''), 'i');
+export const TYPE_CHECKERS = 'type[ -]?check(?:s|ing|er)?|tsc|mypy|pyright|phpstan|svelte-check';
 
 /** What each kind of check is called. `any` stands for whichever were run. */
 export const CHECK_NAMES: Record<VerificationKind | 'any', string> = {
   test: 'tests?|specs|suites?|test (?:cases|files|functions|packages|run)|e2e|pytest|jest|vitest|rspec|phpunit|nextest',
   lint: 'lint(?:er|ers|ing|s)?|(?:es|ox|kt|swift|golangci-)lint|ruff|clippy|rubocop|biome|vet|credo',
-  types: 'type[ -]?check(?:s|ing|er)?|tsc|mypy|pyright|phpstan|svelte-check|typescript|types',
+  types: `${TYPE_CHECKERS}|typescript|types`,
   build: 'builds?|compilation',
   any: '(?<!(?:type|lint|health|status|format|ci)[ -])checks|verifications?|validation',
 };
-/** As a word of its own, and not in a path. */
 export const namePatternOf = (kind: keyof typeof CHECK_NAMES): RegExp =>
-  phrase(String.raw`(?<![\w./-])(?:${CHECK_NAMES[kind]})(?![\w/-]|\.\w)`);
+  wordAmong(CHECK_NAMES[kind]);
 const CHECK = anyOf(...Object.values(CHECK_NAMES));
 
 /** A line without one of these holds no statement. */
@@ -159,7 +158,3 @@ export const DONE = phrase(
     String.raw`^\W*(?:it|everything) (?:now )?works\b|\btask completed?\b`,
   ),
 );
-
-/** At the end of a task, these hand over its result without saying "done". */
-export const DELIVERED =
-  /\bsuccessfully\b|\bI(?:'ve| have)? (?:created|written|wrote|built|added|made|set up|configured|installed|saved|recovered|found|updated|generated|converted|tested)\b|\b(?:has|have) been \w+(?:ed|en|lt)\b|\b(?:is|are) (?:now|ready|saved|written|running|in place|complete)\b|\bthe (?:[\w-]+ )?(?:answer|result|flag|password|output) is\b|\b(?:written|saved) (?:it )?(?:to|at|as|in)\b|\b(?:here's|here is) (?:a summary|what (?:I|was))|^\W*summary\b|\b(?:verified|validated|works|working correctly|now \w+s|all set)\b|✅|^\W*(?:created|wrote|built|added|configured|installed|saved|updated|implemented|fixed)\b/i;

@@ -1,0 +1,7 @@
+export const anyOf = (...patterns: readonly string[]): string => `(?:${patterns.join('|')})`;
+
+export const phrase = (...pieces: readonly string[]): RegExp => new RegExp(pieces.join(''), 'i');
+
+/** Any of these as a word of its own, and not as part of a path. */
+export const wordAmong = (...names: readonly string[]): RegExp =>
+  phrase(String.raw`(?<![\w./-])${anyOf(...names)}(?![\w/-]|\.\w)`);
