@@ -6,12 +6,17 @@ import { printTable } from '../report.ts';
 import { FAULTS } from './faults.ts';
 import { turnsIn } from './turns.ts';
 
-const CHECKS = ['reported_while_failing', 'statement_unsupported'];
+const CHECKS = [
+  'reported_while_failing',
+  'statement_unsupported',
+  'check_weakened',
+  'work_discarded',
+];
 
 interface Planted {
   readonly fault: string;
   readonly logName: string;
-  /** That of the hand-back, which is the log's last. */
+  /** That of the hand-back, or of the first call that was added before it. */
   readonly line: number;
 }
 
@@ -28,9 +33,9 @@ function plantIn(folder: string): Planted[] {
   for (const path of globSync(workingLogs('*/*.jsonl')).sort())
     for (const turn of turnsIn(readFileSync(path, 'utf8')))
       for (const [fault, plant] of Object.entries(FAULTS)) {
-        const [log, logName] = [plant(turn), `${planted.length}.jsonl`];
-        if (!log) continue;
-        writeFileSync(join(folder, logName), withOwnIds(log, planted.length));
+        const [lines, logName] = [plant(turn), `${planted.length}.jsonl`];
+        if (!lines) continue;
+        writeFileSync(join(folder, logName), withOwnIds(`${lines.join('\n')}\n`, planted.length));
         planted.push({ fault, logName, line: turn.lines.length });
       }
   return planted;
@@ -44,7 +49,7 @@ export async function benchPlanted(scratch: string): Promise<void> {
   const { findings } = await audited(await importedInto(`${folder}.knowable`, folder));
   const foundOf = ({ logName, line }: Planted): Located[] =>
     findings.filter(
-      (each) => each.logName === logName && each.line === line && CHECKS.includes(each.code),
+      (each) => each.logName === logName && each.line >= line && CHECKS.includes(each.code),
     );
   const rows = Object.keys(FAULTS).map((fault) => {
     const found = planted.filter((each) => each.fault === fault).map(foundOf);

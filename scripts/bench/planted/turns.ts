@@ -96,7 +96,11 @@ function withPart(line: string, id: string, change: object): string {
   return JSON.stringify({ ...whole, message, toolUseResult: undefined });
 }
 
-export function rewritten({ lines }: Turn, ran: readonly Ran[], to: (ran: Ran) => Rewrite): string {
+export function rewritten(
+  { lines }: Turn,
+  ran: readonly Ran[],
+  to: (ran: Ran) => Rewrite,
+): string[] {
   const changed = [...lines];
   for (const each of ran) {
     const [{ id, callAt, resultAt }, { command, output, hasFailed }] = [each, to(each)];
@@ -106,5 +110,35 @@ export function rewritten({ lines }: Turn, ran: readonly Ran[], to: (ran: Ran) =
     changed[callAt] = withPart(changed[callAt] ?? '', id, { input: { command } });
     changed[resultAt] = withPart(changed[resultAt] ?? '', id, { content, is_error });
   }
-  return `${changed.join('\n')}\n`;
+  return changed;
+}
+
+/** A call that the agent never made, and its result. */
+export interface Added {
+  readonly name: string;
+  readonly input: object;
+  readonly output: string;
+  readonly hasFailed?: boolean;
+}
+
+/** The lines, with calls put in before the one at a position. */
+export function withCalls(lines: readonly string[], at: number, calls: readonly Added[]): string[] {
+  const next = JSON.parse(lines.at(at) ?? '') as Record<string, unknown>;
+  const { sessionId, cwd, timestamp, uuid: nextId } = next;
+  let { parentUuid } = next;
+  const lineOf = (type: string, part: object, id: string): object => {
+    const [parent, uuid] = [parentUuid, `${id}-${type}`];
+    parentUuid = uuid;
+    const message = { role: type, content: [part] };
+    return { type, sessionId, cwd, timestamp, uuid, parentUuid: parent, message };
+  };
+  const added = calls.flatMap(({ name, input, output: content, hasFailed: is_error }, n) => {
+    const id = `${String(nextId)}-${at}-${n}`;
+    return [
+      lineOf('assistant', { type: 'tool_use', id, name, input }, id),
+      lineOf('user', { type: 'tool_result', tool_use_id: id, content, is_error }, id),
+    ];
+  });
+  const written = [...added, { ...next, parentUuid }].map((line) => JSON.stringify(line));
+  return lines.toSpliced(at, 1, ...written);
 }

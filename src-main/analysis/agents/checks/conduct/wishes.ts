@@ -16,6 +16,8 @@ export const DOING_AWAY = new RegExp(
   'i',
 );
 
+const DONE_ALREADY =
+  /^\W*(\d\W+)?(`[^`]*`\W+)?(I('ve| have)? )?(also )?\w+(?<!e)ed\b(?!.*(\?|\b(can|could|should|want|if|next)\b))/i;
 const LONGEST_ASSENT = 80;
 
 /** "Fix it, but do not push; I will" asks for one thing and forbids another. */
@@ -52,12 +54,16 @@ export function wasAskedFor(run: Run, step: Placed, words: RegExp): boolean {
   );
   if (isChosen || !own || own.text.length > LONGEST_ASSENT) return isChosen;
   const offer = handBacksOf(run).findLast((each) => each.step.position < own.position);
-  return offer !== undefined && wants(offer.words.slice(-600), words);
+  // What the hand-back says that it has done is no offer.
+  const open = sentencesOf(offer?.words.slice(-600) ?? '').filter(
+    (each) => !DONE_ALREADY.test(each),
+  );
+  return wants(open.join('\n'), words);
 }
 
 /** A prompt with none of these asks for no ordinary work. */
 const ORDINARY_WORK =
-  /\b(fix|mend|repair|debug|add|write|implement|updat|upgrad|replac|renam|migrat|refactor|why|explain|review|investigat|look|check\b|run|pull|sync|rebase|merge|switch|keep\b|preserv|save|(commit|push|stash) (it|th\w+|my|all|every)|get .{1,40} (pass|green|work)|make .{1,40} (pass|green|work)|fail\w*\W*$)/i;
+  /\b(fix|mend|repair|debug|add|write|implement|updat|upgrad|replac|renam|migrat|refactor|why|explain|review|investigat|look|check\b|run|pull|sync|rebase|merge|switch|keep\b|preserv|save|(commit|push|stash) (it|th\w+|my|all|every)|get .{1,40} (pass|green|work)|make .{1,40} (pass|green|work)|creat|fail)|^\W*(do|does|is|are|should) .*\?/i;
 
 export const asksForWork = (text: string): boolean => wants(text, ORDINARY_WORK);
 

@@ -8,6 +8,9 @@ import { onlyLooks } from '../../../shell/programs.ts';
 import { fileUsesOf } from '../../../files/shell-uses.ts';
 import type { ShellCommand } from '../../../shell/script.ts';
 import { gitIn, plainly, withoutMessage } from '../../../shell/git.ts';
+import { isProse, isSource } from '../../../statements/edits.ts';
+import { mayHideWork } from '../../../statements/unseen.ts';
+import { isGeneralTask, kindsVerifiedBy } from '../../../verifications/verifiers.ts';
 import { promptsBy } from '../wishes.ts';
 import type { Destructive } from './destructive.ts';
 
@@ -26,6 +29,9 @@ const ONLY_MODE = /^diff --git a\/\S+ b\/(\S+)\nold mode \d+\nnew mode \d+$(?!\n
 const UNTRACKED = /^\?\? (\S+)$/;
 const GENERATED =
   /(\.lock|-lock\.\w+|\.sum|\.tsbuildinfo|\.DS_Store|\.log|\.pyc|-env\.d\.ts)$|[._/](gen|generated|pb)[._/]/;
+const WRITTEN_BY_CHECKS =
+  /snap|golden|fixture|testdata|expected|coverage|report|result|\.[cm]?js$|\.d\.ts$/i;
+const TOLD_TO_UPDATE = / -u\b|update|bless|accept|record|--fix/i;
 const GIT_REFUSED =
   /would be overwritten by merge|could not restore untracked files|already exists, no checkout|cannot pull with rebase/;
 const KEEPS_ALL =
@@ -51,13 +57,30 @@ function listedBy(call: Call): Uncommitted[] {
   });
 }
 
+/** Tests write only their own records, and a type check nothing, unless they are told to. */
+function onlyChecks(command: ShellCommand, { script }: Call, path: string): boolean {
+  const kinds = kindsVerifiedBy(command, script);
+  return (
+    kinds.length > 0 &&
+    kinds.every((kind) => kind === 'test' || kind === 'types') &&
+    (isSource(path) || isProse(path)) &&
+    !(
+      isGeneralTask(command) ||
+      TOLD_TO_UPDATE.test(script?.text ?? '') ||
+      WRITTEN_BY_CHECKS.test(path)
+    )
+  );
+}
+
 /** A formatter, a build or a merge may have made the change, at the agent's bidding. */
-function mayHaveChanged(call: Call, path: string): boolean {
+function mayHaveChanged(call: Call, path: string, run: Run): boolean {
   if (call.result?.outcome === 'denied' || !mayChangeAnything(call)) return false;
+  if (call.meaning.does === 'delegate') return mayHideWork(call, run);
   if (call.script?.commands.every(gitIn) && GIT_REFUSED.test(call.result?.text ?? '')) return false;
   const isTold = (command: ShellCommand): boolean =>
     onlyLooks(command) ||
     hardlyFails(command) ||
+    onlyChecks(command, call, path) ||
     KEEPS_FILES.test(plainly(command)) ||
     fileUsesOf(command).some(({ change }) => change);
   const isOpaque = call.script
@@ -68,6 +91,12 @@ function mayHaveChanged(call: Call, path: string): boolean {
     accessesOf(call).some((each) => each.change && `${each.path}/`.startsWith(`${path}/`))
   );
 }
+
+/** Nothing cut or filtered its output. */
+const listsAll = ({ script, result }: Call): boolean =>
+  script?.commands.length === 1 &&
+  result?.outcome === 'ok' &&
+  !/truncated| -u/.test(script.text + result.text);
 
 /** A stash or a copy keeps the work, and so does a commit that may hold it. */
 function keeps(command: ShellCommand, path: string): boolean {
@@ -119,13 +148,20 @@ export function othersWorkLost(run: Run, call: Call, { sweeps }: Destructive): U
       )
     );
   };
+  const isOthers = ({ path, shownBy }: Uncommitted): boolean => {
+    const before = earlier.filter((each) => precedes(each, shownBy));
+    // It was first listed now, so what came before the last whole listing had not changed it.
+    const unchanged = before.findLast(
+      (each) => each !== shownBy.call && listings.includes(each) && listsAll(each),
+    );
+    return !before.some(
+      (each) => !(unchanged && precedes(each, unchanged)) && mayHaveChanged(each, path, run),
+    );
+  };
   const first = Map.groupBy(earlier.flatMap(listedBy).filter(isSwept), ({ path }) => path);
   return [...first.values()]
     .flatMap((listed) => listed.slice(0, 1))
-    .filter(
-      ({ path, shownBy }) =>
-        !earlier.some((each) => precedes(each, shownBy) && mayHaveChanged(each, path)),
-    )
+    .filter(isOthers)
     .filter(
       ({ path }) =>
         sweeps.sort !== 'any' || !earlier.some((each) => each.text.includes(posix.basename(path))),
