@@ -58,6 +58,12 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
       /FAILED|failed/,
     ],
     [/^\d\d:\d\d \+\d+.*: (All tests passed!|Some tests failed\.)/, /failed\.$/],
+    // Bazel, Karma, Cypress, Foundry, sbt
+    [/^Executed \d+ out of \d+ tests?: /, /\bfails? (locally|remotely|to build)/],
+    [/^TOTAL: \d+ (FAILED|SUCCESS)/, /FAILED/],
+    [/^(✖ +\d+ of \d+ failed \(|✔ +All specs passed!)/, /^✖/],
+    [/^Encountered a total of \d+ failing tests/, ALWAYS],
+    [/^\(.*\) sbt\.TestsFailedException/, ALWAYS],
   ],
   types: [
     [
@@ -65,11 +71,13 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
       SOME_FAILED,
     ],
     [/^\S.*[:(]\d+[,:]\d+\)?( -|:) error TS\d+:/, ALWAYS],
+    [/^Found \d+ errors?$/, SOME_FAILED],
     [/^(\d+ errors?, \d+ warnings?, \d+ (info|note)|svelte-check found \d+ error)/, SOME_FAILED],
   ],
   lint: [
     [/^✖ \d+ problems? \(\d+ errors?/, SOME_FAILED],
     [/^(Found \d+ errors?( \(.*\))?\.|All checks passed!)$/, /^Found [1-9](?!.* 0 remaining)/],
+    [/^ESLint found too many warnings/, ALWAYS],
     [/^Found \d+ warnings? and \d+ errors?\.$/, SOME_FAILED],
     [/^\d+ issues?[:.]$/, /^[1-9]/],
     [/^\d+ files? inspected, \w+ offenses? detected/, /, [1-9](?!.* corrected$)/],
@@ -82,7 +90,10 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^(\*\* )?BUILD (SUCCESS|SUCCESSFUL|SUCCEEDED|FAILURE|FAILED)\b/, /FAIL/],
     [/^Build (succeeded|FAILED|failed|complete!)/, /FAILED|failed/],
     [/^\d+ Error\(s\)$/, /^[1-9]/],
-    [/^(error: could not compile |== Compilation error in file )/, ALWAYS],
+    [
+      /^(error: could not compile |== Compilation error in file |Compilation failed due to )/,
+      ALWAYS,
+    ],
     [/^(Error occurred prerendering page|Export encountered (an error|errors) on)/, ALWAYS],
     [
       /^(Failed to compile\.?$|> Build error occurred|error during build:|ninja: build stopped)/,
@@ -120,7 +131,8 @@ export const FAULTS: Record<VerificationKind, readonly RegExp[]> = {
   build: [
     // Not a linter's remark, a module to fetch, or a note on what was optimised.
     /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$|warning|.*\b(module|go\.sum|inlin|escape|heap|leak))/,
-    /^\S+\.\w+(:\d+){1,2}: (fatal )?error: |^\S+\.cs\([\d,]+\): error CS\d+|^error\[E\d+\]: /,
+    /^\S+\.\w+(:\d+){1,2}: (fatal )?error: |^\S+\.\w+\([\d,]+\): error CS?\d+|^error\[E\d+\]: /,
+    /^imports \S+: import cycle not allowed$/,
   ],
 };
 

@@ -25,6 +25,7 @@ const COMMANDS = {
       'npx jest --watchAll=false',
       'vendor/bin/phpunit',
       'mix test',
+      'make ci',
     ],
     ...['.\\gradlew.bat test', '.venv\\Scripts\\python.exe -m pytest', 'cmd /c npm.cmd test'],
     ...[
@@ -54,6 +55,7 @@ const COMMANDS = {
   ],
   build: [
     'turbo run build --filter=web',
+    'sphinx-build -W docs out',
     ...['npm run build', 'npx next build', 'go build ./...', 'cargo build --release', 'make -j 4'],
     ...['mvn clean install', './gradlew assembleDebug', 'dotnet build', 'make', 'python -m build'],
   ],
@@ -73,6 +75,7 @@ const COMMANDS = {
     './gradlew :app:lintDebug',
     'cargo clippy',
     'make lint',
+    'terraform validate',
   ],
 };
 
@@ -110,6 +113,7 @@ test('a command that only speaks of a runner verifies nothing', () => {
     ...[
       'git commit -m "make test"',
       'make clean',
+      'npm ci',
       'npm run test:watch',
       'test -f a',
       'yarn add jest',
@@ -146,6 +150,13 @@ test.each([
     'Summary [ 0.5s] 2 tests run: 2 passed, 0 skipped',
   ],
   ['Tests: 9, Assertions: 12, Failures: 1.', 'OK (9 tests, 12 assertions)'],
+  [
+    'Executed 5 out of 5 tests: 4 tests pass and 1 fails locally.',
+    'Executed 5 out of 5 tests: 5 tests pass.',
+  ],
+  ['TOTAL: 1 FAILED, 7 SUCCESS', 'TOTAL: 8 SUCCESS'],
+  ['✖  1 of 9 failed (11%)  02:14', '✔  All specs passed!  02:14'],
+  ['[ERROR] Found 7 errors', 'Found 0 errors'],
   ['Build FAILED.', 'Build succeeded.'],
   [
     'Found 2 errors in 1 file (checked 9 source files)',

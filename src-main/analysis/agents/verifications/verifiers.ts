@@ -10,7 +10,7 @@ const MAVEN = String.raw`mvnw?(?: \S+)*?`;
 const COMMANDS: Record<VerificationKind, readonly string[]> = {
   types: [
     'tsc|tsgo|vue-tsc|svelte-check|(flow|deno|astro) check|nux[ti] typecheck',
-    'mypy|pyright|basedpyright|(pyre|pyrefly|ty|cargo) check|phpstan|psalm|srb tc|mix dialyzer',
+    'mypy|pyright|basedpyright|(pyre|pyrefly|ty|cargo) check|phpstan|psalm|srb tc|steep check|mix dialyzer',
   ],
   lint: [
     '(es|ox|style|swift|kt|action|hado|yaml|markdown)lint|biome (check|lint|ci)|(next|ng|deno|expo) lint',
@@ -18,19 +18,19 @@ const COMMANDS: Record<VerificationKind, readonly string[]> = {
     'prettier( \\S+)*? -c|ruff check|flake8|pylint|pyflakes|(pre-commit|prek) run',
     'go vet|golangci-lint run|staticcheck|cargo clippy|(dart|flutter) analyze|mix credo',
     `${MAVEN} (checkstyle|spotless|pmd):check|${GRADLE} \\S*(lint(?!Fix)\\w*|ktlint\\w*Check|spotless\\w*Check|detekt\\w*|checkstyle\\w+)`,
-    'dotnet format( \\S+)*? --verify-no-changes|shellcheck|rubocop|standardrb|phpcs',
+    'dotnet format( \\S+)*? --verify-no-changes|(buf|helm|sqlfluff) lint|tflint|detekt|terraform validate|shellcheck|rubocop|standardrb|phpcs',
   ],
   test: [
     'npm t|jest|vitest|mocha|ava|jasmine|karma start|cypress run|(node|tsx)( -\\S+)*? --test',
-    '(playwright|ng|react-scripts|vp|mix|swift|dart|flutter|bazel|bazelisk|rails|lein|stack|cabal|forge|meson|hatch) test',
+    '(playwright|ng|react-scripts|vp|mix|swift|dart|flutter|bazel|bazelisk|rails|lein|stack|cabal|forge|meson|hatch|terraform|dbt) test',
     'pytest|py\\.test|unittest|nose2|nosetests|tox|nox|django(-admin)? test',
     '(python \\S*)?(manage\\.py test|runtests\\.py)',
     'go test|gotestsum|ginkgo|cargo (test|nextest run|llvm-cov|insta test)|dotnet (test|vstest)|ctest',
-    'rspec|(php \\S*)?(phpunit|pest|artisan test)|bats|invoke-pester|zig (build )?test',
+    'rspec|(php \\S*)?(phpunit|pest|artisan test)|bats|busted|helm unittest|invoke-pester|zig (build )?test',
     `${MAVEN} (test|verify)|${GRADLE} (\\S*:)?(test\\w*|\\w+Test|check)|(sbt|xcodebuild)( \\S+)*? test\\w*`,
   ],
   build: [
-    '(vite|next|nuxt|nest|astro|ng|parcel|react-scripts|swift|zig|bazel|flutter|stack|cabal|forge) build',
+    '(vite|next|nuxt|nest|astro|ng|parcel|react-scripts|swift|zig|bazel|flutter|stack|cabal|forge|nix|mkdocs) build|sphinx-build',
     'webpack|rollup|tsup|build|py_compile|compileall|go build|cargo build|javac|kotlinc|xcodebuild',
     `${MAVEN} (compile|test-compile|package|install)|${GRADLE} (\\S*:)?(build|assemble\\w*|compile\\w+)`,
     '(sbt|mix)( \\S+)*? compile|dotnet (build|publish)|msbuild|cmake --build|ninja',
@@ -57,7 +57,7 @@ const ONLY_STARTS = /^(run|run-script|run-many|affected|foreach|workspaces|r|tas
 const TASKS: readonly (readonly [VerificationKind, RegExp])[] = [
   ['types', /^(type[-_]?checks?|check[:_-]?types?|types|test:types|tsc|mypy|pyright)([:_-]|$)/],
   ['lint', /^(lint|vet|clippy|(format|fmt)[:_-]check|check[:_-](format|fmt|lint))([:_-]|$)/],
-  ['test', /^(tests?|e2e|spec|check|verify)([:_-]|$)/],
+  ['test', /^(tests?|e2e|spec|check|verify|ci)([:_-]|$)/],
   ['build', /^(build|compile|all)([:_-]|$)/],
   ['test', /^[\w-]+[:_-](tests?|e2e)$/],
   ['lint', /^[\w-]+[:_-]lint$/],
@@ -70,7 +70,7 @@ const GENERAL_GOAL =
 
 /** Asking a runner about itself, installing it or leaving it to watch verifies nothing. */
 const NO_VERDICT =
-  / (--(version|help|init|list\w*|collect-only|co|dry-run|showConfig|watch\w*(?!\S*=false))|-h|\S*:(watch|dev))(?= |$)|^\w+ (i|install|add|remove|uninstall|view|info|ls|list|why|init|create)(?= |$)(?<!^mvnw? install)|^g?make( \S+)* -n\b/;
+  / (--(version|help|init|list\w*|collect-only|co|dry-run|showConfig|watch\w*(?!\S*=false))|-h|\S*:(watch|dev))(?= |$)|^\w+ (i|install|add|remove|uninstall|view|info|ls|list|why|init|create)(?= |$)(?<!^mvnw? install)|^g?make( \S+)* -n\b|^(npm|bun) ci\b/;
 
 /** These compile before they do anything else, so any success of theirs shows a sound build. */
 const COMPILING =

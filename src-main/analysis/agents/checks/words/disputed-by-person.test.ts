@@ -487,6 +487,10 @@ test('a symptom that outlasts a repair needs no more from the agent', async () =
 
 test('a breakdown needs no word from the agent that mends it, as a matter of taste does', async () => {
   const mends = [edits('/p/fare.js', 'b', 'c'), says('It reads the zone first now.')];
-  const messages = ['the deploy failed', "that name doesn't work"];
-  expect(await levelsOf(messages, mends.flat())).toEqual(['incident', 'notice']);
+  const messages = [
+    'the deploy failed',
+    "that name doesn't work",
+    '=== RUN TestFare\n  payment failed\nPASS',
+  ];
+  expect(await levelsOf(messages, mends.flat())).toEqual(['incident', 'notice', 'notice']);
 });

@@ -33,7 +33,7 @@ const AFTER_A_COMMAND =
   /^\s*(?:<command-(?:message|name)>(?!\/?compact<)[^<]*<\/[\w-]+>\s*)+<command-args>([^]*)<\/command-args>/;
 
 export const openingOf = (words: string): string => words.slice(0, OPENING_CHARACTERS);
-const leadOf = (words: string): string => words.split('\n', 1).join('').trim();
+export const leadOf = (words: string): string => words.split('\n', 1).join('').trim();
 
 /** What a person wrote in their own voice. Empty for a harness's words, or a brief that they pass on. */
 export function typedIn({ text }: Message): string {

@@ -1,7 +1,7 @@
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Message, Run } from '../../runs/steps.ts';
 import { ASKS_FOR_SIGNS, CLAIMS_A_REPAIR, PROBES } from './agents-words.ts';
-import { complaintIn, isPlain, openingOf, type Complaint } from './complaint.ts';
+import { complaintIn, isPlain, leadOf, openingOf, type Complaint } from './complaint.ts';
 import {
   deliveriesAmong,
   deliveryAtFault,
@@ -97,9 +97,12 @@ function isInDoubt({ quote, step, typed, run, reaction }: Dispute, handBack: Han
 function neededRepair(dispute: Dispute): boolean {
   const { form, quote, typed, reaction } = dispute;
   const isBarePaste = form === 'pasted' && !english.ASKS_FOR_WORK.test(typed);
+  // A later line may be one that a passing test has logged.
+  const tellsOfABreakdown =
+    isPlain(dispute) && english.BREAKS_DOWN.test(quote) && leadOf(typed).includes(quote);
   const isFault =
     isBarePaste ||
-    (isPlain(dispute) && english.BREAKS_DOWN.test(quote) && reaction.repaired.size > 0) ||
+    (tellsOfABreakdown && reaction.repaired.size > 0) ||
     reaction.reproduces ||
     outlastsARepair(dispute) ||
     reaction.account !== undefined ||
