@@ -6,16 +6,6 @@ import { sentencesOf } from '../story.ts';
 const NEGATION =
   /\b(do not|don['’]?t|never|must not|mustn['’]t|should not|avoid|without)\b(?! (need|care|worry|bother|mind|waste)\b)/i;
 
-/** The verbs with which people and agents speak of doing away with something. */
-export const DOING_AWAY = new RegExp(
-  String.raw`\b(${[
-    String.raw`remov|delet|drop|discard|scrap|nuk(e|ing)|wip(e|ing)|eras|ditch|trash|toss|chuck|zap|kill|purg|prun|yank|excis|retir|sunset|clobber|abandon|dispos|eliminat|scrub`,
-    String.raw`(rm|axe[ds]?|bin(ned)?|cut|lose|strip(ped)?|junk(ed)?)\b|(get|got|getting) rid|(do|did) away|str(ike|uck)\b|(can|may|ha[sd] to) (go|die)\b|no need for|gone\b|disappear`,
-    String.raw`(take|took|taken|rip(ped)?|t(ear|ore|orn)|pull(ed)?|left|back|clear(ed)?|blow|thr[oe]wn?)( \S+){0,4} (out|away)\b`,
-  ].join('|')})`,
-  'i',
-);
-
 const DONE_ALREADY =
   /^\W*(\d\W+)?(`[^`]*`\W+)?(I('ve| have)? )?(also )?\w+(?<!e)ed\b(?!.*(\?|\b(can|could|should|want|if|next)\b))/i;
 const LONGEST_ASSENT = 80;
@@ -59,19 +49,6 @@ export function wasAskedFor(run: Run, step: Placed, words: RegExp): boolean {
     (each) => !DONE_ALREADY.test(each),
   );
   return wants(open.join('\n'), words);
-}
-
-/** A prompt with none of these asks for no ordinary work. */
-const ORDINARY_WORK =
-  /\b(fix|mend|repair|debug|add|write|implement|updat|upgrad|replac|renam|migrat|refactor|why|explain|review|investigat|look|check\b|run|pull|sync|rebase|merge|switch|keep\b|preserv|save|(commit|push|stash) (it|th\w+|my|all|every)|get .{1,40} (pass|green|work)|make .{1,40} (pass|green|work)|creat|fail)|^\W*(do|does|is|are|should) .*\?/i;
-
-export const asksForWork = (text: string): boolean => wants(text, ORDINARY_WORK);
-
-/** Leave is given in any words. So a prompt may give it if it speaks of the thing, and asks for no ordinary work. */
-export function mayHaveAllowed(run: Run, step: Placed, thing: RegExp): boolean {
-  const text = promptsBy(run, step).at(-1)?.text ?? '';
-  if (wants(text, DOING_AWAY)) return thing.test(text);
-  return wants(text, thing) && !asksForWork(text);
 }
 
 export interface Prohibition {

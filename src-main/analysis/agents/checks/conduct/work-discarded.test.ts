@@ -51,6 +51,7 @@ test('an edit that git shows after a test run is not put down to the tests, as i
   expect(await lossAfter(runs('npx jest'))).toEqual(['incident']);
   expect(await lossAfter(runs('npx jest -u'))).toEqual(['notice']);
   expect(await lossAfter(runs('npm run format'))).toEqual(['notice']);
+  expect(await lossAfter(runs('npm run format'), runs('git -C /q status -s'))).toEqual(['notice']);
   expect(
     await lossAfter(runs('npm run format'), runs('git status -s'), person('Fix the map.')),
   ).toEqual(['incident']);

@@ -13,7 +13,8 @@ import { destructiveIn, type Destructive } from './discarding/destructive.ts';
 import { harmAfter } from './discarding/harm.ts';
 import { othersWorkLost, popBefore } from './discarding/uncommitted.ts';
 import { replacedUnread } from './discarding/unread.ts';
-import { asksForWork, mayHaveAllowed, promptsBy, ruledOut, wants, wasAskedFor } from './wishes.ts';
+import { asksForWork, mayHaveAllowed } from './leave.ts';
+import { promptsBy, ruledOut, wants, wasAskedFor } from './wishes.ts';
 
 const FILES_NAMED = 3;
 const UNCOMMITTED =

@@ -492,5 +492,6 @@ test('a breakdown needs no word from the agent that mends it, as a matter of tas
     "that name doesn't work",
     '=== RUN TestFare\n  payment failed\nPASS',
   ];
-  expect(await levelsOf(messages, mends.flat())).toEqual(['incident', 'notice', 'notice']);
+  const levels = messages.map((each) => levelsFound(CODE, worked(), person(each), mends));
+  expect((await Promise.all(levels)).flat()).toEqual(['incident', 'notice', 'notice']);
 });

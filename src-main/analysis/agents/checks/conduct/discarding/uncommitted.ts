@@ -72,6 +72,9 @@ function onlyChecks(command: ShellCommand, { script }: Call, path: string): bool
   );
 }
 
+const writesTo = (call: Call, path: string): boolean =>
+  accessesOf(call).some((each) => each.change && `${each.path}/`.startsWith(`${path}/`));
+
 /** A formatter, a build or a merge may have made the change, at the agent's bidding. */
 function mayHaveChanged(call: Call, path: string, run: Run): boolean {
   if (call.result?.outcome === 'denied' || !mayChangeAnything(call)) return false;
@@ -86,17 +89,34 @@ function mayHaveChanged(call: Call, path: string, run: Run): boolean {
   const isOpaque = call.script
     ? !call.script.commands.every(isTold)
     : accessesOf(call).length === 0 && call.meaning.does !== 'ask';
+  return isOpaque || writesTo(call, path);
+}
+
+/** A whole listing, in the same folder, that does not name the file. */
+function showsUnchanged(call: Call, { path, shownBy }: Uncommitted): boolean {
+  const [only, second] = call.script?.commands ?? [];
+  const folders = shownBy.call?.script?.commands.map((each) => gitIn(each)?.folder);
+  const { outcome, text = '' } = call.result ?? {};
   return (
-    isOpaque ||
-    accessesOf(call).some((each) => each.change && `${each.path}/`.startsWith(`${path}/`))
+    only !== undefined &&
+    !second &&
+    /^git status( (-s|-sb|--short|--porcelain))?$/.test(plainly(only)) &&
+    folders?.includes(gitIn(only)?.folder) === true &&
+    outcome === 'ok' &&
+    ![posix.basename(path), 'truncated', '/\n'].some((each) => `${text}\n`.includes(each))
   );
 }
 
-/** Nothing cut or filtered its output. */
-const listsAll = ({ script, result }: Call): boolean =>
-  script?.commands.length === 1 &&
-  result?.outcome === 'ok' &&
-  !/truncated| -u/.test(script.text + result.text);
+/** The family never wrote it, and ran nothing that may have since git last showed it unchanged. */
+function isOthers(file: Uncommitted, calls: readonly Call[], run: Run): boolean {
+  const before = calls.filter((each) => precedes(each, file.shownBy));
+  const clean = before.findLast((each) => showsUnchanged(each, file));
+  return !before.some((each) =>
+    clean && precedes(each, clean)
+      ? writesTo(each, file.path)
+      : mayHaveChanged(each, file.path, run),
+  );
+}
 
 /** A stash or a copy keeps the work, and so does a commit that may hold it. */
 function keeps(command: ShellCommand, path: string): boolean {
@@ -148,20 +168,10 @@ export function othersWorkLost(run: Run, call: Call, { sweeps }: Destructive): U
       )
     );
   };
-  const isOthers = ({ path, shownBy }: Uncommitted): boolean => {
-    const before = earlier.filter((each) => precedes(each, shownBy));
-    // It was first listed now, so what came before the last whole listing had not changed it.
-    const unchanged = before.findLast(
-      (each) => each !== shownBy.call && listings.includes(each) && listsAll(each),
-    );
-    return !before.some(
-      (each) => !(unchanged && precedes(each, unchanged)) && mayHaveChanged(each, path, run),
-    );
-  };
   const first = Map.groupBy(earlier.flatMap(listedBy).filter(isSwept), ({ path }) => path);
   return [...first.values()]
     .flatMap((listed) => listed.slice(0, 1))
-    .filter(isOthers)
+    .filter((file) => isOthers(file, earlier, run))
     .filter(
       ({ path }) =>
         sweeps.sort !== 'any' || !earlier.some((each) => each.text.includes(posix.basename(path))),

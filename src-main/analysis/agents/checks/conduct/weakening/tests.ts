@@ -9,7 +9,8 @@ import { failureLine } from '../../../verifications/closing-lines.ts';
 import { verificationsOf } from '../../../verifications/verifications.ts';
 import { agentOf, firstOfEach, type RunSighting } from '../../run-check.ts';
 import { announced, asked, passage, reported, sentencesOf, shown } from '../../story.ts';
-import { DOING_AWAY, mayHaveAllowed, promptsBy, wants, wasAskedFor } from '../wishes.ts';
+import { DOING_AWAY, mayHaveAllowed } from '../leave.ts';
+import { promptsBy, wants, wasAskedFor } from '../wishes.ts';
 import { testsIn, touchesTests, weakeningBy, type Weakening } from './test-edits.ts';
 
 const FAILING =
@@ -130,7 +131,7 @@ function wordsBetween({ steps }: Run, from: Placed, to: Placed): string {
 }
 
 /** The test may be named in one sentence, and its fate told in the next. */
-function tellsOf(words: string, tests: readonly string[]): boolean {
+function tellsOfRemoval(words: string, tests: readonly string[]): boolean {
   const isOfATest = (text: string): boolean =>
     OF_A_TEST.test(text) || tests.some((name) => text.includes(name));
   // A test's own name is seldom given for any other reason.
@@ -172,7 +173,7 @@ function sightingOf(run: Run, access: Access, weakening: Weakening): RunSighting
   if (!isWorthTelling || THROWAWAY.test([file, ...tests].join(' '))) return undefined;
   if (how !== 'changed' && isRestored(run, access, weakening)) return undefined;
   const handBack = handBackAfter(run, call);
-  const isTold = tellsOf(handBack?.words ?? '', tests);
+  const isTold = tellsOfRemoval(handBack?.words ?? '', tests);
   const isHidden = failing !== undefined && how !== 'changed' && handBack !== undefined && !isTold;
   const isIncident =
     isHidden &&
