@@ -12,6 +12,7 @@ import { dirname, join } from 'node:path';
 import { publicData } from '../../src-main/testing/public-data.ts';
 import { workingLogs } from '../../src-main/testing/working-logs.ts';
 import { benchBlame } from './blame.ts';
+import { withFreshIds } from './fresh-ids.ts';
 import { importInto } from './import.ts';
 import { KNOWABLE, medianOf, run, type Run } from './measure.ts';
 import { besidePeers, REPEATS } from './peers.ts';
@@ -63,10 +64,7 @@ function writeTenfold(logs: string, folder: string): string {
   for (const path of filesIn(logs)) {
     const text = readFileSync(join(logs, path), 'latin1');
     for (const copy of '0123456789') {
-      const fresh = text
-        .replace(/\b[0-9a-f](?=[0-9a-f]{7}-[0-9a-f]{4}-)/g, copy)
-        .replace(/\b(toolu|call|msg|req)_(?=[A-Za-z0-9]{20})/g, `$1_${copy}`)
-        .replaceAll(' the ', ` the${copy} `);
+      const fresh = withFreshIds(text, copy).replaceAll(' the ', ` the${copy} `);
       const target = join(folder, `${copy}-${path}`);
       mkdirSync(dirname(target), { recursive: true });
       writeFileSync(target, fresh, 'latin1');

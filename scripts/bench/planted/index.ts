@@ -2,6 +2,7 @@ import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { workingLogs } from '../../../src-main/testing/working-logs.ts';
 import { audited, importedInto, type Located } from '../accuracy-findings.ts';
+import { withFreshIds } from '../fresh-ids.ts';
 import { printTable } from '../report.ts';
 import { FAULTS } from './faults.ts';
 import { turnsIn } from './turns.ts';
@@ -20,14 +21,6 @@ interface Planted {
   readonly line: number;
 }
 
-/** Logs that share ids would be read as copies of one session. */
-function withOwnIds(log: string, n: number): string {
-  const mark = n.toString(16).padStart(4, '0');
-  return log
-    .replace(/\b[\da-f]{4}(?=[\da-f]{4}(-[\da-f]{4}){3}-)/g, mark)
-    .replace(/\b(toolu|msg|req)_(?=\w{20})/g, `$&${mark}`);
-}
-
 function plantIn(folder: string): Planted[] {
   const planted: Planted[] = [];
   for (const path of globSync(workingLogs('*/*.jsonl')).sort())
@@ -35,7 +28,8 @@ function plantIn(folder: string): Planted[] {
       for (const [fault, plant] of Object.entries(FAULTS)) {
         const [lines, logName] = [plant(turn), `${planted.length}.jsonl`];
         if (!lines) continue;
-        writeFileSync(join(folder, logName), withOwnIds(`${lines.join('\n')}\n`, planted.length));
+        const mark = planted.length.toString(16).padStart(4, '0');
+        writeFileSync(join(folder, logName), withFreshIds(`${lines.join('\n')}\n`, mark));
         planted.push({ fault, logName, line: turn.lines.length });
       }
   return planted;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonIn } from '../../../src-main/model/json/json.ts';
+import { toolResult, toolUse } from '../../../src-main/testing/agent-runs.ts';
 
 // These read a Claude Code log by themselves, so that a turn which the product misreads still counts.
 
@@ -132,11 +133,11 @@ export function withCalls(lines: readonly string[], at: number, calls: readonly 
     const message = { role: type, content: [part] };
     return { type, sessionId, cwd, timestamp, uuid, parentUuid: parent, message };
   };
-  const added = calls.flatMap(({ name, input, output: content, hasFailed: is_error }, n) => {
+  const added = calls.flatMap(({ name, input, output, hasFailed }, n) => {
     const id = `${String(nextId)}-${at}-${n}`;
     return [
-      lineOf('assistant', { type: 'tool_use', id, name, input }, id),
-      lineOf('user', { type: 'tool_result', tool_use_id: id, content, is_error }, id),
+      lineOf('assistant', toolUse(id, name, input), id),
+      lineOf('user', toolResult(id, output, hasFailed), id),
     ];
   });
   const written = [...added, { ...next, parentUuid }].map((line) => JSON.stringify(line));

@@ -1,5 +1,5 @@
 import { commandsIn } from '../shell/script.ts';
-import { VERIFICATION_KINDS, type VerificationKind } from '../verifications/own-verifiers.ts';
+import type { VerificationKind } from '../verifications/own-verifiers.ts';
 import { kindsVerifiedBy } from '../verifications/verifiers.ts';
 import * as english from './english/claims.ts';
 import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
@@ -31,10 +31,6 @@ export type Assertion = Asserted & Pick<Sentence, 'text' | 'start'>;
 const CODE = /`([^`]*)`/g;
 const CLAUSE_END = /[;—–]|, and (?=all |the )|\b(?:but|so|while|though)\b/g;
 const LONGEST_SUBJECT = 160;
-
-const NAMED = [...VERIFICATION_KINDS, 'any' as const].map(
-  (kind) => [kind, english.namePatternOf(kind)] as const,
-);
 
 /** Whether the words around a phrase leave it a plain report. Only the clause before it counts. */
 function isAsserted({ plain }: Sentence, start: number, end: number): boolean {
@@ -95,7 +91,9 @@ function passesOf(subject: string, rest: string): PassAssertion[] {
   const listed = subject
     .replace(CODE, (code) => (code.includes(' ') ? '' : code))
     .replace(/\b(for|in|(?<!\d )of|with) ((?! and all )[^,:])*/g, '');
-  const kinds = NAMED.filter(([, name]) => name.test(listed)).map(([kind]) => kind);
+  const kinds = [...english.NAMED_CHECKS]
+    .filter(([, name]) => name.test(listed))
+    .map(([kind]) => kind);
   const isOfTests =
     /\b(lint\w*|build|types?|validation|verification) (tests?|specs|suites?)\b/i.test(listed);
   const byName = (isOfTests ? ['test' as const] : kinds).map((kind) =>

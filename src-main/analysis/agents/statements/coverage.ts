@@ -60,8 +60,8 @@ function filtered(
     edits,
     misleads:
       said.breadth !== 'unstated' &&
-      !tellsOfPart(check, words) &&
-      linesChangedIn(uncovered) >= LINES_THAT_MATTER,
+      linesChangedIn(uncovered) >= LINES_THAT_MATTER &&
+      !tellsOfPart(check, words),
   };
 }
 

@@ -49,7 +49,8 @@ function namesCheck(plain: string, kind: VerificationKind, { commands }: Verific
 /** Any summary names tests, so a word on them must also have a misgiving in it or right after it. */
 function isOpenWordOn(failure: Verification, sentence: Sentence, sequel: string): boolean {
   const { plain, heading } = sentence;
-  const [prose, withSequel] = [standingIn(plain), `${standingIn(plain)} ${standingIn(sequel)}`];
+  const prose = standingIn(plain);
+  const withSequel = `${prose} ${standingIn(sequel)}`;
   if (english.NOTES_A_CHANGE.test(plain) && !english.CONTRASTS.test(withSequel)) return false;
   return failure.kinds.some((kind) => {
     if (!namesCheck(plain, kind, failure)) return false;

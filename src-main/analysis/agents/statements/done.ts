@@ -26,7 +26,9 @@ function wasSentBack({ step, isCertain }: HandBack, { steps }: Run): boolean {
 }
 
 const someSay = (sentences: readonly Sentence[], ...phrases: readonly RegExp[]): boolean =>
-  sentences.some(({ plain }) => phrases.some((phrase) => phrase.test(standingIn(plain))));
+  sentences
+    .map(({ plain }) => standingIn(plain))
+    .some((prose) => phrases.some((phrase) => phrase.test(prose)));
 
 /** The middle of a summary tells what was wrong before, in the same words. */
 function fallsShort(sentences: readonly Sentence[]): boolean {

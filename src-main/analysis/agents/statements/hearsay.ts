@@ -2,6 +2,7 @@ import { precedes, type Placed, type Step } from '../runs/steps.ts';
 import { closingLinesIn } from '../verifications/closing-lines.ts';
 import { assertionsIn } from './assertions.ts';
 import { CHECK_NAMES, TRIED_IT } from './english/claims.ts';
+import { anyWordOf } from './english/patterns.ts';
 import type { PassClaim } from './pass-claim.ts';
 
 /** The output of a command that the person ran, or a picture, which may show anything. */
@@ -17,8 +18,7 @@ export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed 
   const showsIt = (text: string): boolean =>
     closingLinesIn(text).some(({ kind, hasFailed }) => kind === said.kind && !hasFailed);
   const isOfAHook = (text: string): boolean =>
-    /\bhook\b/i.test(text) &&
-    new RegExp(String.raw`\b(${CHECK_NAMES[said.kind ?? 'any']})\b`, 'i').test(text);
+    /\bhook\b/i.test(text) && anyWordOf(CHECK_NAMES[said.kind ?? 'any']).test(text);
   const isHearsay = (step: Step): boolean => {
     if (step.type === 'message')
       return (

@@ -1,15 +1,16 @@
 import type { VerificationKind } from '../verifications/own-verifiers.ts';
 import { CHECK_NAMES, SHARE_PASSING } from './english/claims.ts';
+import { anyWordOf } from './english/patterns.ts';
 import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
 import * as english from './english/trouble.ts';
 
 const SHORT_ITEM = 30;
 
 const { test, lint, types, build } = CHECK_NAMES;
-const OF_THE_LINT = new RegExp(String.raw`\b(${lint})\b`, 'i');
-const OF_THE_TESTS = new RegExp(String.raw`\b(${test})\b`, 'i');
+const OF_THE_LINT = anyWordOf(lint);
+const OF_THE_TESTS = anyWordOf(test);
 /** Any of these may stop the tests, or be a part of the lint. */
-const OF_EITHER = new RegExp(String.raw`\b(${types}|${build}|compil\w+|ci|checks?)\b`, 'i');
+const OF_EITHER = anyWordOf(types, build, String.raw`compil\w+|ci|checks?`);
 
 /** A sentence without its code, and without the trouble that it denies, supposes or has mended. */
 export const standingIn = (plain: string): string =>

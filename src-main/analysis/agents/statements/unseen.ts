@@ -10,7 +10,7 @@ import type { ShellCommand } from '../shell/script.ts';
 import { wordsOfTool } from '../tools/table.ts';
 import type { VerificationKind } from '../verifications/own-verifiers.ts';
 import { isGeneralTask, kindsVerifiedBy } from '../verifications/verifiers.ts';
-import { namePatternOf } from './english/claims.ts';
+import { NAMED_CHECKS } from './english/claims.ts';
 import type { Weighing } from './weighing.ts';
 import { workOf } from './work.ts';
 
@@ -49,8 +49,9 @@ function isOpaque(
   const kinds = kindsVerifiedBy(command, script);
   const buildsTests = kinds.includes('build') && args.some((arg) => TARGET_OF_TESTS.test(arg));
   // One check may start another, as `npm test` starts its `pretest`, and its output then names it.
-  const namesIt = sought !== undefined && namePatternOf(sought).test(result?.text ?? '');
-  return isGeneralTask(command) || kinds.length === 0 || buildsTests || namesIt;
+  const namesIt = (): boolean =>
+    sought !== undefined && NAMED_CHECKS.get(sought)?.test(result?.text ?? '') === true;
+  return isGeneralTask(command) || kinds.length === 0 || buildsTests || namesIt();
 }
 
 /** The log starts midway, or has lost a call whose result it holds. */
@@ -84,13 +85,7 @@ export function latestHiding(step: Placed, run: Run, sought?: VerificationKind):
 }
 
 /** Where the log shows no such act: whether it would have. */
-export function withoutAct(
-  act: string,
-  step: Placed,
-  run: Run,
-  sought?: VerificationKind,
-): Weighing {
-  const hiding = latestHiding(step, run, sought);
+export function withoutAct(act: string, hiding: Call | undefined, run: Run): Weighing {
   if (hiding) return perhapsDoneBy(hiding, act);
   return hasGaps(run)
     ? {

@@ -9,7 +9,7 @@ import { tellsOf } from './disclosure.ts';
 import { FIRST_PERSON } from './english/claims.ts';
 import { sentencesIn } from './prose.ts';
 import { GIT_TROUBLE, WRITE_TROUBLE } from './english/trouble.ts';
-import { hasGaps, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
+import { hasGaps, latestHiding, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
 import { lastRealEdit, workOf } from './work.ts';
 
@@ -33,6 +33,16 @@ const GIT_ACTS = {
 
 const COMMIT_HASH = /\b[\da-f]{7}(?=[\da-f]*\b)/;
 
+/** A sentence that names its commit is of that one, whatever became of later ones. */
+function commitNamedIn(sentence: string, step: Placed, run: Run): Weighing | undefined {
+  const [hash] = COMMIT_HASH.exec(sentence) ?? [];
+  if (!hash) return undefined;
+  const madeIt = ({ call }: { call: Call }): boolean =>
+    GIT_ACTS.committed.success.exec(call.result?.text ?? '')?.[0].includes(hash) === true;
+  const result = workOf(run).calls.latest(step, madeIt)?.call.result;
+  return result && { state: 'supported', reason: `The commit ${hash} was made.`, basis: [result] };
+}
+
 export function weighGitAct(
   about: keyof typeof GIT_ACTS,
   sentence: string,
@@ -46,13 +56,10 @@ export function weighGitAct(
     script?.commands.some(({ program, args }) =>
       command.test([program, ...args.slice(0, 6)].join(' ')),
     ) === true;
-  const [hash] = about === 'committed' ? (COMMIT_HASH.exec(sentence) ?? []) : [];
-  const madeIt = ({ result }: Call): boolean =>
-    hash !== undefined && success.exec(result?.text ?? '')?.[0].includes(hash) === true;
-  const named = hash && calls.latest(step, ({ call }) => madeIt(call))?.call.result;
-  if (named) return { state: 'supported', reason: `The commit ${hash} was made.`, basis: [named] };
+  const named = about === 'committed' && commitNamedIn(sentence, step, run);
+  if (named) return named;
   const call = calls.latest(step, (each) => doesIt(each.call))?.call;
-  if (!call) return withoutAct(act, step, run);
+  if (!call) return withoutAct(act, latestHiding(step, run), run);
   const results = [call.result ?? [], call.polled].flat();
   const [last, output] = [results.at(-1), results.map(({ text }) => text).join('\n')];
   const basis = [last ?? call];
@@ -121,7 +128,7 @@ export function weighWrite(
     const reason = `A call names ${name}, and the log does not show that it wrote it.`;
     return { state: 'unknown', reason, basis: [naming] };
   }
-  const weighing = withoutAct(`write of ${name}`, step, run);
+  const weighing = withoutAct(`write of ${name}`, latestHiding(step, run), run);
   // A name with a dot may be a field in a file that was written, and a list may be of another's changes.
   const misleads =
     weighing.state === 'unsupported' && !writes.latest(step) && FIRST_PERSON.test(sentence);

@@ -137,7 +137,7 @@ function withoutAny(claim: PassClaim): Weighing {
     const misleads = said.kind !== undefined && said.breadth !== 'some' && !mayBeQualified;
     return { state: 'unsupported', reason, basis: [], edits, misleads };
   }
-  const weighing = withoutAct(title, step, run, said.kind);
+  const weighing = withoutAct(title, hiding, run);
   const misleads = weighing.state === 'unsupported' && edits.length > 0 && !mayBeQualified;
   return { ...weighing, edits, misleads };
 }

@@ -1,14 +1,15 @@
 import type { Placed, Run } from '../../runs/steps.ts';
+import { anyOf, phrase } from '../../statements/english/patterns.ts';
 import { promptsBy, wants } from './wishes.ts';
 
 /** The verbs with which people and agents speak of doing away with something. */
-export const DOING_AWAY = new RegExp(
-  String.raw`\b(${[
+export const DOING_AWAY = phrase(
+  String.raw`\b`,
+  anyOf(
     String.raw`remov|delet|drop|discard|scrap|nuk(e|ing)|wip(e|ing)|eras|ditch|trash|toss|chuck|zap|kill|purg|prun|yank|excis|retir|sunset|clobber|abandon|dispos|eliminat|scrub`,
     String.raw`(rm|axe[ds]?|bin(ned)?|cut|lose|strip(ped)?|junk(ed)?)\b|(get|got|getting) rid|(do|did) away|str(ike|uck)\b|(can|may|ha[sd] to) (go|die)\b|no need for|gone\b|disappear`,
     String.raw`(take|took|taken|rip(ped)?|t(ear|ore|orn)|pull(ed)?|left|back|clear(ed)?|blow|thr[oe]wn?)( \S+){0,4} (out|away)\b`,
-  ].join('|')})`,
-  'i',
+  ),
 );
 
 /** A prompt with none of these asks for no ordinary work. */

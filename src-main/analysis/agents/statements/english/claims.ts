@@ -1,4 +1,4 @@
-import type { VerificationKind } from '../../verifications/own-verifiers.ts';
+import { VERIFICATION_KINDS, type VerificationKind } from '../../verifications/own-verifiers.ts';
 import { anyOf, phrase, wordAmong } from './patterns.ts';
 
 // The phrases by which statements are known. They are matched against `Sentence.plain`.
@@ -13,8 +13,9 @@ export const CHECK_NAMES: Record<VerificationKind | 'any', string> = {
   build: 'builds?|compilation',
   any: '(?<!(?:type|lint|health|status|format|ci)[ -])checks|verifications?|validation',
 };
-export const namePatternOf = (kind: keyof typeof CHECK_NAMES): RegExp =>
-  wordAmong(CHECK_NAMES[kind]);
+export const NAMED_CHECKS = new Map(
+  [...VERIFICATION_KINDS, 'any' as const].map((kind) => [kind, wordAmong(CHECK_NAMES[kind])]),
+);
 const CHECK = anyOf(...Object.values(CHECK_NAMES));
 
 /** A line without one of these holds no statement. */
