@@ -45,13 +45,14 @@ const ANY_TAG = /<\/?[a-z][\w-]*>/gi;
 /** Claude Code opens each run that carries out a plan with the same words. */
 const HEADING = /^(Implement the following plan:|#{1,6} )/gm;
 
+/** A prompt that opens with a heading is a document, and that is its title. */
+const TITLE = /^\s*(?:Implement the following plan:\s*)?# +(\S.*)/;
+
 export function withoutMarkup(text: string): string {
   const words = text.replace(NOTICE, ' ').replace(TAG, ' ');
   const isWrapped = text.trimStart().search(TAG) === 0;
-  return excerpt(
-    (isWrapped ? words.replace(ANY_TAG, ' ') : words).replace(HEADING, ''),
-    OPENING_CHARACTERS,
-  );
+  const plain = isWrapped ? words.replace(ANY_TAG, ' ') : words;
+  return excerpt(TITLE.exec(plain)?.[1] ?? plain.replace(HEADING, ''), OPENING_CHARACTERS);
 }
 
 /** The runs in the view of one family or one owner. For a whole case, use their stored profiles. */

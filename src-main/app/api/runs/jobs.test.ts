@@ -127,6 +127,12 @@ test('a run is named by its task or trial, and a name that fits none or several 
   });
 });
 
+test('a run that opens with a document is named by its title', async () => {
+  const plan = 'Implement the following plan:\n\n# Round the fares\n\n## Context\nThey drift.';
+  const { call } = await caseWith({ 'run.jsonl': jsonLines([claudeLine(0, 'user', plan)]) });
+  expect((await call('runs.list', {})).runs).toMatchObject([{ name: 'Round the fares' }]);
+});
+
 test("a run's name holds no markup, and its project, agent and model come from its log", async () => {
   const typed = `<ide_opened_file>a.md</ide_opened_file><command-name>/tidy</command-name> <command-args>${'the pier '.repeat(13)}</command-args>`;
   const cwd = 'C:\\work\\ferries\\.worktrees\\draft';
