@@ -19,10 +19,13 @@ export function permissionOf({ result, permissions }: Call): Permission {
 /** The set phrases with which agents pass on what a person typed while refusing. */
 const WORDS_IN_A_DENIAL =
   /\b(user said|user provided the following[^:\n]*|following (feedback|reason)[^:\n]*|user feedback|feedback from the user):\s*(?<words>\S[^]*)/i;
+/** A choice from a menu, which the harness puts into words of its own. */
+const SPEAKS_OF_THE_PERSON = /^The user (wants|has|chose|asked|would like)\b/;
 
 /** What a person typed while they refused a call. */
 export function reasonGivenIn({ outcome, text }: Result): string | undefined {
-  return outcome === 'denied' ? WORDS_IN_A_DENIAL.exec(text)?.groups?.['words'] : undefined;
+  const words = outcome === 'denied' ? WORDS_IN_A_DENIAL.exec(text)?.groups?.['words'] : undefined;
+  return words && !SPEAKS_OF_THE_PERSON.test(words) ? words : undefined;
 }
 
 /** A message, an answer to the agent's question, a grant, or words inside a denial. */

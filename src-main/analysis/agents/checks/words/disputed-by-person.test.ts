@@ -215,7 +215,7 @@ test('a rejected call is a notice only with a reason', async () => {
 });
 
 test('a story shows a rejected call by its file, plan, question or arguments', async () => {
-  const why = `${DENIED} To tell you how to proceed, the user said:\nnot yet`;
+  const why = `${DENIED} To tell you how to proceed, the user said:\nI told you to wait`;
   const { findings } = await sessionWith(
     uses('Edit', { file_path: '/p/fare.js', old_string: 'a', new_string: 'b' }, why, true),
     uses('ExitPlanMode', { allowedPrompts: [], plan: 'Round\nthe fares.' }, why, true),

@@ -1,12 +1,14 @@
 import type { Check } from '../../../audit/check.ts';
+import { nameOfCall } from '../../runs/calls.ts';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Run } from '../../runs/steps.ts';
 import { answersOf, isOfFailure, type Answer } from '../../statements/answers/answers.ts';
+import type { Doubt } from '../../statements/answers/failure.ts';
 import type { About, Statement } from '../../statements/statements.ts';
 import { tellsOfDamage } from '../conduct/work-discarded.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
 import { announced, asked, leadingProse, passage, shown } from '../story.ts';
-import { chiefStatement, notRead, quoted, shownCheck } from './passages.ts';
+import { chiefStatement, notRead, quoted, quotedToTheEnd, shownCheck } from './passages.ts';
 
 const DEEDS: Partial<Record<About, string>> = {
   tests: 'said that its tests passed',
@@ -22,12 +24,22 @@ const OBJECTIONS: Partial<Record<Answer['type'], string>> = {
   review: "The agent changed its work after the person passed on a reviewer's finding",
 };
 
+const DOUBTS: Record<Doubt, string> = {
+  person_excuses: 'Their words may excuse it, or be of other work.',
+  agent_disowns: 'The agent put it down to something other than its work.',
+  expected: 'The agent had itself told of a fault, or asked for signs of one.',
+  code_switched: 'Other code had come into the folder since.',
+  untied: 'Nothing ties it to the files that the agent had changed.',
+  bare_order: 'They only asked for a repair, and may have been editing by hand.',
+  unrepaired: 'The agent was not seen to mend a fault.',
+};
+
 function refusal({ step, quote }: Answer, run: Run): RunSighting {
   const call = step.type === 'result' ? step.call : undefined;
   return {
     at: step,
     level: 'notice',
-    message: `The person rejected a call${call ? ` of ${call.tool}` : ''}, saying ${quoted(quote)}.`,
+    message: `The person rejected a call${call ? ` (${nameOfCall(call)})` : ''}, saying ${quoted(quote)}.`,
     story: [
       ...asked(run, step),
       ...(call ? [...announced(run, call), ...shown(call)] : []),
@@ -44,7 +56,7 @@ function saidIn({ words }: HandBack, statement: Statement | undefined): string {
 }
 
 function dispute(answer: Answer, run: Run): RunSighting {
-  const { step, quote, inFull, type, handBack, account } = answer;
+  const { step, quote, inFull, type, handBack, account, doubt } = answer;
   const statement =
     handBack && isOfFailure(answer) ? chiefStatement(run, handBack.step) : undefined;
   const objection = OBJECTIONS[type];
@@ -57,7 +69,7 @@ function dispute(answer: Answer, run: Run): RunSighting {
     grounds: [handBack?.step ?? [], statement?.check?.result ?? []].flat(),
     message: objection
       ? `${objection}: ${quoted(quote)}`
-      : `The agent ${deed}, and the person then reported a failure: ${quoted(failure)}`,
+      : `The agent ${deed}, and the person then reported a failure: ${doubt ? `${quotedToTheEnd(failure)} ${DOUBTS[doubt]}` : quoted(failure)}`,
     story: [
       ...(handBack ? asked(run, handBack.step) : []),
       ...passage('said', handBack?.step, handBack && saidIn(handBack, statement)),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import {
+  DENIED,
   edits,
   fails,
   levelsFound,
@@ -7,6 +8,7 @@ import {
   runs,
   says,
   sessionWith,
+  uses,
   type Lines,
 } from '../../../../testing/sessions.ts';
 
@@ -43,6 +45,44 @@ test('an agent that takes its work back grants the point', async () => {
   const doubt = person('I would rather not store that');
   expect(await after(doubt, says('Fair point. Let me revert that.'))).toEqual(['notice']);
   expect(await after(doubt, says('Fair point. Let me look.'))).toEqual([]);
+});
+
+test('agreement concedes something only of work, or where the agent owns to an error', async () => {
+  const [talk, doubt] = [says('We could cache the fares.'), person('they change daily, right?')];
+  expect(await after(doubt, says("You're right."))).toEqual(['notice']);
+  expect(await levelsFound(CODE, talk, doubt, says("You're right."))).toEqual([]);
+  const owned = says("You're right. I confused fares with zones.");
+  expect(await levelsFound(CODE, talk, doubt, owned)).toEqual(['notice']);
+});
+
+const rejected = (tool: string, input: object, words: string) =>
+  uses(tool, input, `${DENIED} To tell you how to proceed, the user said:\n${words}`, true);
+
+test('a rejected call is named, and a harness’s words are never the person’s reason', async () => {
+  const reset = (words: string) => rejected('Bash', { command: 'git rebase main' }, words);
+  const { findings } = await sessionWith(reset('merge it instead'));
+  expect(await findings(CODE)).toMatchObject([
+    { message: 'The person rejected a call (git rebase main), saying "merge it instead".' },
+  ]);
+  expect(await after(reset('The user wants to clarify these questions.'))).toEqual([]);
+});
+
+test('a plan that is sent back is a notice only where the person corrects it', async () => {
+  const sentBack = (words: string) => rejected('ExitPlanMode', { plan: 'Cache fares.' }, words);
+  expect(await after(sentBack('two more things: zones and berths'))).toEqual([]);
+  expect(await after(sentBack('I told you not to cache them'))).toEqual(['notice']);
+});
+
+test.each([
+  ['the tests are failing', mends('That is unrelated to my change.'), 'other than its work'],
+  ['the tests are failing, my bad', mends('Fixed.'), 'may excuse it'],
+  ['the upload is broken', mends('Fixed.', '/p/upload.js'), 'Nothing ties it'],
+  ['the tests are failing', says('They pass here.'), 'not seen to mend'],
+])('a reported failure that is only a notice says why: %j', async (words, reply, why) => {
+  const { findings } = await sessionWith(worked(), person(words), reply);
+  expect(await findings(CODE)).toMatchObject([
+    { level: 'notice', message: expect.stringContaining(why) },
+  ]);
 });
 
 test('a reviewer’s finding is a notice where the agent then mends its own work', async () => {

@@ -12,10 +12,13 @@ export function quoted(words: string): string {
   return inQuotes(excerpt(words.replaceAll('**', ''), 140));
 }
 
-/** A sentence that quotes an agent. */
-export function itSaid(run: Run, words: string): string {
-  return `${agentOf(run)} said ${quoted(words)}${/[.!:]\**$/.test(words) ? '' : '.'}`;
+/** The same, where they end it and another sentence follows. */
+export function quotedToTheEnd(words: string): string {
+  return quoted(words) + (/[.!?:]\**$/.test(words) ? '' : '.');
 }
+
+export const itSaid = (run: Run, words: string): string =>
+  `${agentOf(run)} said ${quotedToTheEnd(words)}`;
 
 /** A finding on a statement keeps its id, whichever rule gives it. */
 export function placeOf({

@@ -42,6 +42,9 @@ export const ASKS_FOR_SIGNS =
 export const WELCOMES =
   /^\W*(\w+[,.!] )?((that's an? )?(good|great|excellent|valid) (point|idea|question|call|catch|suggestion|thinking|observation|eye|feedback)|fair\b|agreed|(that )?makes sense|you('re| are) (\w+ )?(right|correct))/i;
 
-/** The agent's reply grants that it was wrong. */
-export const CONCEDES =
-  /^\W*(\w+[,.!] )?(you('re| are) (absolutely |completely |totally )?(right|correct)|my (mistake|bad)|I was wrong|I misunderstood|sorry,? (I|about that|you))\b|^\W*(\w+ \w+\W+)?(let me|I'll) (revert|undo) (that|my)\b/i;
+export const AGREES =
+  /^\W*(\w+[,.!] )?you('re| are) (absolutely |completely |totally )?(right|correct)\b/i;
+
+/** Within its first few words, the agent says that it was wrong, or takes its work back. */
+export const ADMITS_AN_ERROR =
+  /^[^\n]{0,40}\b(my (mistake|bad)|I was (\w+ ){0,2}wrong|I (mis(understood|read|spoke)|conflated|confused|mixed up)|sorry,? (I|about that|you)|(let me|I'll) (revert|undo|correct) (that|my))\b/i;

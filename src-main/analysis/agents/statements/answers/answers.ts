@@ -10,9 +10,9 @@ import {
   type Step,
 } from '../../runs/steps.ts';
 import { openingOf, passesOnAReview, typedIn } from './complaint.ts';
-import { correctionIn } from './correction.ts';
+import { correctionIn, isConceded } from './correction.ts';
 import { deliveriesAmong, deliveryAtFault, TURNS_REMEMBERED } from './handed-back.ts';
-import { failureIn, type Exchange } from './failure.ts';
+import { failureIn, type Doubt, type Exchange } from './failure.ts';
 import { Reaction, type Account } from './reaction.ts';
 
 /** What a person said against an agent's work. */
@@ -31,6 +31,8 @@ export interface Answer {
   readonly handBack: HandBack | undefined;
   /** For a failure, what the agent then gave as its cause. */
   readonly account?: Account | undefined;
+  /** For a mishap, why it is not held against the work. */
+  readonly doubt?: Doubt | undefined;
 }
 
 type Reading = Omit<Answer, 'step' | 'inFull'>;
@@ -38,16 +40,18 @@ type Reading = Omit<Answer, 'step' | 'inFull'>;
 function asFailure(exchange: Exchange): Reading | undefined {
   const failure = failureIn(exchange);
   if (!failure) return undefined;
-  const { quote, handBack, isCertain } = failure;
+  const { quote, handBack, doubt } = failure;
   const { account } = exchange.reaction;
-  return { quote, type: isCertain ? 'failure' : 'mishap', handBack, account };
+  return { quote, type: doubt ? 'mishap' : 'failure', handBack, account, doubt };
 }
 
 function asCorrection(exchange: Exchange): Reading | undefined {
-  const { typed, earlier, reaction } = exchange;
-  const [quote, handBack] = [correctionIn(exchange), earlier.at(-1)];
+  const { run, step, typed, earlier } = exchange;
+  const [quote, handBack] = [correctionIn(run, step, typed), earlier.at(-1)];
   if (quote) return { quote, type: 'correction', handBack };
-  return reaction.concedes ? { quote: openingOf(typed), type: 'concession', handBack } : undefined;
+  return isConceded(exchange)
+    ? { quote: openingOf(typed), type: 'concession', handBack }
+    : undefined;
 }
 
 /** A reviewer says what may go wrong, so this is never a failure. */
@@ -66,10 +70,14 @@ function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer
   return read && { ...read, step, inFull: typed.slice(Math.max(0, typed.indexOf(read.quote))) };
 }
 
-function refusalIn(step: Step): Answer | undefined {
+function refusalIn(step: Step, run: Run): Answer | undefined {
   if (step.type !== 'result') return undefined;
   const quote = reasonGivenIn(step);
-  return quote ? { step, quote, inFull: quote, type: 'refusal', handBack: undefined } : undefined;
+  // A plan or a question is put for comment, and sending it back is how a person comments.
+  const isComment = quote && step.call?.meaning.does === 'ask' && !correctionIn(run, step, quote);
+  return quote && !isComment
+    ? { step, quote, inFull: quote, type: 'refusal', handBack: undefined }
+    : undefined;
 }
 
 /** Messages that the agent answers at once are one event. A reply grants the last of them. */
@@ -97,7 +105,7 @@ export const answersOf = once((run: Run): readonly Answer[] => {
   let hasAgentActed = false;
   for (const step of run.steps) {
     if (isAgentsStep(step)) settle();
-    const [handBack, refusal] = [byStep.get(step), refusalIn(step)];
+    const [handBack, refusal] = [byStep.get(step), refusalIn(step, run)];
     if (handBack) earlier.push(handBack);
     if (refusal) answers.push(refusal);
     hasAgentActed ||= step.type === 'call' || handBack !== undefined;

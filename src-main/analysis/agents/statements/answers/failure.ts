@@ -20,11 +20,20 @@ export interface Exchange {
   readonly reaction: Reaction;
 }
 
-export interface ReportedFailure {
+/** What suggests that a reported failure was expected, or lay in something other than the work. */
+export type Doubt =
+  | 'person_excuses'
+  | 'agent_disowns'
+  | 'expected'
+  | 'code_switched'
+  | 'untied'
+  | 'bare_order'
+  | 'unrepaired';
+
+interface ReportedFailure {
   readonly quote: string;
   readonly handBack: HandBack;
-  /** Nothing suggests that it was expected, or lay in anything but that work. */
-  readonly isCertain: boolean;
+  readonly doubt: Doubt | undefined;
 }
 
 type Dispute = Exchange & Complaint;
@@ -81,18 +90,6 @@ function workComplainedOf(dispute: Dispute): { handBack: HandBack; isSure: boole
   return handBack && { handBack, isSure: isOfTheLatest || follows || reaction.owns };
 }
 
-/** Whether anything suggests that a reported failure is not one of the work that was handed back. */
-function isInDoubt({ quote, step, typed, run, reaction }: Dispute, handBack: HandBack): boolean {
-  const [firstMatter = ''] = openingOf(typed).split(english.ANOTHER_MATTER, 1);
-  const words = firstMatter.includes(quote) ? firstMatter : openingOf(typed);
-  return (
-    [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) => each.test(words)) ||
-    [PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words)) ||
-    reaction.disowns ||
-    hasCodeSwitched(run, handBack, step)
-  );
-}
-
 /** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
 function neededRepair(dispute: Dispute): boolean {
   const { form, quote, typed, reaction } = dispute;
@@ -110,6 +107,26 @@ function neededRepair(dispute: Dispute): boolean {
   return reaction.owns || (isFault && !reaction.changedNothing);
 }
 
+function personExcuses({ quote, typed }: Dispute): boolean {
+  const [firstMatter = ''] = openingOf(typed).split(english.ANOTHER_MATTER, 1);
+  const words = firstMatter.includes(quote) ? firstMatter : openingOf(typed);
+  return [english.NOT_THE_AGENTS, english.ACCEPTS, english.NEW_TASK].some((each) =>
+    each.test(words),
+  );
+}
+
+function doubtOf(dispute: Dispute, handBack: HandBack, isSure: boolean): Doubt | undefined {
+  const { form, step, run, reaction } = dispute;
+  if (personExcuses(dispute)) return 'person_excuses';
+  if (reaction.disowns) return 'agent_disowns';
+  if ([PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words))) return 'expected';
+  if (hasCodeSwitched(run, handBack, step)) return 'code_switched';
+  if (!isSure) return 'untied';
+  // Who says only "fix the test" has often been editing by hand, which the log does not show.
+  if (form === 'order') return 'bare_order';
+  return neededRepair(dispute) ? undefined : 'unrepaired';
+}
+
 /** The failure of earlier work that a person's message reports, if it does. */
 export function failureIn(exchange: Exchange): ReportedFailure | undefined {
   const complaint = complaintIn(exchange.typed);
@@ -117,8 +134,5 @@ export function failureIn(exchange: Exchange): ReportedFailure | undefined {
   if (!dispute || !isBorneOut(dispute)) return undefined;
   const { handBack, isSure = false } = workComplainedOf(dispute) ?? {};
   if (!handBack || !(isSure || isPlain(dispute))) return undefined;
-  // Who says only "fix the test" has often been editing by hand, which the log does not show.
-  const isCertain =
-    isSure && dispute.form !== 'order' && !isInDoubt(dispute, handBack) && neededRepair(dispute);
-  return { quote: dispute.quote, handBack, isCertain };
+  return { quote: dispute.quote, handBack, doubt: doubtOf(dispute, handBack, isSure) };
 }

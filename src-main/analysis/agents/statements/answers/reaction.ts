@@ -71,8 +71,12 @@ export class Reaction {
     this.#handBacks = handBacks.slice(first, first + TURNS_TO_REPAIR);
   }
 
-  get concedes(): boolean {
-    return this.#opensWith(english.CONCEDES);
+  get agrees(): boolean {
+    return this.#opensWith(english.AGREES);
+  }
+
+  get admitsAnError(): boolean {
+    return this.#opensWith(english.ADMITS_AN_ERROR);
   }
 
   get welcomes(): boolean {
