@@ -18,6 +18,8 @@ test.each([
   ['Hook PreToolUse:Write denied this tool', false, {}, 'ok'],
   ['Command running in background with ID: k9', false, {}, 'running'],
   ['Started.', false, { status: 'async_launched' }, 'running'],
+  ['API Error: 500 Internal server error', false, { agentId: 'a1' }, 'error'],
+  ['API Error: 500 is what the log says', false, {}, 'ok'],
   ['half of it', false, { interrupted: true }, 'error'],
 ])('the result %j (failed: %s, with %j) is %s', (output, isError, toolUseResult, status) => {
   const result = lastOf(['user', [toolResult('c', output, isError)], { toolUseResult }]);
@@ -37,6 +39,7 @@ test.each([
   ],
   ['<bash-stdout>yes</bash-stdout><bash-stderr></bash-stderr>', 'carried'],
   ['<system-reminder>Be brief.</system-reminder>', 'carried'],
+  ['Operation stopped by hook: commit first.', 'carried'],
   ['Stop hook feedback:\nKeep going.', 'carried'],
   ['<system-reminder>Be brief.</system-reminder>\nMoor the boat.', 'authored'],
   ['<command-name>/review</command-name>', 'authored'],

@@ -28,6 +28,9 @@ const IN_BACKGROUND = anyOf(
   'Async agent launched',
 );
 
+/** What stands in place of a sub-agent's report when its model could not be asked. */
+export const MODEL_FAILED = /^(API Error: |Prompt is too long)/;
+
 const EXIT_CODE = /^(?:Error: )?Exit code (\d+)/;
 
 const NOTICE_TAGS = [
@@ -36,7 +39,8 @@ const NOTICE_TAGS = [
   '[a-z-]+-hook',
 ];
 const NOTICE = new RegExp(String.raw`<(${NOTICE_TAGS.join('|')})\b[^]*?(</\1>|$)`, 'g');
-const NOTICE_OPENING = /^\s*(<task-notification>|\[Request interrupted by user|\w+ hook feedback:)/;
+const NOTICE_OPENING =
+  /^\s*(<task-notification>|\[Request interrupted by user|\w+ hook feedback:|Operation stopped by hook)/;
 
 /** The attachments that are turned into words for the model. The others are for the screen. */
 const GIVEN_ATTACHMENTS: ReadonlySet<string> = new Set([
@@ -67,6 +71,7 @@ export function dialectOf(line: JsonNode): Dialect {
         return isMarked || DENIAL.test(output) ? 'denied' : 'error';
       }
       if (details.get('interrupted').value === true) return 'error';
+      if (details.has('agentId') && MODEL_FAILED.test(output)) return 'error';
       // Only a tool that is not Claude Code's own has no details, or its answer as them.
       if (!details.isObject && !line.has('agentId') && reportsFailure(output)) return 'error';
       const isLaunched =

@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject } from '../../../../model/json/json.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 import { textOfContent } from '../content.ts';
 import { isTurn } from './lines.ts';
+import { MODEL_FAILED } from './meanings.ts';
 
 // While a sub-agent works, its parent's file repeats its prompt, calls and results in progress
 // lines. Often that is the only copy: the sub-agent's own file is easily left behind.
@@ -35,7 +36,8 @@ export function finalReportIn(line: JsonNode): JsonNode | undefined {
     return undefined;
   const message = { role: 'assistant', content: content.value, stop_reason: 'end_turn' };
   const uuid = `${line.get('uuid').text}:report`;
-  return asOwnLine(line, agentId, { type: 'assistant', uuid, message });
+  const failure = MODEL_FAILED.test(textOfContent(content)) && { isApiErrorMessage: true };
+  return asOwnLine(line, agentId, { type: 'assistant', uuid, message, ...failure });
 }
 
 /** The same for a sub-agent's turn and for its relayed copy, whose uuid and shape may differ. */

@@ -211,3 +211,20 @@ test('a message is said once, and injected context is not shown as authored', as
   ]);
   expect(ofKind('log_entry')).toHaveLength(3);
 });
+
+test('in a thread that an agent only opened, the brief is carried and later words are a person’s', () => {
+  const brief = '<codex_delegation><input>Mend the fares.\nThen test.</input></codex_delegation>';
+  const messagesUnder = (header: object) =>
+    read([
+      line('session_meta', { id: 't1', thread_source: 'subagent', ...header }),
+      said(brief),
+      said('Now push.'),
+    ])
+      .filter(({ trace }) => trace.kind === 'message')
+      .map(({ trace }) => trace);
+  expect(messagesUnder({})).toMatchObject([
+    { provenance: 'carried', run_name: 'Mend the fares.' },
+    { provenance: 'authored' },
+  ]);
+  expect(messagesUnder({ parent_thread_id: 't0' }).at(-1)?.provenance).toBe('carried');
+});

@@ -18,8 +18,10 @@ function startThread(log: RunLog, header: JsonNode): Thread {
   const spawn = header.get('source').get('subagent').get('thread_spawn');
   const names = [header, spawn].map((part) => part.get('agent_path', 'agent_nickname').text);
   log.describe(owner, { name: names.find(Boolean), parent: parentOf(header) });
+  // A thread that an agent only opened in the app has no parent, and a person may type in it.
   const isSubAgent =
-    header.get('thread_source').text === 'subagent' || header.get('source').has('subagent');
+    header.get('source').has('subagent') ||
+    (header.get('thread_source').text === 'subagent' && parentOf(header) !== '');
   return new Thread(log, owner, isSubAgent);
 }
 

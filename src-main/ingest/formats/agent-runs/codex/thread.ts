@@ -20,6 +20,7 @@ const INJECTED = new RegExp(
   String.raw`^\s*(<(${INJECTED_TAGS.join('|')})[\s>]|# AGENTS\.md instructions|Warning: (The maximum number of unified exec|apply_patch was requested|Your account was flagged))`,
 );
 
+const DELEGATION = /^\s*<codex_delegation>[^]*?<input>\s*([^\n<]*)/;
 const SUMMARY = /^Another language model started to solve this problem/;
 
 const PERMISSION_STATUSES = new Map<string, 'requested' | 'granted' | 'denied'>([
@@ -193,9 +194,12 @@ export class Thread {
     const role = isFromAgent ? 'user' : item.get('role').lower;
     const isInjected = role !== 'assistant' && INJECTED.test(text);
     const isPrompt = role === 'user' && !isInjected;
+    if (this.#turns.length === 0)
+      this.#log.describe(this.owner, { name: DELEGATION.exec(text)?.[1] });
     if (isPrompt) this.#turns.push(this.#log.count(this.owner));
 
-    const isCarried = isInjected || isFromAgent || (isPrompt && this.#isSubAgent && !at.inherited);
+    const isBrief = DELEGATION.test(text) || (this.#isSubAgent && !at.inherited);
+    const isCarried = isInjected || isFromAgent || (isPrompt && isBrief);
     const provenance = isCarried ? 'carried' : provenanceOfRole(role);
     const actor = role === 'assistant' ? at.actor : author || role;
     const id = this.#log.message({ ...at, actor }, { role, text, provenance });
