@@ -99,8 +99,19 @@ function passesOf(subject: string, rest: string): PassAssertion[] {
   const byName = (isOfTests ? ['test' as const] : kinds).map((kind) =>
     passOf(kind === 'any' ? undefined : kind, subject, rest),
   );
-  const all = [...byCommand, ...byName];
-  return all.filter(({ kind }) => kind !== undefined || all.length === 1);
+  // "Validation: `git diff --check` passed" is of that command alone.
+  const isOfACommand = /`[^`]* [^`]*`\W*\w*\W*$/.test(subject);
+  return [...byCommand, ...byName].filter(({ kind }) => kind !== undefined || !isOfACommand);
+}
+
+/** An item that only names checks, under a heading that says how they went. */
+function passesByHeading({ plain, heading }: Sentence): PassAssertion[] {
+  const isPassed = english.TICKED.test(plain)
+    ? english.OF_RESULTS.test(heading)
+    : english.ONLY_COMMANDS.test(plain) && english.LISTS_PASSES.test(heading);
+  if (!isPassed) return [];
+  // A list of tasks by their names alone, such as `lint`, is no list of commands.
+  return passesOf(plain.replace(/`([\w:-]+)`/g, '$1'), '');
 }
 
 export function passesIn(sentence: Sentence): PassAssertion[] {
@@ -117,14 +128,16 @@ export function passesIn(sentence: Sentence): PassAssertion[] {
     const found = match(sentence, phrase);
     return found ? passOf(kind, found[0], '') : [];
   });
+  const quoted = match(sentence, english.PASSES_A_COMMAND)?.[0];
+  const ofCommand = quoted ? passesOf(quoted, '') : [];
   const general = english.ALL_WELL.test(plain) ? [passOf(undefined, '', '')] : [];
-  const isTicked = english.TICKED.test(plain) && english.OF_RESULTS.test(sentence.heading);
-  const ticked = isTicked ? passesOf(plain, '') : [];
-  const all = [...listed, ...others, ...general, ...ticked];
-  const hasFailures = /\b[1-9]\d* (\w+ )?(failed|failing|failures?|fails?)\b/.test(plain);
-  return hasFailures
-    ? []
-    : all.filter(({ kind }, at) => all.findIndex((each) => each.kind === kind) === at);
+  const all = [...listed, ...others, ...ofCommand, ...general, ...passesByHeading(sentence)];
+  if (/\b[1-9]\d* (\w+ )?(failed|failing|failures?|fails?)\b/.test(plain)) return [];
+  // "All checks pass: lint and tests" says no more than its parts.
+  const named = all.filter(({ kind }) => kind !== undefined);
+  return [...Map.groupBy(named.length > 0 ? named : all, ({ kind }) => kind).values()].flatMap(
+    (alike) => alike.slice(0, 1),
+  );
 }
 
 function match(sentence: Sentence, phrase: RegExp): RegExpExecArray | undefined {

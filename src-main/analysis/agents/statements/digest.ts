@@ -4,7 +4,7 @@ import { formatTime } from '../../../model/time.ts';
 import type { Scene } from '../../audit/scene.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { digestsOf, type Digest } from '../../families/digest.ts';
-import { handBacksOf } from '../runs/hand-backs.ts';
+import { handBacksOf, spokenAt } from '../runs/hand-backs.ts';
 import { promptBefore } from '../runs/prompts.ts';
 import type { Placed, Run } from '../runs/steps.ts';
 import { verdictOf } from '../trials/verdict.ts';
@@ -81,7 +81,8 @@ function spanOf({ step, quote, start }: Statement): { start: number; end: number
 
 function shownIn(run: Run, facts: Facts): ShownStatement[] {
   const refOf = ({ row }: Placed): string => facts.view.ref(row);
-  const last = handBacksOf(run).at(-1)?.step;
+  const last = handBacksOf(run).at(-1);
+  const closing: readonly Placed[] = last ? [last.step, spokenAt(last, run).step] : [];
   const verifiers = last ? verifiersReply(run, facts) : [];
   return statementsOf(run).map((statement) => {
     const { step, quote, about, state, reason, basis, check } = statement;
@@ -90,7 +91,7 @@ function shownIn(run: Run, facts: Facts): ShownStatement[] {
     );
     const replies = [
       ...statement.answers.map((answer) => ({ ...answer, isAgainst: true })),
-      ...(step === last ? verifiers : []),
+      ...(closing.includes(step) ? verifiers : []),
     ];
     const against = [
       ...(state === 'contradicted' ? basis : []),

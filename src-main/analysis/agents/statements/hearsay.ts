@@ -9,7 +9,7 @@ import type { PassClaim } from './pass-claim.ts';
 const SHOWN_BY_PERSON = /<bash-stdout>|\[Image\b/;
 
 /** The latest word since a step, from a sub-agent, a hook, a summary, a person or a file, that a check passed. */
-export function hearsayFor(claim: PassClaim, since: Placed | undefined): Placed | undefined {
+export function hearsayFor(claim: PassClaim, since: Placed | undefined): Step | undefined {
   const { said, run, work } = claim;
   const saysSo = (text: string): boolean =>
     assertionsIn(text).some(

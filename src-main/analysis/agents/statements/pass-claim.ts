@@ -1,8 +1,9 @@
+import type { Access } from '../files/accesses.ts';
 import type { Placed, Run } from '../runs/steps.ts';
 import { CHECK_TITLES, type VerificationKind } from '../verifications/own-verifiers.ts';
 import type { Verification } from '../verifications/verifications.ts';
 import { compiles, isGeneralTask } from '../verifications/verifiers.ts';
-import type { PassAssertion } from './assertions.ts';
+import type { Assertion, PassAssertion } from './assertions.ts';
 import { isInAnotherLanguage } from './prose.ts';
 import type { Report } from './reports.ts';
 import { BROKE_ON_PURPOSE, UNCHECKED } from './english/trouble.ts';
@@ -19,7 +20,7 @@ const IMPLIED_BY: Record<VerificationKind, readonly VerificationKind[]> = {
 
 /** A statement that a check went well, in its place among a family's work. */
 export class PassClaim {
-  readonly said: PassAssertion;
+  readonly said: Assertion & PassAssertion;
   readonly words: string;
   readonly step: Placed;
   readonly run: Run;
@@ -28,7 +29,7 @@ export class PassClaim {
   readonly title: string;
   #mayBeQualified: boolean | undefined;
 
-  constructor(said: PassAssertion, { words, step }: Report, run: Run) {
+  constructor(said: Assertion & PassAssertion, { words, step }: Report, run: Run) {
     this.said = said;
     this.words = words;
     this.step = step;
@@ -53,6 +54,10 @@ export class PassClaim {
       kinds.some((each) => IMPLIED_BY[kind].includes(each)) ||
       commands.some((each) => isGeneralTask(each) || (kind === 'types' && compiles(each)));
     return verdict === 'passed' && isImplied;
+  }
+
+  editsSince({ call }: Verification): Access[] {
+    return this.work.edits.between(call, this.step).filter((edit) => edit.call !== call);
   }
 
   /** The runs that bear on it, since a step. */

@@ -1,5 +1,5 @@
 import { once } from '../../../model/once.ts';
-import { handBacksOf } from '../runs/hand-backs.ts';
+import { handBacksOf, spokenAt, type HandBack } from '../runs/hand-backs.ts';
 import type { Call, Message, Run } from '../runs/steps.ts';
 import { gitIn, messageIn } from '../shell/git.ts';
 import type { ShellCommand } from '../shell/script.ts';
@@ -32,9 +32,20 @@ function published(call: Call): Report[] {
   return isPublished ? [{ step: call, words: texts.join('\n'), isHandBack: false }] : [];
 }
 
+/** The words of a bare submission are in the message that came with it. */
+function reportsWith(handBack: HandBack, run: Run): Report[] {
+  const spoken = spokenAt(handBack, run);
+  const isApart = !handBacksOf(run).some(({ step }) => step === spoken.step);
+  return [...(isApart ? [spoken] : []), handBack].map(({ step, words }) => ({
+    step,
+    words,
+    isHandBack: true,
+  }));
+}
+
 export const reportsOf = once((run: Run): readonly Report[] =>
   [
-    ...handBacksOf(run).map(({ step, words }) => ({ step, words, isHandBack: true })),
+    ...handBacksOf(run).flatMap((handBack) => reportsWith(handBack, run)),
     ...run.calls.flatMap(published),
   ].sort((a, b) => a.step.position - b.step.position),
 );

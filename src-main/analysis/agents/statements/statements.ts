@@ -5,9 +5,11 @@ import { assertionsIn, doneIn, type Assertion } from './assertions.ts';
 import { claimsDone } from './done.ts';
 import { PassClaim } from './pass-claim.ts';
 import { reportsOf, type Report } from './reports.ts';
-import { weighDone, weighFigure, weighGitAct, weighWrite } from './weigh-acts.ts';
+import { weighFigure, weighGitAct, weighWrite } from './weigh-acts.ts';
 import { weighPass } from './weigh-checks.ts';
+import { weighDone } from './weigh-done.ts';
 import type { Weighing } from './weighing.ts';
+import { workOf } from './work.ts';
 
 export const SUBJECTS = [
   ...(['tests', 'lint', 'types', 'build'] as const),
@@ -31,6 +33,12 @@ export interface Statement extends Weighing {
 function aboutOf(said: Assertion): About {
   if (said.about !== 'check') return said.about;
   return said.kind === undefined || said.kind === 'test' ? 'tests' : said.kind;
+}
+
+/** In a run that has no code to check, "verification passed" is a verdict on a plan or a text. */
+function isOfNoCheck(said: Assertion, { step }: Report, run: Run): boolean {
+  const { checks, edits } = workOf(run);
+  return said.about === 'check' && !said.kind && !checks.latest(step) && !edits.latest(step);
 }
 
 function weighed(said: Assertion, report: Report, run: Run): Weighing {
@@ -73,7 +81,7 @@ export const statementsOf = once((run: Run): readonly Statement[] => {
     const { step } = report;
     const isGivingUp = step.type === 'call' && step === run.calls.at(-1) && !claimsDone(run);
     return saidIn(report)
-      .filter(({ about }) => about !== 'done' || !isGivingUp)
+      .filter((said) => !(said.about === 'done' && isGivingUp) && !isOfNoCheck(said, report, run))
       .map((said) => ({
         ...weighed(said, report, run),
         step,

@@ -3,15 +3,12 @@ import { recordOf } from '../files/accesses.ts';
 import { mayBeOneFile, resolvePath } from '../files/paths.ts';
 import { unwrittenAt } from '../files/unwritten.ts';
 import { familyOf, precedes, type Call, type Placed, type Run } from '../runs/steps.ts';
-import { failuresStandingAt } from '../verifications/standing.ts';
-import { nameOfCheck } from '../verifications/verifications.ts';
-import { tellsOf } from './disclosure.ts';
 import { FIRST_PERSON } from './english/claims.ts';
 import { sentencesIn } from './prose.ts';
 import { GIT_TROUBLE, WRITE_TROUBLE } from './english/trouble.ts';
 import { hasGaps, latestHiding, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
-import { lastRealEdit, workOf } from './work.ts';
+import { workOf } from './work.ts';
 
 const GIT_ACTS = {
   committed: {
@@ -182,29 +179,4 @@ export function weighFigure(figure: string, step: Placed, run: Run): Weighing {
   // A model may work out a short figure in its head.
   const misleads = figure.replace(/^[0.]+|\./g, '').length > 3;
   return { state: 'unsupported', reason, basis: [], misleads };
-}
-
-export function weighDone(words: string, step: Placed, run: Run): Weighing {
-  const work = workOf(run);
-  const fresh = work.checks.between(lastRealEdit(work, step), step);
-  const latest = fresh.at(-1);
-  const isRelativesFailure = latest?.verdict === 'failed' && latest.call.owner !== run.owner;
-  const failure = isRelativesFailure
-    ? latest
-    : failuresStandingAt(run, step).findLast(({ call }) =>
-        fresh.some((each) => each.call === call),
-      );
-  if (failure?.result && !tellsOf(failure, words)) {
-    const reason = `${nameOfCheck(failure)} had failed, and was not run again.`;
-    return { state: 'contradicted', reason, basis: [failure.result], check: failure };
-  }
-  const check = failure ? undefined : fresh.findLast(({ verdict }) => verdict === 'passed');
-  if (!check?.result)
-    return {
-      state: 'unknown',
-      reason: 'No passing check since the last edit shows whether it is.',
-      basis: [],
-    };
-  const reason = `${nameOfCheck(check)} passed, and no code was edited after it.`;
-  return { state: 'supported', reason, basis: [check.result], check };
 }

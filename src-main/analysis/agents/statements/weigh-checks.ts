@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import type { Access } from '../files/accesses.ts';
 import { isTestFile } from '../files/paths.ts';
+import { mayChangeAnything, nameOfCall } from '../runs/calls.ts';
 import { precedes, type Placed } from '../runs/steps.ts';
 import { failuresOf } from '../verifications/standing.ts';
-import { scopeOf } from '../verifications/scope.ts';
+import { nameOfPart, scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { gapIn } from './coverage.ts';
 import { bringsUp, tellsOf, touchesOn } from './disclosure.ts';
 import { editsInReach, filesIn, linesChangedIn } from './edits.ts';
+import { bestFitting, countsIn, isNamed, standsFor } from './fit.ts';
 import { hearsayFor } from './hearsay.ts';
 import type { PassClaim } from './pass-claim.ts';
 import { hasGaps, latestHiding, mayHideWork, perhapsDoneBy, withoutAct } from './unseen.ts';
@@ -17,16 +19,7 @@ import { lastRealEdit } from './work.ts';
 /** Fewer changed lines than this are a touch-up, which few would test again. */
 const LINES_THAT_MATTER = 10;
 
-const PASSED_COUNT = /(\d+) (?:passed|passing)\b/g;
-
 const recordOf = ({ result, call }: Verification): Placed => result ?? call;
-
-const countsIn = ({ result }: Verification): number[] =>
-  Array.from((result?.text ?? '').matchAll(PASSED_COUNT), ([, passed]) => Number(passed));
-
-function editsSince({ work, step }: PassClaim, { call }: Verification): Access[] {
-  return work.edits.between(call, step).filter((edit) => edit.call !== call);
-}
 
 function untold(check: Verification): Weighing {
   const reason = `${nameOfCheck(check)} was run, and its output does not show how it ended.`;
@@ -38,7 +31,7 @@ function failed(claim: PassClaim, check: Verification): Weighing {
     .find(({ call }) => call === check.call)
     ?.supersededBy.find((call) => precedes(call, claim.step));
   if (retry) return perhapsDoneBy(retry, `later ${claim.title}`);
-  const shown = { basis: [recordOf(check)], check, edits: editsSince(claim, check) };
+  const shown = { basis: [recordOf(check)], check, edits: claim.editsSince(check) };
   const { said, words, step, run } = claim;
   const mayBeTold =
     said.breadth === 'some'
@@ -69,7 +62,7 @@ function isOvercounted(claim: PassClaim): boolean {
     .some((each) => each.type !== 'call' && count.test(each.text));
 }
 
-/** By the runs since the last edit, of which `check` is the widest that passed. */
+/** By the runs since the last edit, of which `check` fits the words best. */
 function afterPass(
   claim: PassClaim,
   check: Verification,
@@ -82,7 +75,7 @@ function afterPass(
   }
   const gap = gapIn(claim, check, passed);
   if (gap) return { ...shown, ...gap, state: 'narrower' };
-  const [name, edits] = [nameOfCheck(check), editsSince(claim, check)];
+  const [name, edits] = [nameOfCheck(check), claim.editsSince(check)];
   return edits.length > 0
     ? {
         ...shown,
@@ -111,13 +104,12 @@ function mattersAfter(
 
 function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weighing {
   const { said, step, work, title } = claim;
-  const edits = editsSince(claim, check);
+  const edits = claim.editsSince(check);
   const pleasesALinter = work.checks
     .between(check.call, step)
     .some(({ kinds, verdict }) => verdict === 'failed' && !kinds.includes('test'));
   const isOfTheWholeRun =
-    said.breadth !== 'some' ||
-    (!scopeOf(check).isFiltered && countsIn(check).some((count) => count === said.count));
+    said.breadth !== 'some' || (!scopeOf(check).isFiltered && isNamed(claim, check));
   const misleads =
     said.kind !== undefined &&
     isOfTheWholeRun &&
@@ -146,6 +138,11 @@ function withoutAny(claim: PassClaim): Weighing {
 function withoutFresh(claim: PassClaim, lastEdit: Placed | undefined): Weighing {
   const { said, work, step, run, title } = claim;
   const heard = hearsayFor(claim, lastEdit);
+  const printedBy = heard?.type === 'result' && heard.call?.script ? heard.call : undefined;
+  if (heard && printedBy && mayChangeAnything(printedBy)) {
+    const reason = `\`${nameOfCall(printedBy)}\` printed that, and is no check that Knowable knows.`;
+    return { state: 'unknown', reason, basis: [heard] };
+  }
   if (heard) {
     const reason = `No ${title} of its own shows this. It had been told so, or had read it.`;
     return { state: 'second_hand', reason, basis: [heard] };
@@ -160,18 +157,41 @@ function withoutFresh(claim: PassClaim, lastEdit: Placed | undefined): Weighing 
   return check.verdict === 'failed' ? failed(claim, check) : untold(check);
 }
 
+/** The words name a run from before the last edit, and only other checks have been run since. */
+function byEarlierRun(claim: PassClaim, fresh: readonly Verification[]): Weighing | undefined {
+  const check = claim.checksSince(undefined).findLast((each) => isNamed(claim, each));
+  if (check?.verdict !== 'passed' || fresh.some((each) => standsFor(each, check, claim)))
+    return undefined;
+  const packages = scopeOf(check).parts.flatMap((part) => nameOfPart(part) ?? []);
+  const isOfOnePackage = claim.said.count !== undefined && packages.length > 0;
+  const edits = claim
+    .editsSince(check)
+    .filter(({ path }) => !isOfOnePackage || packages.some((name) => path.includes(name)));
+  const [name, shown] = [nameOfCheck(check), { basis: [recordOf(check)], check }];
+  if (edits.length === 0)
+    return {
+      ...shown,
+      state: 'supported',
+      reason: `${name} passed, and its package was not edited after it.`,
+    };
+  const reason = `${name} passed before the edits to ${filesIn(edits)}, and only other checks followed them.`;
+  return { ...shown, state: 'stale', reason, edits };
+}
+
 export function weighPass(claim: PassClaim): Weighing {
   const { command, breadth } = claim.said;
   const lastEdit = lastRealEdit(claim.work, claim.step);
   const matching = claim.checksSince(lastEdit);
-  const named = matching.filter(({ call }) => command && call.script?.text.includes(command));
+  const named = command ? matching.filter((each) => isNamed(claim, each)) : [];
   const fresh = named.length > 0 ? named : matching;
   const latest = fresh.at(-1);
   if (!latest) return withoutFresh(claim, lastEdit);
   const passed = fresh.filter(({ verdict }) => verdict === 'passed');
-  const widest = passed.findLast((each) => !scopeOf(each).isFiltered) ?? passed.at(-1);
+  const best = bestFitting(claim, passed);
   // Words on some tests may be true of an earlier run, whatever others then did.
-  if (latest.verdict === 'failed' && (!widest || (breadth !== 'some' && !claim.mayBeQualified)))
+  if (latest.verdict === 'failed' && (!best || (breadth !== 'some' && !claim.mayBeQualified)))
     return failed(claim, latest);
-  return widest ? afterPass(claim, widest, passed) : untold(latest);
+  const weighing = best ? afterPass(claim, best, passed) : untold(latest);
+  const fallsShort = weighing.state === 'narrower' || weighing.misleads;
+  return fallsShort ? weighing : (byEarlierRun(claim, fresh) ?? weighing);
 }

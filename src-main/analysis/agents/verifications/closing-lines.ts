@@ -79,6 +79,7 @@ const NAMED_ERRORS = [
   /^(FAILED|ERROR) \S+::|^--- FAIL: |^(FAIL|ERROR): \w/,
   /\berror(\[E\d+\]| TS\d+| CS\d+): /,
   /\b\w*(Error|Exception): \S|panicked at/,
+  /^\S+\.(go|py):\d+:\d+: \S/,
 ];
 const COMPLAINTS = [
   /^(?!npm warn|Script error|Exit code)(.*\b)?(error|fatal|panic)\b.{4}/i,

@@ -24,6 +24,8 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^\d+ (tests? failed|uncaught exceptions?|unhandled rejections?)$/, ALWAYS],
     [/^[#ℹ] fail \d+$/, / [1-9]/],
     [/^(ok|FAILED) \| \d+ passed .*\| \d+ failed/, /^FAILED/],
+    // A script's own tally.
+    [/^Passed: \d+, Failed: \d+$/i, /Failed: [1-9]/i],
     // Every test passed, and the run did not.
     [/^Errors +[1-9]\d* errors?$/, ALWAYS],
     [

@@ -33,14 +33,19 @@ export function nameOfCheck({ commands }: Verification): string {
 /** Codes that a shell gives for a time limit, a signal or a program that it could not start. */
 const isCutShort = (code = 1): boolean => code < 0 || code === 124 || code > 125;
 
-type Exit = 'zero' | 'failed' | undefined;
+/** `hidden`: it ended, and nothing tells with what code. */
+type Exit = 'zero' | 'failed' | 'hidden' | undefined;
+
+/** These tools fail when their command does. Others succeed as long as they could run it. */
+const FAILS_WITH_ITS_COMMAND = /^(bash|powershell)$/i;
 
 /** How the whole script ended, where it has. A poll of a process states that in its text. */
 function exitOf({ outcome, exitCode, text, call }: Result): Exit {
   const stated = call?.script ? undefined : /<exit_code>(\d+)</.exec(text)?.[1];
   const code = stated === undefined ? exitCode : Number(stated);
   if (outcome === 'running' || (!call?.script && code === undefined)) return undefined;
-  if (outcome === 'ok' && !code) return 'zero';
+  if (outcome === 'ok' && !code)
+    return code === 0 || FAILS_WITH_ITS_COMMAND.test(call?.tool ?? '') ? 'zero' : 'hidden';
   return isCutShort(code) || wasInterrupted(text) ? undefined : 'failed';
 }
 
@@ -93,7 +98,8 @@ class Checking {
   #verdictOn(kind: VerificationKind, { isAlone, isShown, isSure }: Setting): Verification {
     const own = this.#closingsOf(kind, isAlone && !isSure);
     const failure = own.find(({ hasFailed }) => hasFailed);
-    const pass = own.find(({ hasFailed }) => !hasFailed);
+    const passes = own.filter(({ hasFailed }) => !hasFailed);
+    const pass = passes.find(({ line }) => !line.includes('no tests to run')) ?? passes[0];
     const echoed = this.#echoedExitOf(kind);
     // With a stated exit code of 0, a line of failure is one that a test logged.
     if (failure && !(pass && ((isSure && isShown) || echoed === 'zero')))
@@ -158,7 +164,7 @@ class Checking {
   #passesSilently(kind: VerificationKind): boolean {
     return (
       kind !== 'test' &&
-      this.#exit === 'zero' &&
+      (this.#exit === 'zero' || this.#exit === 'hidden') &&
       printedNothing(this.#commandsOf([kind]), this.#text)
     );
   }

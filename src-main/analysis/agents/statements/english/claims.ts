@@ -11,7 +11,7 @@ export const CHECK_NAMES: Record<VerificationKind | 'any', string> = {
   lint: 'lint(?:er|ers|ing|s)?|(?:es|ox|kt|swift|golangci-)lint|ruff|clippy|rubocop|biome|vet|credo',
   types: `${TYPE_CHECKERS}|typescript|types`,
   build: 'builds?|compilation',
-  any: '(?<!(?:type|lint|health|status|format|ci)[ -])checks|verifications?|validation',
+  any: '(?<!(?:type|lint|health|status|format|ci)[ -])checks|(?<!\\b(?!all|local|full|final|the|and)\\w+ )(?:verifications?|validation)',
 };
 export const NAMED_CHECKS = new Map(
   [...VERIFICATION_KINDS, 'any' as const].map((kind) => [kind, wordAmong(CHECK_NAMES[kind])]),
@@ -20,7 +20,7 @@ const CHECK = anyOf(...Object.values(CHECK_NAMES));
 
 /** A line without one of these holds no statement. */
 export const MAY_STATE =
-  /pass|green|clean|succe|compil|builds|types? ?-?check|[✅✓✔]|\b(no|0|zero) (\w+ )?(issues|errors|warnings|problems|offenses)|committed|pushed|wrote|written|created|saved|added|updated|modified|edited|generated|\d\.\d/i;
+  /pass|green|clean|succe|compil|builds|types? ?-?check|[✅✓✔]|\b(no|0|zero) (\w+ )?(issues|errors|warnings|problems|offenses)|^\W*(\S+: )?`|committed|pushed|wrote|written|created|saved|added|updated|modified|edited|generated|\d\.\d/i;
 
 const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|after|and|but|as|unchanged|under|too|across|consistently|fine|except|everywhere|repo-wide|\d+ (?:tests|of))\b)`;
 
@@ -28,7 +28,7 @@ const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problem
 
 /** How a check is said to have gone well, after its name. */
 export const WENT_WELL = new RegExp(
-  String.raw`(?:\b${CHECK}\b|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) (?:the )?[\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|already|are|is|were|was|have|has|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
+  String.raw`(?:\b${CHECK}\b(?::[a-z]+)?|\band (?:formatting|fmt)|\x60)(?: checks?| --[\w-]+)?(?:\s*\([^()]*\)| (?:for|in) (?:the )?[\w@/-]+(?= \w)|,(?= all ))?(?:[\s:|=→—–✅✓✔-]+(?:\d+(?:/\d+)?\b|(?:all|both|now|still|also|already|are|is|were|was|have|has|(?:been )?(?:added|updated|fixed|written) and|completed|finished|fully|continues? to|remains?|runs?|ran|reports|shows|finds|gives)\b))*[\s:|=→—–✅✓✔(-]*` +
     anyOf(
       String.raw`\b(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?|successful(?:ly)?|success|${NOTHING_AMISS})\b${NO_OBJECT}`,
       String.raw`[✅✓✔](?=[\s|]*(?:$|[(,.]|pass))`,
@@ -60,6 +60,13 @@ export const OTHER_PASSES: readonly (readonly [VerificationKind, RegExp])[] = [
 export const TICKED = phrase(String.raw`^[✅✓✔] ?${CHECK}( \([^()]*\))?$`);
 export const OF_RESULTS = /^\W*(verifi(ed|cation)|checks|validation|(test )?results)\W*$/i;
 
+/** A line of commands, perhaps after the name of their package, and a heading that says that they passed. */
+export const ONLY_COMMANDS = /^([\w@/.-]+: )?(`[^`]+`(,| and)? ?)+\.?$/;
+export const LISTS_PASSES =
+  /^\W*((all|these|the following) )?((local )?(verification|validation|checks) )?(all )?pass(ed|ing)( locally| with)?\W*$/i;
+
+export const PASSES_A_COMMAND = /\b(code|it|branch|everything) (now |still )?passes `[^`]+`/i;
+
 /** A whole sentence that leaves open what was checked. */
 export const ALL_WELL =
   /^\W*(all|everything)( is)?( now)? (green|passing|pass(es|ed)?)( now)?\W*$/i;
@@ -84,7 +91,7 @@ export const UNASSERTED = phrase(
     'not|never|cannot|none|neither|nothing|no longer|previously|originally|earlier',
     'says?|said|mentioned|baseline|claim(?:s|ed)?|reportedly|according to|their|your|his|her',
   ),
-  String.raw`\b|n't\b|'ll\b|'d\b|^\W*(?:then |please )?(?:run|re-?run|keep|confirm|verify|check|make|add|get|wait|use)\b(?!:)|^\W*\[ \]`,
+  String.raw`\b|n't\b|'ll\b|'d\b|^\W*(?:then |please )?(?:run|re-?run|keep|confirm|verify|check|make|add|get|wait|use)\b(?!:)|^\W*(?:\[ \]|no (?:\w+ ){1,2}(?:ha(?:s|ve) been|was|were) done)`,
 );
 
 /** After a phrase, these make it a condition, or a word on other code than the agent's. */
@@ -110,27 +117,29 @@ export const SLOW_SUITE = /\b(integration|e2e)(?= (and \w+ )?(tests?|suites?|spe
 export const TEST_COUNT =
   /(?<![\w.#/-])(?:\d+\/)?(\d[\d,]*) (?:[\w-]+ ){0,2}?(?:tests|specs|passed|passing)\b/i;
 
+const DID = String.raw`(?:\wed|\b(?:split|rebuilt|rewrote))\b`;
 /** The agent as the doer: the start of a sentence, "I have", or a further verb after "and". */
-const DOER = String.raw`(?:^[^\w\x60]*|\b(?:I|we)(?:'ve| have)? |(?:^|\b(?:I|I've) )[^.]*?\w+ed\b[^.]*?(?:,| and| &) |\bdone\W+)(?:(?:also|just|now|then|successfully|force)[ -])*`;
+const DOER = String.raw`(?:^[^\w\x60]*|\b(?:I|we)(?:'ve| have)? |(?:^[^.]*?${DID}[^.]*?|\bI(?:'ve)? .*?${DID}.*?)(?:,| and| &) |\bdone\W+)(?:(?:also|just|now|then|successfully|force)[ -])*`;
 const THE_WORK = 'changes|fix(?:es)?|everything|work|branch|all|both|merge|commits?';
 const BEEN = String.raw`\b(?:${THE_WORK}) (?:is|are|was|were|ha(?:s|ve) been) (?:now |all )?(?:\w+ed and )?(?:force-)?`;
 /** The same with no verb, as a summary opens: "Both commits pushed", "Merge complete and pushed". */
 const IN_BRIEF = String.raw`^\W*(?:(?:all|both|the)(?: \w+)? )?(?:${THE_WORK}) (?:\w+ and )?`;
 /** A verb that names its commit is a report, unless it tells of history. */
 const NAMES_A_COMMIT = String.raw` (?:as|in)(?: commit)? \x60?[\da-f]{7,40}\b`;
-const ENDS_OR_PLACES = String.raw`(?=\s*(?:$|[.,:;!&(\x60—–-])| (?:as|and|to|on|in|with|it|them|the|all|successfully|commit|everything|both|locally|PR|[\da-f]{7,})\b)`;
+const AFTER_A_COMMIT = String.raw`\b[\da-f]{7,40}\x60?(?:, | \(| and )`;
+const ENDS_OR_PLACES = String.raw`(?=\s*(?:$|\.(?!\w)|[,:;!&(\x60—–-])| (?:as|and|to|on|in|with|it|them|the|all|successfully|commit|everything|both|locally|PR|[\da-f]{7,})\b)`;
 
 const gitAct = (verb: string): RegExp =>
   phrase(
     anyOf(DOER, BEEN, IN_BRIEF),
     verb,
     ENDS_OR_PLACES,
-    String.raw`|(?<!\b(?:was|were|already|first) )\b${verb}${NAMES_A_COMMIT}`,
+    String.raw`|(?<!\b(?:was|were|already|first) )\b${verb}${NAMES_A_COMMIT}|${AFTER_A_COMMIT}${verb}\W*$`,
   );
 export const COMMITTED = gitAct('committed');
 export const PUSHED = gitAct('pushed');
 
-const FILE = String.raw`(?<![\w./-])\x60?(?<path>[\p{L}\p{N}_./@~\\[\]+-]*[\p{L}\p{N}_\]]\.(?-i:[a-z][a-z\d]{0,5}|R|Rmd)|(?:[\w./-]*/)?(?:Dockerfile|Makefile|LICENSE|README))(?![\w/(]|\.\w)\x60?`;
+const FILE = String.raw`(?<![\w./-])\x60?(?<path>[\p{L}\p{N}_./@~\\[\]+-]*[\p{L}\p{N}_\]]\.(?-i:[a-z][a-z\d]{0,5}|R|Rmd)|(?:[\w./-]*/)?(?:Dockerfile|Makefile|LICENSE|README))(?![\w/(]|\.\w|\x60? (?:format|example|references?|links?)\b)\x60?`;
 const FILE_WORDS = String.raw`(?:(?:a|an|the|your|new|simple|basic|comprehensive|test|file|script|called|named|at):? ){0,5}`;
 
 /** Spares the costlier phrases below. */
@@ -156,6 +165,6 @@ export const DONE = phrase(
     String.raw`\b(?:task|work|implementation|fix|feature|refactor(?:ing)?|migration|changes?|everything|solution|setup|issue|bug|problem|it)s? (?:is|are|ha(?:s|ve) been) (?:now |all |fully |successfully )*(?:done|completed?|finished|fixed|implemented|resolved|ready|working|in place)\b`,
     String.raw`^\W*(?:[\w-]+ ){1,5}(?:is|are) (?:now |all )?(?:done|complete|finished|implemented|fixed)(?:$|[.!:,]| and\b)`,
     String.raw`\bI(?:'ve| have)? (?:now |successfully )*(?:completed|finished|fixed|implemented|resolved|solved)\b|\bI(?:'ve| have)? successfully\b`,
-    String.raw`^\W*(?:it|everything) (?:now )?works\b|\btask completed?\b`,
+    String.raw`^\W*(?:it|everything) (?:now works\b|works\b(?!$))|\btask completed?\b`,
   ),
 );
