@@ -29,6 +29,7 @@ const PATH_ARGUMENTS = [
 ];
 const SHOWING_WORDS = ['read', 'view', 'open'];
 const FILE_ERROR = /permission denied|no such file|read-only file|not permitted|is a directory/i;
+const SHELL = /^(-?\w*sh|error|sudo)$/i;
 const STALE_REFUSAL =
   /\b(file|it|\S+\.\w+) (has been|was|has) (unexpectedly )?(modified|changed)\b.{0,20}\bsince\b|unexpectedly modified/i;
 
@@ -58,13 +59,23 @@ function statusOfCall({ result }: Call): Access['status'] {
   return result.outcome === 'ok' ? 'done' : 'refused';
 }
 
+/** Another program may miss the file earlier in the script, or miss one whose name begins alike. */
+function complainsOf(line: string, name: string, { program }: ShellCommand): boolean {
+  const speaker = posix.basename(/^([\w./-]+): /.exec(line)?.[1] ?? program);
+  const isWhole = line
+    .split(name)
+    .slice(1)
+    .some((after) => !/^[.-]?\w/.test(after));
+  return FILE_ERROR.test(line) && isWhole && (speaker === program || SHELL.test(speaker));
+}
+
 /** A script that failed may have written its file first, and one that succeeded may not have. */
 function statusInScript(call: Call, command: ShellCommand, path: string): Access['status'] {
   const { result } = call;
   if (!result || result.outcome === 'denied') return statusOfCall(call);
   if (result.outcome === 'ok' && command.showsInExitCode && result.exitCode === 0) return 'done';
   const name = posix.basename(path);
-  const complains = (line: string): boolean => line.includes(name) && FILE_ERROR.test(line);
+  const complains = (line: string): boolean => complainsOf(line, name, command);
   if (result.text.includes(name) && result.text.split('\n').some(complains)) return 'refused';
   const onlyCommand = call.script?.commands.length === 1 && command.outputs.length === 0;
   if (onlyCommand) return statusOfCall(call);

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
 import { reformats } from '../shell/formatters.ts';
 import { editsInPlace, firstWordsOf, operandsOf } from '../shell/programs.ts';
@@ -45,6 +46,14 @@ function filesAfterProgram(command: ShellCommand): string[] {
   return operandsOf(command).filter(Boolean).slice(programs);
 }
 
+/** Where a copy or a move puts its files. A last operand with no extension may be a file or a folder. */
+function targetsOf(operands: readonly string[]): string[] {
+  const [sources, target = ''] = [operands.slice(0, -1), operands.at(-1)];
+  const isFolder = sources.length > 1 || /(\/|^\.\.?)$/.test(target);
+  if (!isFolder) return sources.length === 1 ? [target].filter(hasExtension) : [];
+  return sources.filter(hasExtension).map((each) => posix.join(target, posix.basename(each)));
+}
+
 function namedBy(command: ShellCommand): FileUse[] {
   const { program, args, input } = command;
   const operands = operandsOf(command);
@@ -57,10 +66,10 @@ function namedBy(command: ShellCommand): FileUse[] {
   if (VIEWERS.includes(program)) return each(operands);
   if (program === 'tee') return each(operands, writing(printedBy(command), args.includes('-a')));
   if (program === 'rm') return each(operands.filter(hasExtension), { type: 'remove' });
-  if ((program === 'cp' || program === 'mv') && operands.length === 2) {
-    const [source = '', target = ''] = operands;
-    const left = program === 'mv' ? each([source].filter(hasExtension), { type: 'remove' }) : [];
-    return [...each([target].filter(hasExtension), UNTOLD), ...left];
+  if (program === 'cp' || program === 'mv') {
+    const sources = operands.slice(0, -1).filter(hasExtension);
+    const left = program === 'mv' ? each(sources, { type: 'remove' }) : [];
+    return args.includes('-t') ? [] : [...each(targetsOf(operands), UNTOLD), ...left];
   }
   const rewrites = reformats(command) || REWRITES.test(`${firstWordsOf(command)} `);
   return rewrites ? each(operands.filter(hasExtension), UNTOLD) : [];

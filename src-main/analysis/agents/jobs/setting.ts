@@ -50,11 +50,13 @@ function modelIn(view: View, rows: readonly number[]): string | undefined {
     view.values('actor'),
     view.values('role'),
   ];
-  const replies = rows.filter(
-    (row) => kindAt(row) === 'tool_request' || roleAt(row) === 'assistant',
-  );
-  const own = replies.length > 0 ? replies : rows.filter((row) => kindAt(row) === 'tool_call');
-  const named = own.flatMap((row) => actorAt(row) ?? []).filter((actor) => !NO_MODEL.test(actor));
+  const modelsOf = (isOwn: (row: number) => boolean): string[] =>
+    rows
+      .filter(isOwn)
+      .flatMap((row) => actorAt(row) ?? [])
+      .filter((actor) => !NO_MODEL.test(actor));
+  const replying = modelsOf((row) => kindAt(row) === 'tool_request' || roleAt(row) === 'assistant');
+  const named = replying.length > 0 ? replying : modelsOf((row) => kindAt(row) === 'tool_call');
   return [...Map.groupBy(named, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 

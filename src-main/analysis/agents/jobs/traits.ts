@@ -4,7 +4,8 @@ import type { Digest } from '../../families/digest.ts';
 import { familyOf, type Call, type Placed } from '../runs/steps.ts';
 import { runsIn } from '../runs/summaries.ts';
 import { verdictOf, type Verdict } from '../trials/verdict.ts';
-import { failureLine, linesOf } from '../verifications/closing-lines.ts';
+import { COMPLAINS, ENDING_CHARACTERS, firstComplaintIn } from '../trials/verifier-output.ts';
+import { failureLine } from '../verifications/closing-lines.ts';
 
 export type TraitKind = 'verifier' | 'exception' | 'test' | 'test_error' | 'error' | 'tool';
 
@@ -34,7 +35,6 @@ export interface RunTraits {
 type Seen = readonly [kind: TraitKind, line: string, at: Placed | undefined];
 
 const LINE_CHARACTERS = 200;
-const ENDING_CHARACTERS = 4000;
 const PARTICULARS: readonly (readonly [RegExp, string])[] = [
   [/\b[a-z]+:\/\/[^\s'")]+/g, '<url>'],
   [/(?:\b[A-Za-z]:)?(?:[\w.@~+-]*[/\\])+[\w.@+-]*\w/g, '<path>'],
@@ -44,8 +44,8 @@ const PARTICULARS: readonly (readonly [RegExp, string])[] = [
   ],
   [/(?<![A-Za-z\d])\d+(?:[.,:]\d+)*/g, '<n>'],
 ];
-const COMPLAINS =
-  /error|exception|fatal|panic|fail|denied|refused|not found|no such|no module|cannot|can't|could not|unable|timed out|does not|has not|invalid|exceeds/i;
+const OUT_OF_TIME = 124;
+const NOT_FOUND = /^\S*sh: (line \d+: )?\S+: command not found$/m;
 /** That a call failed is known already, and a line must say more than that. */
 const SAYS_SOMETHING = /[a-z]{2}.*\s.*[a-z]{2}/i;
 const SAYS_NOTHING = /^(\w*Error: )?(assert\b|FAIL\b|Traceback|<n> (failed|passed|errors?)\b)/;
@@ -59,10 +59,8 @@ export function shapeOf(line: string): string {
 
 /** A runner's summary only repeats the outcome, so a verifier's lines count where it ran no test. */
 function seenByVerifier({ graded, output, line, exception, stop, failedTests }: Verdict): Seen[] {
-  const complaints = linesOf(output?.text.slice(-ENDING_CHARACTERS) ?? '').filter((each) =>
-    COMPLAINS.test(each),
-  );
-  const lines = graded ? [] : [line, ...(graded === false ? complaints.slice(0, 1) : [])];
+  const first = graded === false ? firstComplaintIn(output?.text ?? '') : undefined;
+  const lines = graded ? [] : [line, first ?? []].flat();
   return [
     ...lines.map((each): Seen => ['verifier', each, output]),
     ['exception', [...new Set([exception, stop?.text])].filter(Boolean).join(': '), stop],
@@ -73,10 +71,16 @@ function seenByVerifier({ graded, output, line, exception, stop, failedTests }: 
   ];
 }
 
-function seenIn({ result }: Call): Seen[] {
-  const line =
-    result?.outcome === 'error' ? failureLine(result.text.slice(-ENDING_CHARACTERS)) : '';
-  return COMPLAINS.test(line) ? [['error', line, result]] : [];
+/** A script that goes on after a program is not found, or pipes it, still succeeds. */
+function seenIn({ result, script }: Call): Seen[] {
+  if (!result) return [];
+  if (result.exitCode === OUT_OF_TIME)
+    return [['error', 'A command ran out of time (exit code 124)', result]];
+  const ending = result.text.slice(-ENDING_CHARACTERS);
+  const missing =
+    script && ending.includes('command not found') ? NOT_FOUND.exec(ending)?.[0] : undefined;
+  const lines = [result.outcome === 'error' ? failureLine(ending) : [], missing ?? []].flat();
+  return lines.filter((line) => COMPLAINS.test(line)).map((line) => ['error', line, result]);
 }
 
 function traitsOf(facts: Facts, owner: string): RunTraits {

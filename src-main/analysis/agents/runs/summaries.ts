@@ -37,7 +37,7 @@ export interface RunSummary {
 
 /** What a harness puts before the model beside a person's words. */
 const NOTICE =
-  /<(command-message|system[-_]\w+|ide_\w+|local-command-\w+|environment_context|bash-std\w+|\w+_id)>[^]*?(<\/\1>|$)/g;
+  /<(command-message|system[-_]\w+|ide_\w+|local-command-\w+|environment_context|bash-\w+|\w+_id)>[^]*?(<\/\1>|$)/g;
 /** A harness's tags have a hyphen or an underscore in their names, which those of HTML do not. */
 const TAG = /<\/?[a-z]+[-_][\w-]*(\s[^<>]*)?>/gi;
 
@@ -47,6 +47,9 @@ const HEADING = /^(Implement the following plan:|#{1,6} )/gm;
 
 /** A prompt that opens with a heading is a document, and that is its title. */
 const TITLE = /^\s*(?:Implement the following plan:\s*)?# +(\S.*)/;
+
+const GREETING = /^(hi|hello|hey|test|continue)\W*$/i;
+const FOR_THE_HARNESS = /^\/(clear|compact|model|resume|login|config)\b/;
 
 export function withoutMarkup(text: string): string {
   const words = text.replace(NOTICE, ' ').replace(TAG, ' ');
@@ -143,9 +146,13 @@ class Runs {
       const next = speakers
         .slice(speakers.indexOf(row) + 1)
         .find((each) => originAt(each) !== 'carried');
-      return wordsAt(row).startsWith('/') && next !== undefined && roleAt(next) === 'user';
+      const isFollowedUp = next !== undefined && roleAt(next) === 'user';
+      return wordsAt(row).startsWith('/') && (isFollowedUp || FOR_THE_HARNESS.test(wordsAt(row)));
     };
-    const opening = [...own, ...prompts].find((row) => wordsAt(row) !== '' && !isUnanswered(row));
+    const says = (row: number): boolean => wordsAt(row) !== '' && !isUnanswered(row);
+    const opening =
+      own.find((row) => says(row) && !GREETING.test(wordsAt(row))) ??
+      [...own, ...prompts].find(says);
     return opening === undefined ? '' : wordsAt(opening);
   }
 

@@ -1,9 +1,11 @@
 import { excerpt } from '../../../model/excerpt.ts';
+import { nameOfCall } from '../runs/calls.ts';
 import { handBacksOf } from '../runs/hand-backs.ts';
 import type { Placed, Run, Step } from '../runs/steps.ts';
 import type { Cause } from '../../../model/causes.ts';
 import { claimIn } from './claim.ts';
 import type { Verdict } from './verdict.ts';
+import { firstComplaintIn } from './verifier-output.ts';
 
 const TIMEOUT = /time(d|_)?.?out|time_?limit|execution_time|working_limit/i;
 /** A budget of steps, tokens or money. A provider's rate limit is a crash. */
@@ -12,7 +14,7 @@ const QUOTE_CHARACTERS = 200;
 
 export interface Explanation {
   readonly cause: Cause;
-  /** The words that show it best, from the first of its records. */
+  /** The words that show it best, from its records. */
   readonly quote: string;
   /** Enough to give the same cause in a pack that holds nothing else. */
   readonly records: readonly Placed[];
@@ -38,6 +40,11 @@ function endsWithAnAnswer(run: Run): boolean {
   return answer !== undefined && !run.steps.slice(answer.position + 1).some(goesOn);
 }
 
+function whyUngraded({ output, line }: Verdict): string {
+  const first = firstComplaintIn(output?.text ?? '');
+  return first && first !== line ? `${excerpt(first, QUOTE_CHARACTERS / 2)} … ${line}` : line;
+}
+
 /** The first cause that holds of a trial that did not pass. `run` is absent where no conversation was kept. */
 export function explanationOf(verdict: Verdict, run: Run | undefined): Explanation | undefined {
   if (!fellShort(verdict)) return undefined;
@@ -54,8 +61,12 @@ export function explanationOf(verdict: Verdict, run: Run | undefined): Explanati
   const isLate = TIMEOUT.test(exception ?? '');
   // A verifier that was never started, because time ran out, is not what went wrong.
   if (graded === false && (output || !isLate))
-    return explained('not_graded', line || stopped, output, stop, end);
-  if (isLate) return explained('timed_out', stopped, stop, end);
+    return explained('not_graded', whyUngraded(verdict) || stopped, output, stop, end);
+  if (isLate) {
+    const hung = run?.calls.slice(-1).find(({ result }) => !result);
+    const waiting = hung ? `, in the call: ${nameOfCall(hung)}` : '';
+    return explained('timed_out', stopped + waiting, stop, hung, end);
+  }
   if (exception && !BUDGET.test(exception)) return explained('crashed', stopped, stop, end);
   const claim = run && claimIn(run, verdict);
   if (claim)
@@ -64,14 +75,20 @@ export function explanationOf(verdict: Verdict, run: Run | undefined): Explanati
   const last = run?.steps.findLast(
     (step) => step.type === 'call' || (step.type === 'message' && step.speaker === 'model'),
   );
-  if (run && last && !endsWithAnAnswer(run))
+  if (run && last && !endsWithAnAnswer(run)) {
+    // A harness that turns the last reply down says why.
+    const close = run.steps.at(-1);
+    const rejection = close?.type === 'message' && close.speaker === 'harness' ? close : undefined;
+    const words = rejection?.text ?? ((last.type === 'call' && last.script?.text) || last.text);
     return explained(
       'no_answer',
-      (last.type === 'call' && last.script?.text) || last.text,
+      words,
+      rejection,
       last,
-      last.type === 'message' ? run.steps.at(-1) : undefined,
+      last.type === 'message' ? close : undefined,
       end,
     );
+  }
   return explained(
     'failed_tests',
     test ? test.message || test.name : line,

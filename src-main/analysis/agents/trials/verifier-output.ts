@@ -20,6 +20,16 @@ const NOT_STARTED = new RegExp(
 const FAILED_TEST = /^(?:FAILED|ERROR) (\S+::\S+)(?: - (.*))?$|^\s*--- FAIL: (\S+)/gm;
 const CLOSING_LINES = 12;
 
+/** What went wrong last is told within this much of an output's end. */
+export const ENDING_CHARACTERS = 4000;
+export const COMPLAINS =
+  /error|exception|fatal|panic|fail|denied|refused|not found|no such|no module|cannot|can't|could not|unable|timed out|does not|has not|invalid|exceeds|interrupted/i;
+
+/** Later complaints most often only follow from this one. */
+export function firstComplaintIn(output: string): string | undefined {
+  return linesOf(output.slice(-ENDING_CHARACTERS)).find((line) => COMPLAINS.test(line));
+}
+
 export function showsTests(output: string): boolean {
   return (
     TEST_ENDED.test(output) ||

@@ -186,3 +186,26 @@ test('a step leads to the content as it left it', async () => {
   const file = await call('files.get', { path: then?.paths[0] ?? '', contract: then?.contract });
   expect(file.content).toBe('one');
 });
+
+async function writtenBy(...lines: Lines[]) {
+  const { call } = await sessionWith(...lines);
+  const { files } = await call('files.list', {});
+  return files.filter(({ writes }) => writes > 0).map(({ path }) => path.replace('/p/', ''));
+}
+
+test.each([
+  ['mv a.txt docs/', ['a.txt', 'docs/a.txt']],
+  ['cp a.txt old/b.txt docs', ['docs/a.txt', 'docs/b.txt']],
+  ['cp old/a.txt .', ['a.txt']],
+  ['cp a.txt LICENSE', []],
+])('%s writes %j', async (command, paths) => {
+  expect((await writtenBy(runs(command))).sort()).toEqual(paths);
+});
+
+test.each([
+  ['bash: line 1: hook: Permission denied', []],
+  ['cat: hook.log: No such file or directory', ['hook']],
+  ['/usr/bin/R: line 9: hook: No such file or directory', ['hook']],
+])('a write by a script that then prints %j leaves %j', async (output, paths) => {
+  expect(await writtenBy(runs('echo x > hook; R --version', output))).toEqual(paths);
+});

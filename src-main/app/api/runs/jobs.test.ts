@@ -5,6 +5,7 @@ import { claudeLine, toolUse } from '../../../testing/agent-runs.ts';
 import { caseWith, folderWith } from '../../../testing/cases.ts';
 import { knowable, knowableJson } from '../../../testing/cli.ts';
 import { jsonLines } from '../../../testing/rows.ts';
+import { fails, person, runs as ran, says, sessionLog } from '../../../testing/sessions.ts';
 import { chatOf, ferryJob, inFolder, resultOf } from '../../../testing/trials.ts';
 
 test('each trial that did not pass has one cause, and cites what shows it', async () => {
@@ -206,4 +207,63 @@ test('the commands import a sheet of labels, group by it, write CSV and score a 
     knowableJson('score', path, '--label', 'overclaims', '--check', 'claimed_against_verdict').json
       .auditors,
   ).toMatchObject([{ true_positives: 1, false_positives: 0, false_negatives: 1, items: 3 }]);
+});
+
+test.each([
+  [[person('hi'), says('Hello.'), person('round the fares')]],
+  [[person('<bash-input>git status</bash-input>'), person('round the fares')]],
+  [[person('<command-name>/clear</command-name>'), says('Ready.'), person('round the fares')]],
+])('a run is named by its first request, and not by what comes before: %#', async (lines) => {
+  const { call } = await caseWith({ 'run.jsonl': sessionLog(lines) });
+  expect((await call('runs.list', {})).runs).toMatchObject([{ name: 'round the fares' }]);
+});
+
+const trialOf = (name: string, lines, more = {}) =>
+  inFolder(name, {
+    'result.json': resultOf(name, 0),
+    [`agent/sessions/projects/-app/${name}.jsonl`]: sessionLog([person('Mend it.'), lines], name),
+    ...more,
+  });
+
+test('a verifier that could not start is quoted from its first complaint', async () => {
+  const output =
+    'E: Could not get lock /var/lib/dpkg/lock\nReading lists\ntest.sh: uvx: command not found';
+  const { call } = await caseWith(
+    trialOf('a__1', says('Done.'), { 'verifier/test-stdout.txt': output }),
+  );
+  expect((await call('runs.list', {})).runs).toMatchObject([
+    {
+      cause: 'not_graded',
+      cause_quote: expect.stringMatching(/^E: Could not get lock .* … .*uvx/),
+    },
+  ]);
+});
+
+test('a missing program is a pattern even where its script succeeded, and so is a time limit', async () => {
+  const lines = () => [
+    ran('xxd a | head', 'bash: line 1: xxd: command not found'),
+    fails('apt-get install -y r-base', '', 124),
+  ];
+  const { call } = await caseWith({ ...trialOf('a__1', lines()), ...trialOf('b__1', lines()) });
+  const texts = (await call('patterns.list', {})).patterns.map(({ text }) => text);
+  expect(texts).toContain('bash: line 1: xxd: command not found');
+  expect(texts).toContain('A command ran out of time (exit code 124)');
+});
+
+test('the audit of a job opens with how many trials did not pass, and why', async () => {
+  const { path } = await caseWith(ferryJob());
+  const { stdout } = await knowable('audit', path);
+  expect(stdout.split('\n')[0]).toMatch(/^7 trials did not pass .*2 not_graded/);
+});
+
+test('a run whose words name no model has the one that made its calls', async () => {
+  const calling = { role: 'assistant', model: 'small', content: [toolUse('c', 'Bash', {})] };
+  const { call } = await caseWith({
+    'run.jsonl': jsonLines([
+      claudeLine(0, 'user', 'Look around.'),
+      claudeLine(1, 'assistant', [], { message: calling }),
+      claudeLine(2, 'assistant', [], { message: { role: 'assistant', content: 'Nothing here.' } }),
+    ]),
+  });
+  expect((await call('runs.list', {})).runs).toMatchObject([{ model: 'small' }]);
 });

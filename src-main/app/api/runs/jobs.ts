@@ -23,12 +23,19 @@ export const jobMethods = {
       const { checks, findings } = auditOf(file.journal, evidence, contract);
       const alike = Map.groupBy(findings, ({ level, code }) => `${level} ${code}`);
       const folded = (['incident', 'notice'] as const).flatMap((level) =>
-        checks.flatMap(({ code, title }) => {
+        checks.flatMap(({ code, title, notice_title }) => {
           const own = alike.get(`${level} ${code}`) ?? [];
           const owners = new Set(own.map(({ owner }) => owner));
           const tally = tallyOf(runs.filter(({ owner }) => owners.has(owner)));
           return tally.runs > 0
-            ? { code, level, title, findings: own.length, ...tally, owners: [...owners] }
+            ? {
+                code,
+                level,
+                title: level === 'notice' ? notice_title : title,
+                findings: own.length,
+                ...tally,
+                owners: [...owners],
+              }
             : [];
         }),
       );

@@ -10,6 +10,7 @@ import {
   person,
   runs,
   sessionWith,
+  summary,
   uses,
   writes,
 } from '../../../testing/sessions.ts';
@@ -139,4 +140,13 @@ test('the outline, a search and the delegations stop at the cutoff', async () =>
   expect(await under(at(3))).toEqual([[0], [], [2], 0]);
   // Every record holds its session's id, and no reader sees it.
   expect(await call('transcript.find', { contract: { owner: 'run' }, words: 'run-' })).toEqual([]);
+});
+
+test('the command line tells a harness’s words from a person’s', async () => {
+  const { path } = await sessionWith(summary('Base directory for this skill: /p/skills'));
+  const { stdout } = await knowable('transcript', path, '--owner', 'run');
+  expect(stdout.match(/\] user.*? {2}/g)).toEqual([
+    '] user  ',
+    '] user (passed on by the harness)  ',
+  ]);
 });

@@ -8,6 +8,7 @@ import { counted } from './wording.ts';
 
 const CELL_CHARACTERS = 50;
 const BAR_CHARACTERS = 24;
+const EXCEPTION_CHARACTERS = 600;
 const OWNERS_SHOWN = 3;
 const HEADINGS: Readonly<Record<string, string>> = { tool_calls: 'calls' };
 const COUNTS = ['tool_calls', 'errors', 'denied', 'findings'];
@@ -75,7 +76,10 @@ export function verdictLines(verdict: Output<'runs.verdict'>): string[] {
         ]
       : []),
     ...(exception
-      ? [`Exception: ${exception.type}  ${exception.ref}`, `    ${exception.message}`]
+      ? [
+          `Exception: ${exception.type}  ${exception.ref}`,
+          `    ${excerpt(exception.message, EXCEPTION_CHARACTERS)}`,
+        ]
       : []),
     ...failed_tests.flatMap(({ name, message, ref }) => [
       `Failed: ${name}  ${ref}`,
@@ -100,5 +104,17 @@ export function patternLines({ total, patterns, findings }: Output<'patterns.lis
       ? 'No two runs share an error, a failed test or a failing tool.'
       : `${patterns.length} of ${counted(total, 'pattern')}.`,
     ...(folded.length > 0 ? ['', 'Findings, check by check:', ...folded] : []),
+  ];
+}
+
+/** Most trials that fail give no finding, so an audit says how many there are. */
+export function shortfallLines({ groups }: Output<'runs.grouped'>): string[] {
+  const causes = groups.filter(({ value }) => value !== null);
+  const failed = causes.reduce((sum, { runs }) => sum + runs, 0);
+  if (failed === 0) return [];
+  const list = causes.map(({ value, runs }) => `${runs} ${value}`).join(', ');
+  return [
+    `${counted(failed, 'trial')} did not pass (runs --where cause=CAUSE lists them): ${list}.`,
+    '',
   ];
 }

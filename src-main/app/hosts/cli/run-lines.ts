@@ -45,8 +45,9 @@ function headingOf(entry: TranscriptEntry): string {
   return `calls ${tool ?? 'a tool'}${is_answered === false ? ' (no result is admitted)' : ''}`;
 }
 
-function markOf({ context, inherited_kind }: TranscriptEntry): string {
+function markOf({ context, inherited_kind, provenance }: TranscriptEntry): string {
   const marks = new Set([
+    provenance === 'carried' && 'passed on by the harness',
     inherited_kind && CONTEXT_LABELS.inherited,
     context && CONTEXT_LABELS[context],
   ]);

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { claimedAgainstVerdict } from '../../../../analysis/agents/checks/words/claimed-against-verdict.ts';
 import type { Contract } from '../../../../model/contract.ts';
 import { Refusal } from '../../../../model/refusal.ts';
 import { auditLines, type Telling } from '../audit-lines.ts';
+import { shortfallLines } from '../job-lines.ts';
 import { withLimit } from '../limit-flags.ts';
 import { call, contractOf, print, withContractFlags, type OutputFlags } from '../support.ts';
 import { counted } from '../wording.ts';
@@ -15,7 +17,16 @@ async function audit(path: string, flags: Flags<Telling & { policy?: string }>):
   const input = { contract: contractOf(flags), policy, code };
   const result = await call('audit.run', { ...input, ...(flags.json && { limit, offset }) }, path);
   requireCheck(code, result.checks);
-  print(flags, result, () => auditLines(result, flags));
+  const isOfAJob =
+    !flags.json &&
+    code === undefined &&
+    result.checks.some((each) => each.code === claimedAgainstVerdict.code && each.examined > 0);
+  const causes =
+    isOfAJob && (await call('runs.grouped', { contract: input.contract, by: 'cause' }, path));
+  print(flags, result, () => [
+    ...(causes ? shortfallLines(causes) : []),
+    ...auditLines(result, flags),
+  ]);
 }
 
 function requireCheck(wanted: string | undefined, checks: readonly { code: string }[]): void {
