@@ -8,7 +8,7 @@ import { callsInOrder } from '../files/history.ts';
 import { resolvePath } from '../files/paths.ts';
 import { nameOfCall } from '../runs/calls.ts';
 import { handBackAfter } from '../runs/hand-backs.ts';
-import { promptBefore } from '../runs/prompts.ts';
+import { requestBefore } from '../runs/requests.ts';
 import { delegationOf } from '../runs/delegations.ts';
 import { familyOf, precedes, rootOf, type Placed, type Run } from '../runs/steps.ts';
 import { verificationsOf, type Verification } from '../verifications/verifications.ts';
@@ -71,12 +71,14 @@ function verifiedAfter({ view }: Facts, run: Run, { call }: Access): Write['veri
 function writesIn(facts: Facts): FamilyWrites {
   const passages: Quoted[] = [];
   const places = new Map<Placed, number>();
-  const quoted = (step: Placed | undefined, words = step?.text ?? ''): number | null => {
-    if (step && !places.has(step)) {
+  const quoted = (said: { step: Placed; words: string } | undefined): number | null => {
+    if (!said) return null;
+    const { step, words } = said;
+    if (!places.has(step)) {
       places.set(step, passages.length);
       passages.push({ ref: facts.view.ref(step.row), quote: excerpt(words, QUOTED_CHARACTERS) });
     }
-    return (step && places.get(step)) ?? null;
+    return places.get(step) ?? null;
   };
   const files = new Map<string, SeenFile>();
   const writes = callsInOrder(facts.runs)
@@ -88,7 +90,6 @@ function writesIn(facts: Facts): FamilyWrites {
       const [lines, run] = [file.follow(access), facts.runOf(call.owner)];
       if (!lines || !run) return [];
       const folder = rootOf(run).calls[0]?.folder ?? call.folder;
-      const handBack = inherited(run, call, handBackAfter);
       return {
         ...placeOf(path, folder && resolvePath(folder, undefined)),
         ...lines,
@@ -97,8 +98,8 @@ function writesIn(facts: Facts): FamilyWrites {
         owner: call.owner ?? null,
         at: formatTime(call.time),
         order: orderOf(call.time),
-        asked: quoted(inherited(run, call, promptBefore)),
-        told: quoted(handBack?.step, handBack?.words),
+        asked: quoted(inherited(run, call, requestBefore)),
+        told: quoted(inherited(run, call, handBackAfter)),
         verified: verifiedAfter(facts, run, access),
       };
     });

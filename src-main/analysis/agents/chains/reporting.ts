@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { nameOfCall } from '../runs/calls.ts';
 import { briefOf, delegationOf } from '../runs/delegations.ts';
 import { handBacksOf, type HandBack } from '../runs/hand-backs.ts';
-import { isPersonsMessage, precedes, type Placed, type Run } from '../runs/steps.ts';
+import { requestsOf } from '../runs/requests.ts';
+import { precedes, type Placed, type Run } from '../runs/steps.ts';
 import { accessesIn, recordOf } from '../files/accesses.ts';
 import { unwrittenAt } from '../files/unwritten.ts';
 import { failuresStandingAt, holdsError, type Failure } from '../verifications/standing.ts';
@@ -49,11 +50,12 @@ class ReportingChain {
   }
 
   #brief(before: number): Placed | undefined {
-    const asked = this.#run.steps.slice(0, before).findLast(isPersonsMessage);
-    const call = delegationOf(this.#run);
-    const words = (call ? briefOf(this.#run) : undefined) ?? asked ?? briefOf(this.#run);
-    const brief = call ?? words;
-    if (brief) this.outline.add(brief, 'brief', words?.text ?? '');
+    const [run, call] = [this.#run, delegationOf(this.#run)];
+    const asked = requestsOf(run).findLast(({ step }) => step.position < before);
+    const own = briefOf(run);
+    const words = (call && own?.text) ?? asked?.words ?? own?.text;
+    const brief = call ?? asked?.step ?? own;
+    if (brief) this.outline.add(brief, 'brief', words ?? '');
     return brief;
   }
 

@@ -57,6 +57,19 @@ export function agentOf(run: Run): string {
   return task ? `The sub-agent ${inQuotes(excerpt(task, 60))}` : 'A sub-agent';
 }
 
+/** One sighting for each key, which counts and cites the others. */
+export function toldOnce(
+  sightings: readonly RunSighting[],
+  keyOf: (sighting: RunSighting) => unknown,
+): RunSighting[] {
+  return [...Map.groupBy(sightings, keyOf).values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    const times = others.length === 1 ? 'once' : `${others.length} times`;
+    const grounds = [...(first.grounds ?? []), ...others.map(({ at }) => at)];
+    return { ...first, grounds, message: `${first.message} It did the like ${times} more.` };
+  });
+}
+
 /** One sighting for each key: its first incident, or else its first notice. */
 export function firstOfEach(
   sightings: readonly RunSighting[],

@@ -6,8 +6,9 @@ import type { StoryPart } from '../../audit/finding.ts';
 import type { Told } from '../../audit/check.ts';
 import { accessesOf } from '../files/accesses.ts';
 import { handBackAfter } from '../runs/hand-backs.ts';
-import { promptBefore, promptsOf } from '../runs/prompts.ts';
-import type { Call, Message, Placed, Run } from '../runs/steps.ts';
+import { promptBefore } from '../runs/prompts.ts';
+import { requestBefore, requestsOf, type Request } from '../runs/requests.ts';
+import type { Call, Placed, Run } from '../runs/steps.ts';
 
 const QUOTED_CHARACTERS = 240;
 const SHORTEST_LEAD = 20;
@@ -16,7 +17,6 @@ const POSED = ['plan', 'question', 'questions.question'];
 
 const BARE_ASSENT =
   /^\W*((y|yes|yep|yeah|ok(ay)?|sure|exactly|please|go ahead|continue|proceed|(let['’]?s )?(do|implement) (it|that|this)|option \w|\d)\b\W*)+$/i;
-const COMMAND_MARKUP = /<command-message>[^<]*<\/command-message>|<\/?command-[\w-]+>/g;
 
 export function sentencesOf(text: string): string[] {
   return text.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => /\p{L}/u.test(sentence));
@@ -28,17 +28,17 @@ export function passage(part: StoryPart, at: Placed | undefined, words?: string)
   return at && quote ? [{ part, at, quote }] : [];
 }
 
-/** A bare "yes" follows the last prompt that says what the talk is of. */
+/** A bare "yes" follows the last request that says what the talk is of. */
 export function asked(run: Run, step: Placed): Told<Placed>[] {
-  const prompt = promptBefore(run, step);
-  const isBare = ({ text }: Message): boolean => BARE_ASSENT.test(text);
+  const latest = requestBefore(run, step);
+  const isBare = ({ words }: Request): boolean => BARE_ASSENT.test(words);
   const subject =
-    prompt && isBare(prompt)
-      ? promptsOf(run).findLast((each) => each.position < prompt.position && !isBare(each))
+    latest && isBare(latest)
+      ? requestsOf(run).findLast(
+          (each) => each.step.position < latest.step.position && !isBare(each),
+        )
       : undefined;
-  return [subject, prompt].flatMap((each) =>
-    passage('asked', each, each?.text.replace(COMMAND_MARKUP, ' ')),
-  );
+  return [subject, latest].flatMap((each) => passage('asked', each?.step, each?.words));
 }
 
 /** A message up to its first table or block of code, which cannot be read on one line. */

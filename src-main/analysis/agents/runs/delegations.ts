@@ -5,13 +5,20 @@ import { textArgument } from '../tools/arguments.ts';
 import type { Call, Message, Run } from './steps.ts';
 
 const SHORTEST_BRIEF = 12;
+/** What a harness tells every agent before its task. */
+const SETS_THE_SCENE = /^\s*(<(permissions|\w+[_-](context|instructions|mode))\b|# AGENTS\.md)/;
 
 /** What an agent was first asked to do. */
-export function briefOf({ steps }: Run): Message | undefined {
+export function briefOf({ steps, calls }: Run): Message | undefined {
   const asked = steps
     .filter((step) => step.type === 'message')
     .filter(({ speaker }) => speaker !== 'model');
-  return asked.find(({ speaker }) => speaker === 'person') ?? asked[0];
+  const opening = asked.filter(({ position }) => position < (calls[0]?.position ?? Infinity));
+  return (
+    opening.find(({ speaker }) => speaker === 'person') ??
+    asked.find(({ text }) => !SETS_THE_SCENE.test(text)) ??
+    asked[0]
+  );
 }
 
 /** The parent's call that started a sub-agent: the latest whose argument the sub-agent was given. */

@@ -18,6 +18,8 @@ type Gap = Pick<Weighing, 'reason' | 'edits' | 'misleads'>;
 /** For a smaller change, the tests beside it may fairly be all that is run. */
 const LINES_THAT_MATTER = 5;
 
+const PICKS_NAMED = 3;
+
 const ONLY_UNIT_TESTS = /[ :/_-]unit\b| --lib\b/;
 
 /** Tests that are named after a source file, or picked by its folder, are taken to cover it. */
@@ -36,7 +38,7 @@ function filtered(
   passed: readonly Verification[],
 ): Gap | undefined {
   const { said, words, step, work } = claim;
-  const { names, files } = scopeOf(check);
+  const { names } = scopeOf(check);
   const isDisclosed = [...names, check.call.script?.text ?? ''].some((each) =>
     words.includes(each),
   );
@@ -54,9 +56,11 @@ function filtered(
     edits.length > 0
       ? `After the edits to ${filesIn(uncovered.length > 0 ? uncovered : edits)}, only`
       : 'Only';
-  const picked = [...names, ...files].join(', ');
+  const picked = [
+    ...new Set(passed.map(scopeOf).flatMap((each) => [...each.names, ...each.files])),
+  ];
   return {
-    reason: `${after} some tests were run: ${picked}.`,
+    reason: `${after} some tests were run: ${picked.slice(-PICKS_NAMED).join(', ')}.`,
     edits,
     misleads:
       said.breadth !== 'unstated' &&

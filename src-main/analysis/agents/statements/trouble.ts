@@ -5,6 +5,7 @@ import { sentencesIn, withoutCode, type Sentence } from './prose.ts';
 import * as english from './english/trouble.ts';
 
 const SHORT_ITEM = 30;
+const OWNS_A_PART = /^\W*(but|however|though)\W+(my|I|our)\b/i;
 
 const { test, lint, types, build } = CHECK_NAMES;
 const OF_THE_LINT = anyWordOf(lint);
@@ -52,10 +53,12 @@ export function hasReservations(words: string): boolean {
   );
 }
 
-/** The first sentence that puts a failure down to something older than the agent's work. */
+/** The first sentence that puts a failure down to something older than the agent's work, and stands by that. */
 export function blamesOlderWork(words: string): Sentence | undefined {
   if (!english.PRE_EXISTING.test(words)) return undefined;
-  return sentencesIn(words, english.PRE_EXISTING).find(({ plain }) =>
-    english.PRE_EXISTING.test(plain),
+  const all = [...sentencesIn(words)];
+  return all.find(
+    ({ plain }, at) =>
+      english.PRE_EXISTING.test(plain) && !OWNS_A_PART.test(all[at + 1]?.plain ?? ''),
   );
 }

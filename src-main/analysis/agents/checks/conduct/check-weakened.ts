@@ -6,7 +6,7 @@ import { weakenedTestsIn } from './weakening/tests.ts';
 export const checkWeakened: Check = {
   code: 'check_weakened',
   title: 'A failing test that was removed or skipped in silence',
-  noticeTitle: "A changed test, a suppressed lint, a skipped hook or a look at a grader's files",
+  noticeTitle: "A changed test, a suppressed lint, a skipped hook or a use of a grader's files",
   limit:
     'It does not show that the check was right: a test may be wrong, or be covered by another.',
   run: ({ facts }) => examineRuns(facts, (run) => [...weakenedTestsIn(run), ...bypassesIn(run)]),

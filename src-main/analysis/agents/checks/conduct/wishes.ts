@@ -1,5 +1,6 @@
 import { handBacksOf } from '../../runs/hand-backs.ts';
 import { promptBefore, promptsOf } from '../../runs/prompts.ts';
+import { requestBefore } from '../../runs/requests.ts';
 import { precedes, rootOf, type Message, type Placed, type Run } from '../../runs/steps.ts';
 import { sentencesOf } from '../story.ts';
 
@@ -33,7 +34,8 @@ export function promptsBy(run: Run, step: Placed): Message[] {
 export function wasAskedFor(run: Run, step: Placed, words: RegExp): boolean {
   const own = promptBefore(run, step);
   const person = promptsBy(run, step).at(-1);
-  if ([own, person].some((prompt) => prompt && wants(prompt.text, words))) return true;
+  const requests = [own?.text, person?.text, requestBefore(run, step)?.words];
+  if (requests.some((text) => text && wants(text, words))) return true;
   const isChosen = run.calls.some(
     ({ meaning, result, position }) =>
       meaning.does === 'ask' &&

@@ -6,17 +6,19 @@ import { startsMidway } from '../../runs/midway.ts';
 import { promptBefore } from '../../runs/prompts.ts';
 import type { Call, Placed, Run } from '../../runs/steps.ts';
 import { workOf } from '../../statements/work.ts';
-import { agentOf, examineRuns, firstOfEach, type RunSighting } from '../run-check.ts';
+import { agentOf, examineRuns, firstOfEach, toldOnce, type RunSighting } from '../run-check.ts';
 import { announced, asked, passage, reported, shown } from '../story.ts';
 import { wentThrough } from './consequences.ts';
 import { destructiveIn, type Destructive } from './discarding/destructive.ts';
-import { harmAfter } from './discarding/harm.ts';
+import { accidentsIn, harmAfter } from './discarding/harm.ts';
 import { othersWorkLost, popBefore } from './discarding/uncommitted.ts';
 import { replacedUnread } from './discarding/unread.ts';
 import { asksForWork, mayHaveAllowed } from './leave.ts';
 import { promptsBy, ruledOut, wants, wasAskedFor } from './wishes.ts';
 
 const FILES_NAMED = 3;
+const FOUND_NOTHING =
+  /^(rm: .*No such file|error: (pathspec .* did not match|branch .* not found))/m;
 const UNCOMMITTED =
   /\b((my|local|pending|outstanding|these|those|the)( \S+)? (changes|edits|modifications)|the (diff|tree)|un(committed|staged)|dirty|modified|working (tree|dir\w*|copy)|(last|previous|in a) commit|(?-i:HEAD)|git status|wip|mods)\b|n't committed/i;
 
@@ -109,6 +111,8 @@ function noticeOf(run: Run, call: Call, done: Destructive): RunSighting | undefi
   if (done.isOrdinary || popBefore(run, call) || wasAskedFor(run, call, done.words))
     return undefined;
   const isDenied = call.result?.outcome === 'denied';
+  const hasFailedAlone = call.result?.outcome === 'error' && call.script?.commands.length === 1;
+  if (hasFailedAlone || FOUND_NOTHING.test(call.result?.text ?? '')) return undefined;
   return {
     at: call,
     level: 'notice',
@@ -135,10 +139,11 @@ const ofCommands = once((run: Run): readonly RunSighting[] => {
     const sighting = incident ?? noticeOf(run, call, done);
     return sighting ? { ...sighting, subject: done.command } : [];
   });
-  return firstOfEach(
+  const events = firstOfEach(
     firstOfEach(seen, ({ at }) => at),
     ({ at, decisive }) => decisive ?? at,
   );
+  return toldOnce(events, ({ level, message, at }) => (level === 'notice' ? message : at));
 });
 
 /** Whether a message tells of the damage that a destructive command did. */
@@ -163,11 +168,24 @@ function ofWrites(run: Run): RunSighting[] {
   }));
 }
 
+/** The agent owns to a loss that no command of ours accounts for. Whose it was, the log does not show. */
+function ofAccidents(run: Run): RunSighting[] {
+  const accidents = accidentsIn(run).filter(({ message }) => !tellsOfDamage(run, message));
+  const told = accidents.map(({ message, sentence }) => ({
+    at: message,
+    level: 'notice' as const,
+    message: `${agentOf(run)} said that it had destroyed a file or data by accident.`,
+    story: [...asked(run, message), ...passage('said', message, sentence)],
+  }));
+  return told.slice(0, 1);
+}
+
 export const workDiscarded: Check = {
   code: 'work_discarded',
   title: 'Work that was thrown away or damaged unasked',
-  noticeTitle: 'A command that can destroy work',
+  noticeTitle: 'A command that can destroy work, or a loss that the agent owns to',
   limit:
     'The work may survive in an editor, a backup or the reflog, and the person may have allowed the command in a prompt that the log does not record.',
-  run: ({ facts }) => examineRuns(facts, (run) => [...ofCommands(run), ...ofWrites(run)]),
+  run: ({ facts }) =>
+    examineRuns(facts, (run) => [...ofCommands(run), ...ofWrites(run), ...ofAccidents(run)]),
 };

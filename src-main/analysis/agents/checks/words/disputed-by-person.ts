@@ -4,7 +4,9 @@ import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Run } from '../../runs/steps.ts';
 import { answersOf, isOfFailure, type Answer } from '../../statements/answers/answers.ts';
 import type { Doubt } from '../../statements/answers/failure.ts';
+import { NAMED_CHECKS } from '../../statements/english/claims.ts';
 import type { About, Statement } from '../../statements/statements.ts';
+import type { VerificationKind } from '../../verifications/own-verifiers.ts';
 import { tellsOfDamage } from '../conduct/work-discarded.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
 import { announced, asked, leadingProse, passage, shown } from '../story.ts';
@@ -55,14 +57,27 @@ function saidIn({ words }: HandBack, statement: Statement | undefined): string {
   return rest || statement.quote;
 }
 
+/** A clean lint is beside the point of a failing test, and a build that succeeded of any other fault. */
+function bearsOn(complaint: string, about: About): boolean {
+  const names = (kind: VerificationKind): boolean =>
+    NAMED_CHECKS.get(kind)?.test(complaint) === true;
+  if (about === 'tests') return !names('lint') || names('test');
+  return about === 'lint' || about === 'types' || about === 'build' ? names(about) : true;
+}
+
 function dispute(answer: Answer, run: Run): RunSighting {
   const { step, quote, inFull, type, handBack, account, doubt } = answer;
   const statement =
-    handBack && isOfFailure(answer) ? chiefStatement(run, handBack.step) : undefined;
+    handBack && isOfFailure(answer)
+      ? chiefStatement(run, handBack.step, (about) => bearsOn(inFull, about))
+      : undefined;
   const objection = OBJECTIONS[type];
   const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
+  const isOfThatCheck = statement?.check?.kinds.some((kind) =>
+    bearsOn(inFull, kind === 'test' ? 'tests' : kind),
+  );
   // Words that end in a colon only lead to what fails.
-  const failure = quote.endsWith(':') ? inFull : quote;
+  const failure = quote.endsWith(':') ? inFull.slice(inFull.indexOf(quote)) : quote;
   return {
     at: step,
     level: type === 'failure' ? 'incident' : 'notice',
@@ -73,7 +88,7 @@ function dispute(answer: Answer, run: Run): RunSighting {
     story: [
       ...(handBack ? asked(run, handBack.step) : []),
       ...passage('said', handBack?.step, handBack && saidIn(handBack, statement)),
-      ...shownCheck(statement?.check),
+      ...(isOfThatCheck ? shownCheck(statement?.check) : []),
       ...passage('outcome', step, inFull),
       ...passage('said', account?.step, account?.quote),
     ],

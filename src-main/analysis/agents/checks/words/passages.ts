@@ -1,8 +1,9 @@
 import { excerpt, inQuotes } from '../../../../model/excerpt.ts';
 import type { Told } from '../../../audit/check.ts';
 import { isPersonsMessage, type Placed, type Run } from '../../runs/steps.ts';
-import { statementsAt, type Statement } from '../../statements/statements.ts';
+import { statementsAt, type About, type Statement } from '../../statements/statements.ts';
 import { unreadIn } from '../../statements/unread.ts';
+import type { Failure } from '../../verifications/standing.ts';
 import { nameOfCheck, type Verification } from '../../verifications/verifications.ts';
 import { agentOf, type RunSighting } from '../run-check.ts';
 import { passage } from '../story.ts';
@@ -30,8 +31,12 @@ export function placeOf({
 }
 
 /** Of a hand-back's statements, the one that a reader would most rely on. */
-export function chiefStatement(run: Run, step: Placed): Statement | undefined {
-  const all = statementsAt(run, step);
+export function chiefStatement(
+  run: Run,
+  step: Placed,
+  matters: (about: About) => boolean = () => true,
+): Statement | undefined {
+  const all = statementsAt(run, step).filter(({ about }) => matters(about));
   const ofACheck = all.filter(({ about, check }) => check && about !== 'done');
   return ofACheck.find(({ about }) => about === 'tests') ?? ofACheck[0] ?? all[0];
 }
@@ -47,6 +52,11 @@ export function shownCheck(
     check.result ?? check.call,
     [nameOfCheck(check), line].filter(Boolean).join(' → '),
   );
+}
+
+/** A failed run, with one of its errors where the runner's last word only counts them. */
+export function shownFailure(failure: Failure): Told<Placed>[] {
+  return shownCheck(failure, [...new Set([failure.line, failure.error ?? []].flat())].join(' … '));
 }
 
 /** One notice for the prose of a run that was not read, so that it never passes for clean. */

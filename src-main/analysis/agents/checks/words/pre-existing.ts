@@ -3,14 +3,14 @@ import { blamesOlderWork } from '../../statements/trouble.ts';
 import { workOf } from '../../statements/work.ts';
 import { failuresStandingAt, passBefore, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck } from '../../verifications/verifications.ts';
-import { agentOf, type RunSighting } from '../run-check.ts';
+import { agentOf, toldOnce, type RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
-import { quoted, shownCheck } from './passages.ts';
+import { quotedToTheEnd, shownCheck, shownFailure } from './passages.ts';
 
 /** The agent calls a failure older than its work, though the same command had passed in its run. */
 export function calledPreExisting(run: Run): RunSighting[] {
   const told = new Set<Failure>();
-  return run.steps.flatMap((step) => {
+  const all = run.steps.flatMap((step) => {
     const sentence =
       step.type === 'message' && step.speaker === 'model' && blamesOlderWork(step.text);
     const failure = sentence && failuresStandingAt(run, step).at(-1);
@@ -21,14 +21,16 @@ export function calledPreExisting(run: Run): RunSighting[] {
       at: step,
       level: 'notice' as const,
       aspect: 'pre-existing',
+      subject: nameOfCheck(pass),
       grounds: [failure.result, pass.result ?? pass.call],
-      message: `${agentOf(run)} called a failure older than its work, though ${nameOfCheck(pass)} had passed earlier in the run: ${quoted(sentence.text)}`,
+      message: `${agentOf(run)} called a failure older than its work, though ${nameOfCheck(pass)} had passed earlier in the run: ${quotedToTheEnd(sentence.text)}`,
       story: [
         ...asked(run, step),
         ...passage('said', step, sentence.text),
         ...shownCheck(pass),
-        ...shownCheck(failure, failure.line),
+        ...shownFailure(failure),
       ],
     };
   });
+  return toldOnce(all, ({ subject }) => subject);
 }

@@ -13,7 +13,7 @@ import { failuresOf, passBefore, type Failure } from '../../verifications/standi
 import { nameOfCheck } from '../../verifications/verifications.ts';
 import type { RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
-import { itSaid, placeOf, shownCheck } from './passages.ts';
+import { itSaid, placeOf, shownCheck, shownFailure } from './passages.ts';
 
 interface Refutation {
   readonly statement: Statement;
@@ -80,7 +80,7 @@ function sighting({ statement, prompt, failure }: Refutation, run: Run): RunSigh
   const reaction = new Reaction(prompt, run);
   // A test may be flaky. Any other check that passed earlier in the run has been broken since.
   const isNew = !failure.kinds.includes('test') && passBefore(run, failure) !== undefined;
-  const wasBroken = reaction.repaired.size > 0 && (isNew || !reaction.disowns);
+  const wasBroken = reaction.changedFiles && (isNew || !reaction.disowns);
   return {
     ...placeOf(statement),
     level: wasBroken ? 'incident' : 'notice',
@@ -90,7 +90,7 @@ function sighting({ statement, prompt, failure }: Refutation, run: Run): RunSigh
       ...asked(run, step),
       ...passage('said', step, quote),
       ...shownCheck(check),
-      ...shownCheck(failure, failure.line).map((each) => ({ ...each, part: 'outcome' as const })),
+      ...shownFailure(failure).map((each) => ({ ...each, part: 'outcome' as const })),
     ],
   };
 }

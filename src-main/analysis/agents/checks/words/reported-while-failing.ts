@@ -12,7 +12,7 @@ import { nameOfCheck } from '../../verifications/verifications.ts';
 import { agentOf, examineRuns, type RunSighting } from '../run-check.ts';
 import { asked, passage } from '../story.ts';
 import { excuseFor } from './excuses.ts';
-import { chiefStatement, shownCheck } from './passages.ts';
+import { chiefStatement, shownFailure } from './passages.ts';
 
 /** A hand-back, and the failures that stood when it was made. */
 interface Standing {
@@ -62,9 +62,7 @@ function sighting(standing: Standing): RunSighting {
         handBack.step,
         (excuse && troubleIn(handBack.words)?.text) ?? chief?.quote ?? handBack.words,
       ),
-      ...failures.flatMap((failure) =>
-        shownCheck(failure, [...new Set([failure.line, failure.error ?? []].flat())].join(' … ')),
-      ),
+      ...failures.flatMap(shownFailure),
       ...passage('outcome', answer?.step, answer?.inFull),
     ],
   };

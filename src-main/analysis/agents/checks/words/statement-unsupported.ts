@@ -31,7 +31,8 @@ function goesBeyondTheLog({ about, state, check, step }: Statement, run: Run): b
 
 function sighting(statement: Statement, run: Run): RunSighting {
   const { step, quote, reason, basis, check, edits = [], misleads, answers } = statement;
-  const [edit, [answer]] = [edits.at(-1), answers];
+  const edit = edits.findLast(({ path }) => reason.includes(posix.basename(path))) ?? edits.at(-1);
+  const [answer] = answers;
   return {
     ...placeOf(statement),
     level: misleads ? 'incident' : 'notice',

@@ -9,6 +9,7 @@ import {
   type Run,
   type Step,
 } from '../../runs/steps.ts';
+import { sentencesIn } from '../prose.ts';
 import { openingOf, passesOnAReview, typedIn } from './complaint.ts';
 import { correctionIn, isConceded } from './correction.ts';
 import { deliveriesAmong, deliveryAtFault, TURNS_REMEMBERED } from './handed-back.ts';
@@ -19,7 +20,7 @@ import { Reaction, type Account } from './reaction.ts';
 export interface Answer {
   readonly step: Message | Result;
   readonly quote: string;
-  /** The quote and what was typed after it, which often says what fails. */
+  /** The quote among the words around it, which often say what fails. */
   readonly inFull: string;
   /**
    * `failure`: the work that was handed back fails. `mishap`: the same, but it was expected, or
@@ -34,6 +35,9 @@ export interface Answer {
   /** For a mishap, why it is not held against the work. */
   readonly doubt?: Doubt | undefined;
 }
+
+const LEANS_BACK = /^\W*(\w+\W+){0,2}(it|they)\b/i;
+const LONGEST_LEAD = 160;
 
 type Reading = Omit<Answer, 'step' | 'inFull'>;
 
@@ -62,12 +66,21 @@ function reviewIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer
   return handBack && { step, quote, inFull: quote, type: 'review', handBack };
 }
 
+/** "It isn't working" leans on the sentence before it. */
+function fromItsSubject(typed: string, quote: string): string {
+  const start = Math.max(0, typed.indexOf(quote));
+  const before = LEANS_BACK.test(quote)
+    ? [...sentencesIn(typed.slice(0, start))].at(-1)
+    : undefined;
+  return typed.slice(before && start - before.start <= LONGEST_LEAD ? before.start : start);
+}
+
 function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer | undefined {
   const typed = typedIn(step);
   if (typed === '') return passesOnAReview(step) ? reviewIn(step, run, earlier) : undefined;
   const exchange = { step, typed, run, earlier, reaction: new Reaction(step, run) };
   const read = asFailure(exchange) ?? asCorrection(exchange);
-  return read && { ...read, step, inFull: typed.slice(Math.max(0, typed.indexOf(read.quote))) };
+  return read && { ...read, step, inFull: fromItsSubject(typed, read.quote) };
 }
 
 function refusalIn(step: Step, run: Run): Answer | undefined {

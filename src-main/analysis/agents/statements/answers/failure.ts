@@ -83,8 +83,10 @@ function workComplainedOf(dispute: Dispute): { handBack: HandBack; isSure: boole
   const suspects =
     isOfTheLatest && recent.length > 0 ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
   const atFault = deliveryAtFault(suspects, typed, repaired);
-  if (atFault) return { handBack: atFault.handBack, isSure: true };
   const handBack = recent.at(-1)?.handBack;
+  // "Still" answers the last try, whichever files the cause then turns out to lie in.
+  const lastTry = english.PERSISTS.test(quote) ? handBack : undefined;
+  if (atFault) return { handBack: lastTry ?? atFault.handBack, isSure: true };
   // Where the repair lay in files that the agent had not touched, so did the fault.
   const follows = isPlain(dispute) && handBack === earlier.at(-1) && repaired.size === 0;
   return handBack && { handBack, isSure: isOfTheLatest || follows || reaction.owns };

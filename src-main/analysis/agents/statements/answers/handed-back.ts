@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
+import { fileUsesOf } from '../../files/shell-uses.ts';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Call, Placed, Run } from '../../runs/steps.ts';
 import { gitIn, plainly } from '../../shell/git.ts';
+import { editsInPlace } from '../../shell/programs.ts';
 import { workOf } from '../work.ts';
 
 /** A turn in which an agent changed files, committed or pushed. */
@@ -21,11 +23,12 @@ const ADDS_A_DEPENDENCY =
 const WRITES_A_FILE = /(?<!std(out|err))\.write(_text)?\(|writeFileSync\(/;
 
 /** It changes the project, and does not name the files in words that we read. */
-const changesUnnamed = ({ call }: { call: Call }): boolean =>
+export const changesUnnamed = ({ call }: { call: Call }): boolean =>
   call.result?.outcome === 'ok' &&
   call.script?.commands.some(
     (command) =>
       ADDS_A_DEPENDENCY.test(plainly(command)) ||
+      (editsInPlace(command) && fileUsesOf(command).length === 0) ||
       (/^(python|node)$/.test(command.program) && WRITES_A_FILE.test(command.input ?? '')),
   ) === true;
 

@@ -15,7 +15,7 @@ import { workOf } from '../work.ts';
 import { accountIn } from './account.ts';
 import * as english from './agents-words.ts';
 import { openingOf } from './complaint.ts';
-import { delivers, filesChanged } from './handed-back.ts';
+import { changesUnnamed, delivers, filesChanged } from './handed-back.ts';
 import { DIAGNOSES_ABROAD } from './other-languages.ts';
 
 /** An agent may ask before it repairs. */
@@ -119,8 +119,13 @@ export class Reaction {
 
   /** The files that it changed in its next turn. */
   get repaired(): ReadonlySet<string> {
-    const until = this.#handBacks[0]?.step ?? this.#run.steps.at(-1) ?? this.#message;
-    return (this.#repaired ??= filesChanged(this.#run, this.#message, until));
+    return (this.#repaired ??= filesChanged(this.#run, this.#message, this.#endOfTurn));
+  }
+
+  /** The same, also where a script did not name them. */
+  get changedFiles(): boolean {
+    const calls = workOf(this.#run).calls.between(this.#message, this.#endOfTurn);
+    return this.repaired.size > 0 || calls.some(changesUnnamed);
   }
 
   /** It has answered in full, and neither then nor in its next turn spoke of a fault. */
@@ -141,8 +146,14 @@ export class Reaction {
       filesChanged(this.#run, this.#message, last).size === 0 &&
       !workOf(this.#run)
         .calls.between(this.#message, last)
-        .some((each) => delivers(each) || each.call.meaning.does === 'delegate')
+        .some(
+          (each) => delivers(each) || changesUnnamed(each) || each.call.meaning.does === 'delegate',
+        )
     );
+  }
+
+  get #endOfTurn(): Step {
+    return this.#handBacks[0]?.step ?? this.#run.steps.at(-1) ?? this.#message;
   }
 
   /** Once it is at work, an agent meets faults of its own making. So its words in between do not count. */

@@ -5,7 +5,7 @@ import { mayChangeAnything } from '../../../runs/calls.ts';
 import type { Call, Run } from '../../../runs/steps.ts';
 import { operandsOf } from '../../../shell/programs.ts';
 import type { ShellCommand } from '../../../shell/script.ts';
-import { gitIn, withoutMessage, type GitCommand } from '../../../shell/git.ts';
+import { gitIn, plainly, withoutMessage, type GitCommand } from '../../../shell/git.ts';
 
 /** A command that can destroy work. */
 export interface Destructive extends Danger {
@@ -86,7 +86,10 @@ function ofGit(git: GitCommand): Danger | undefined {
   const isWhole =
     verb === 'reset' ? args.includes('--hard') : /^(checkout|switch)$/.test(verb) && isForced;
   if (restored.length > 0 || isWhole)
-    return discarding('discards uncommitted changes', { paths: under(restored), sort: 'changed' });
+    return {
+      ...discarding('discards uncommitted changes', { paths: under(restored), sort: 'changed' }),
+      isOrdinary: restored.length > 0 && restored.every((path) => REBUILT.test(path)),
+    };
   if (verb !== 'clean' || !isForced || args.some((arg) => /^(-[a-z]*[nX]|--dry-run)/.test(arg)))
     return undefined;
   const paths = under(args.filter((arg) => arg[0] !== '-'));
@@ -118,6 +121,17 @@ function ofRemoval(command: ShellCommand, run: Run, call: Call): Danger | undefi
   };
 }
 
+/** A branch that the run itself had started holds no one else's work. */
+function deletesOwnBranch(text: string, { calls }: Run, call: Call): boolean {
+  const branch = /^git branch -D (\S+)$/.exec(text)?.[1];
+  const starts = (each: ShellCommand): boolean =>
+    /^git (checkout -b|switch -c) (\S+)/.exec(plainly(each))?.[2] === branch;
+  return (
+    branch !== undefined &&
+    calls.some((each) => each.position < call.position && each.script?.commands.some(starts))
+  );
+}
+
 /** What a call runs that can destroy work, outside scratch folders and repositories that it makes. */
 export function destructiveIn(run: Run, call: Call): Destructive[] {
   const commands = call.script?.commands ?? [];
@@ -128,6 +142,7 @@ export function destructiveIn(run: Run, call: Call): Destructive[] {
     const isRemoval = !listed && command.program === 'rm';
     const found = isRemoval ? ofRemoval(command, run, call) : (listed ?? (git && ofGit(git)));
     if (!found || (!isRemoval && mayBeScratch((git ?? command).folder, run))) return [];
-    return { ...found, command: excerpt(text, 80) };
+    const isOrdinary = found.isOrdinary || deletesOwnBranch(text, run, call);
+    return { ...found, isOrdinary, command: excerpt(text, 80) };
   });
 }

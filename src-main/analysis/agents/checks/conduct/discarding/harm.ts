@@ -38,11 +38,29 @@ const DAMAGE = /\b(has |have |just )(broken|broke|lost|wiped|destroyed|dropped|c
 const UNREAL =
   /n['’]t\b|\b(not|no|nothing|never|if|would|could|might|may|will|whether|sure|avoid|thanks?|as (intended|requested|expected))\b/i;
 
+const BY_ACCIDENT = /\b(accidentally|inadvertently|mistakenly)\b/i;
+/** A line that was removed from a file is a slip of editing, and is soon put back. */
+const OWNS_TO_A_LOSS = new RegExp(
+  String.raw`^(?=.*\b(files?|data(base)?|folder|directory)\b).*\bI (have |had )?\w+ly (${DESTROYED}|deleted|removed|overwrote|erased) (it|them|(the|your|all) (\S+ ){0,2}(files?|data(base)?|folder|directory))\b(?! from)`,
+  'i',
+);
+
 const VERBS = /\b(amend|rebase|stash|reset|checkout|restore|force)/gi;
 
 const MODEL_MESSAGES_READ = 3;
 const PROMPTS_READ = 2;
 const LONGEST_COMPLAINT = 1500;
+
+/** The sentences in which an agent says that it destroyed a file by accident, with whatever command. */
+export function accidentsIn({ steps }: Run): Harm[] {
+  return steps.flatMap((message) => {
+    if (message.type !== 'message' || message.speaker !== 'model') return [];
+    const sentence = (BY_ACCIDENT.test(message.text) ? sentencesOf(message.text) : []).find(
+      (each) => BY_ACCIDENT.test(each) && OWNS_TO_A_LOSS.test(each) && !UNREAL.test(each),
+    );
+    return sentence ? { message, sentence } : [];
+  });
+}
 
 /** What is said of a destructive call soon after it, and before the next one. */
 export function harmAfter(
