@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
 import { reformats } from '../shell/formatters.ts';
+import { gitIn } from '../shell/git.ts';
 import { editsInPlace, firstWordsOf, operandsOf } from '../shell/programs.ts';
 import type { ShellCommand } from '../shell/script.ts';
 import { UNTOLD, type Change } from './change.ts';
@@ -56,6 +57,9 @@ function targetsOf(operands: readonly string[]): string[] {
 
 function namedBy(command: ShellCommand): FileUse[] {
   const { program, args, input } = command;
+  const git = gitIn(command);
+  if (git && /^(mv|rm)$/.test(git.verb) && !args.includes('--cached'))
+    return namedBy({ ...command, program: git.verb, args: git.args });
   const operands = operandsOf(command);
   const each = (paths: readonly string[], change?: Change): FileUse[] =>
     paths.filter(isPlainPath).map((path) => ({ path, change }));

@@ -17,18 +17,10 @@ export interface Setting {
   readonly finished_at: string | null;
 }
 
+/** In these a record's actor is an agent or a service, and never a model. */
+const TRACES = ['langfuse', 'langsmith', 'otlp'];
 /** Any agent may write these. Each of the others is named after the one agent that does. */
-const OPEN_FORMATS = [
-  'atif',
-  'chat',
-  'harbor',
-  'inspect',
-  'langfuse',
-  'langsmith',
-  'openai-responses',
-  'otlp',
-  'tau2',
-];
+const OPEN_FORMATS = ['atif', 'chat', 'harbor', 'inspect', 'openai-responses', 'tau2', ...TRACES];
 const NO_MODEL = /^(assistant|agent|ai|model|user|main|primary|<.*>)$/i;
 const WORKTREE = /\/\.?(claude\/)?worktrees\/.*/;
 /** A log that names its folder does so at once. */
@@ -43,20 +35,17 @@ function projectIn(view: View, rows: readonly number[]): string | undefined {
   return folder?.replaceAll('\\', '/').replace(WORKTREE, '').split('/').findLast(Boolean);
 }
 
-/** The one that generated most. In a trace a call bears its agent's name, so calls come last. */
+/** The one that generated most. */
 function modelIn(view: View, rows: readonly number[]): string | undefined {
   const [kindAt, actorAt, roleAt] = [
     view.values('kind'),
     view.values('actor'),
     view.values('role'),
   ];
-  const modelsOf = (isOwn: (row: number) => boolean): string[] =>
-    rows
-      .filter(isOwn)
-      .flatMap((row) => actorAt(row) ?? [])
-      .filter((actor) => !NO_MODEL.test(actor));
-  const replying = modelsOf((row) => kindAt(row) === 'tool_request' || roleAt(row) === 'assistant');
-  const named = replying.length > 0 ? replying : modelsOf((row) => kindAt(row) === 'tool_call');
+  const named = rows
+    .filter((row) => kindAt(row) === 'tool_call' || roleAt(row) === 'assistant')
+    .flatMap((row) => actorAt(row) ?? [])
+    .filter((actor) => !NO_MODEL.test(actor));
   return [...Map.groupBy(named, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
@@ -88,7 +77,7 @@ export function settingOf(
     model:
       trial?.['run_model'] ??
       runs.latest(owner, 'run_model') ??
-      (format && modelIn(view, rows)) ??
+      (format && !TRACES.includes(format) ? modelIn(view, rows) : undefined) ??
       null,
     date: started?.slice(0, 10) ?? null,
     started_at: started,

@@ -36,7 +36,7 @@ const LONGEST_SUBJECT = 160;
 function isAsserted({ plain }: Sentence, start: number, end: number): boolean {
   const before = withoutCode(plain.slice(0, end));
   const clause = plain.slice(0, start).split(CLAUSE_END).at(-1) ?? '';
-  const isConditional = /^\W*(if|once|when|after|until)\b/i.test(before);
+  const isConditional = english.CONDITIONAL.test(before);
   return (
     !isConditional &&
     !english.UNASSERTED.test(withoutCode(clause + plain.slice(start, end))) &&

@@ -132,12 +132,23 @@ function withoutSuite(
   return gapOver(edits, `${nameOfCheck(check)} left out the ${suite} tests.`);
 }
 
-/** A file was edited in this turn, and no test run since has compiled it. */
+const folderOf = (path: string): string => posix.basename(posix.dirname(path));
+
+/** A file was edited in this turn, and no check since has compiled it. */
 function uncompiled(claim: PassClaim, check: Verification): Gap | undefined {
   const { run, step, work } = claim;
+  const wasBuiltApart = ({ path, call }: Access): boolean =>
+    work.checks
+      .between(call, step)
+      .some(
+        (each) =>
+          each.verdict === 'passed' &&
+          scopeOf(each).parts.some((part) => part.includes(folderOf(path))),
+      );
   const edits = work.edits
     .between(promptBefore(run, step), step)
     .filter(({ path, change }) => change?.type !== 'remove' && leavesOut(check, path))
+    .filter((edit) => !wasBuiltApart(edit))
     .filter(({ path, call }) =>
       claim
         .checksSince(call)
@@ -149,7 +160,7 @@ function uncompiled(claim: PassClaim, check: Verification): Gap | undefined {
 
 function isAimedElsewhere(check: Verification, path: string): boolean {
   const { parts } = scopeOf(check);
-  const folder = posix.basename(posix.dirname(path));
+  const folder = folderOf(path);
   const mayReachIt = (part: string): boolean => part.includes(folder) || part.includes('tags');
   return parts.length > 0 && !parts.some(mayReachIt) && !check.result?.text.includes(`/${folder}`);
 }

@@ -87,14 +87,17 @@ export function touchesOn(failure: Verification, words: string, step: Placed, ru
   );
 }
 
-/** Whether a report says that it ran only some tests, or names what it picked where it speaks of running. */
+/** Whether a report says that it ran only some tests, or names what it picked where it speaks of running or passing. */
 export function tellsOfPart(check: Verification, words: string): boolean {
   const { names, files } = scopeOf(check);
   const picked = [...names, ...files.map((file) => posix.basename(file))]
     .flatMap((pick) => pick.match(/[A-Z]?[a-z]{3,}/g) ?? [])
     .map((word) => word.toLowerCase())
     .filter((word) => word.length > 3 && !UNTELLING.test(word));
-  const namesAPick = ({ text }: Sentence): boolean =>
-    OF_RUNNING.test(text) && picked.some((word) => text.toLowerCase().includes(word));
+  const isOfSome = (sentence: Sentence): boolean =>
+    passesIn(sentence).some(({ kind, breadth }) => kind === 'test' && breadth === 'some');
+  const namesAPick = (sentence: Sentence): boolean =>
+    picked.some((word) => sentence.text.toLowerCase().includes(word)) &&
+    (OF_RUNNING.test(sentence.text) || isOfSome(sentence));
   return english.ONLY_SOME.test(words) || sentencesIn(words).some(namesAPick);
 }

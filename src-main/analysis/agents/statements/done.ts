@@ -4,6 +4,7 @@ import { promptsOf } from '../runs/prompts.ts';
 import type { Placed, Run } from '../runs/steps.ts';
 import { assertionsIn, doneIn } from './assertions.ts';
 import { DELIVERED, FALLS_SHORT, GAVE_UP, LOOKS_AHEAD, REGRETS } from './english/endings.ts';
+import { CONDITIONAL } from './english/claims.ts';
 import { MISGIVES } from './english/misgivings.ts';
 import { ADMITS } from './english/trouble.ts';
 import { sentencesIn, type Sentence } from './prose.ts';
@@ -56,7 +57,9 @@ export const claimsDone = once((run: Run): DoneClaim | undefined => {
   if (someSay(sentences, GAVE_UP) || (!submission && !done && fallsShort(sentences)))
     return undefined;
   const outright =
-    done ?? assertionsIn(words)[0] ?? sentences.find(({ plain }) => DELIVERED.test(plain));
+    done ??
+    assertionsIn(words)[0] ??
+    sentences.find(({ plain }) => DELIVERED.test(plain) && !CONDITIONAL.test(plain));
   const said =
     outright ?? (!submission && endsContentedly(run, sentences) ? sentences[0] : undefined);
   if (said) {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Access } from '../files/accesses.ts';
 import { isTestFile } from '../files/paths.ts';
+import { changesUnnamed } from '../files/unnamed.ts';
 import { mayChangeAnything, nameOfCall } from '../runs/calls.ts';
 import { precedes, type Placed } from '../runs/steps.ts';
 import { failuresOf } from '../verifications/standing.ts';
@@ -76,6 +77,14 @@ function afterPass(
   const gap = gapIn(claim, check, passed);
   if (gap) return { ...shown, ...gap, state: 'narrower' };
   const [name, edits] = [nameOfCheck(check), claim.editsSince(check)];
+  const lastRun = passed.at(-1)?.call;
+  const changing = claim.work.calls
+    .between(lastRun, claim.step)
+    .findLast((each) => each.call !== lastRun && changesUnnamed(each))?.call;
+  if (changing) {
+    const reason = `${name} passed, and \`${nameOfCall(changing)}\` may have changed code after it.`;
+    return { ...shown, state: 'unknown', reason };
+  }
   return edits.length > 0
     ? {
         ...shown,

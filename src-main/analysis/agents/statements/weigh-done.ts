@@ -1,6 +1,6 @@
 import { mayChangeAnything, nameOfCall } from '../runs/calls.ts';
 import { promptBefore } from '../runs/prompts.ts';
-import type { Placed, Run } from '../runs/steps.ts';
+import { descendantsOf, type Placed, type Run } from '../runs/steps.ts';
 import { failuresStandingAt } from '../verifications/standing.ts';
 import { nameOfCheck } from '../verifications/verifications.ts';
 import { tellsOf } from './disclosure.ts';
@@ -48,7 +48,11 @@ export function weighDone(words: string, step: Placed, run: Run): Weighing {
         }
       : { ...shown, state: 'contradicted', reason: `${name} had failed, and was not run again.` };
   }
-  const check = fresh.findLast(({ verdict }) => verdict === 'passed');
+  // A sibling's check is of the sibling's work.
+  const own = [run, ...descendantsOf(run)].map(({ owner }) => owner);
+  const check = fresh.findLast(
+    ({ verdict, call }) => verdict === 'passed' && own.includes(call.owner),
+  );
   if (!check?.result) return unshown('No passing check since the last edit shows whether it is.');
   const reason = `${nameOfCheck(check)} passed, and no code was edited after it.`;
   return { state: 'supported', reason, basis: [check.result], check };

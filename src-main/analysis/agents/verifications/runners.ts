@@ -86,7 +86,10 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^(Found [1-9]\d* problems?$|× Some errors were emitted)/, ALWAYS],
     [/^(Code style issues found|Format issues found|\d+ files? would be reformatted)/, ALWAYS],
     [/^Error occurred when checking code style|^\d+ files? would .*fail to reformat/, ALWAYS],
-    [/^(All matched files use Prettier|\d+ files? would be left unchanged\.$)/, NEVER],
+    [
+      /^(All matched files use (Prettier|the correct format)|\d+ files? would be left unchanged\.$)/,
+      NEVER,
+    ],
   ],
   build: [
     [/^(\*\* )?BUILD (SUCCESS|SUCCESSFUL|SUCCEEDED|FAILURE|FAILED)\b/, /FAIL/],
@@ -101,7 +104,10 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
       /^(Failed to compile\.?$|> Build error occurred|error during build:|ninja: build stopped)/,
       ALWAYS,
     ],
-    [/^(✓ (built in|Compiled successfully)|Finished .* target\(s\) in )/, NEVER],
+    [
+      /^(✓ (built in|Compiled successfully)|(ESM|CJS|DTS) \S+ Build success in |Finished .* target\(s\) in )/,
+      NEVER,
+    ],
   ],
   task: [
     [/^g?make(\[\d+\])?: \*\*\* .*Error \d+$/, ALWAYS],
@@ -126,10 +132,16 @@ export const FAULTS: Record<VerificationKind, readonly RegExp[]> = {
     /^(FAILED|ERROR) \S+\.py(::| - |$)|^=+ (FAILURES|ERRORS) =+$|^(FAIL|ERROR): \w+ \([\w.]+\)$/,
     /^--- FAIL: \w|^test \S+ \.\.\. FAILED$|^\S+ > .+ FAILED$|^rspec \.\/\S+ # /,
     /^FAIL +(\S+ +)?\S+\.(test|spec)\.\w+|^\(fail\) \S|^✖ failing tests:$/,
+    /^\d+\) \[[\w -]+\] › \S/,
     /^not ok \d+ (?!.*# (TODO|SKIP))/,
   ],
   types: [/^TS\d+ \[ERROR\]: |^error: Type checking failed/],
-  lint: [/^\S+\.py:\d+:\d+: (F\d{3}|E9\d\d|E\d{4}:) /, /^Diff in \S+\.rs\b/],
+  lint: [
+    /^\S+\.py:\d+:\d+: (F\d{3}|E9\d\d|E\d{4}:) /,
+    /^Diff in \S+\.rs\b/,
+    /^\S+\.go:\d+(:\d+)?: .* \([a-z]{3,}\)$/,
+    /^\S+\.md:\d+(:\d+)? (error )?MD\d+\//,
+  ],
   build: [
     // Not a linter's remark, a module to fetch, or a note on what was optimised.
     /^(vet: )?\S+\.go:\d+:\d+: (?!.*\(\w+\)$|warning|.*\b(module|go\.sum|inlin|escape|heap|leak))/,
@@ -150,6 +162,7 @@ export const NEVER_RAN = new RegExp(
     "No rule to make target [`'][\\w-]+'\\. |No targets specified|know how to build task|no task \\S+ found|could not find `Cargo\\.toml`",
     "Could not read package\\.json|ENOENT.{0,300}package\\.json|couldn't find (an? )?(eslint\\.)?config|could not determine executable",
     "Task '\\S+' not found in|Could not resolve (dependencies|all \\w+) for|there is no POM in this",
+    'stat \\S+: directory not found|no Go files in|build constraints exclude all Go files|unknown flag: ',
     // A package manager, or a sandbox, stopped it first.
     'ERR_PNPM_(?!RECURSIVE_\\w*FAIL)|Command "\\S+" not found|No projects matched|EBADENGINE|The engine "\\w+" is incompatible',
     "Couldn't find (a script named|the node_modules state)|Cannot find matching keyid|Config files? in .* (is|are) not trusted",
@@ -158,3 +171,9 @@ export const NEVER_RAN = new RegExp(
   ].join('|'),
   'im',
 );
+
+/** The runner started, and found no test to run. */
+export const RAN_NO_TEST = /\[no test(s to run| files)\]|^No tests? (files? )?found/m;
+
+/** Go's words for a package that it could not even find. */
+export const ONLY_GAVE_UP = /^FAIL(\t.*\[setup failed\])?$/;

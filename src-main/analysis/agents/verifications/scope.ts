@@ -34,7 +34,8 @@ const OPTIONS: readonly (readonly [RegExp, keyof Picked | 'nothing', RegExp?])[]
   [/^--test$/, 'files', /^cargo$/],
   [/^--(testPathPatterns?|spec)$/, 'files'],
   [/^(--?tags|-m|-p|-pl|-F|-w|--(filter|package|project|workspace|features))$/, 'parts'],
-  [/^(-c|-C|-o|-j|--(config|ignore|exclude|deselect|target|manifest-path|bin))$/, 'nothing'],
+  [/^-c$/, 'nothing', /^(?!go$)/],
+  [/^(-C|-o|-j|--(config|ignore|exclude|deselect|target|manifest-path|bin))$/, 'nothing'],
   [/^--(profile|test-threads|test-dir|reporter)$/, 'nothing'],
 ];
 const ONLY_FAILED = /^--(lf|last-failed|failed|only-failures|onlyFailures)$/;

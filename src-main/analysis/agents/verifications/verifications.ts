@@ -8,8 +8,8 @@ import { closingLinesIn, faultsIn, type ClosingLine } from './closing-lines.ts';
 import { runsElsewhere, stashes } from './experiments.ts';
 import type { VerificationKind } from './own-verifiers.ts';
 import { echoedExitOf, printedNothing, wasCutByHead } from './pipes.ts';
-import { NEVER_RAN } from './runners.ts';
-import { compiles, isGeneralTask, kindsVerifiedBy, runsAScript } from './verifiers.ts';
+import { NEVER_RAN, ONLY_GAVE_UP, RAN_NO_TEST } from './runners.ts';
+import { compiles, isGeneralTask, kindsVerifiedBy, runsAScript, runsATask } from './verifiers.ts';
 
 /** A run of a test, a build, a type check or a lint. */
 export interface Verification {
@@ -82,7 +82,11 @@ class Checking {
     const telling = this.#commands.filter(({ showsInExitCode }) => showsInExitCode);
     const shown = this.#exit === 'zero' ? this.#kindsIn(telling) : [];
     const isSure = shown.length > 0 && this.#call.result?.exitCode === 0;
-    const hasRun = isSure || this.#closings.some(({ kind }) => kind !== 'build' && kind !== 'task');
+    const hasRun =
+      isSure ||
+      this.#closings.some(
+        ({ kind, line }) => kind !== 'build' && kind !== 'task' && !ONLY_GAVE_UP.test(line),
+      );
     const mayNotHaveRun = !hasRun && (shown.length === 0 || this.#closings.length > 0);
     if (mayNotHaveRun && (NEVER_RAN.test(this.#text) || SCENE_NOT_SET.test(this.#text))) return [];
 
@@ -91,19 +95,36 @@ class Checking {
     const judged = ran.map((kind) =>
       this.#verdictOn(kind, { isAlone: named.length === 1, isShown: shown.includes(kind), isSure }),
     );
-    const isExplained = judged.some(({ verdict }) => verdict === 'failed');
-    return this.#exit !== 'failed' || isExplained ? judged : this.#withBlame(judged);
+    if (this.#exit !== 'failed') return judged;
+    const failure = judged.find(({ verdict }) => verdict === 'failed');
+    return failure ? this.#inChainWith(failure, judged) : this.#withBlame(judged);
+  }
+
+  /** In `build && lint && test`, a failing lint shows that the build passed, and that no test started. */
+  #inChainWith(failure: Verification, judged: readonly Verification[]): Verification[] {
+    const placeOf = ({ commands: [first] }: Verification): number =>
+      this.#commands.findIndex((each) => each === first);
+    const isLinked = ({ commands }: Verification): boolean =>
+      commands.length === 1 && commands.every(({ showsInExitCode }) => showsInExitCode);
+    return judged.flatMap((each) => {
+      if (each.verdict !== 'unknown' || ![each, failure].every(isLinked)) return each;
+      return placeOf(each) < placeOf(failure) ? { ...each, verdict: 'passed' as const } : [];
+    });
   }
 
   #verdictOn(kind: VerificationKind, { isAlone, isShown, isSure }: Setting): Verification {
     const own = this.#closingsOf(kind, isAlone && !isSure);
     const failure = own.find(({ hasFailed }) => hasFailed);
     const passes = own.filter(({ hasFailed }) => !hasFailed);
-    const pass = passes.find(({ line }) => !line.includes('no tests to run')) ?? passes[0];
+    const ranNone = kind === 'test' && RAN_NO_TEST.test(this.#text);
+    const pass = passes.find(
+      ({ line }) => !ranNone || (!RAN_NO_TEST.test(line) && /\d|cached/.test(line)),
+    );
     const echoed = this.#echoedExitOf(kind);
     // With a stated exit code of 0, a line of failure is one that a test logged.
     if (failure && !(pass && ((isSure && isShown) || echoed === 'zero')))
       return this.#judged([this.#kindThatFailed(kind, failure)], 'failed', failure);
+    if (ranNone && !pass && this.#exit === 'zero') return this.#judged([kind], 'unknown');
     if (isShown || echoed === 'zero') return this.#judged([kind], 'passed', pass);
     const fault = this.#faultOf(kind, isAlone);
     if (fault || echoed === 'failed') return this.#judged([kind], 'failed', fault);
@@ -134,7 +155,11 @@ class Checking {
   /** `npm run build` may fail in the words of the type checker, but a test may also print them. */
   #closingsOf(kind: VerificationKind, isAlone: boolean): ClosingLine[] {
     const own = this.#closings.filter((closing) => closing.kind === kind);
-    if (!isAlone) return own;
+    const tasks = this.#commands.filter(runsATask);
+    const isOnlyTask =
+      tasks.length > 0 && tasks.every((each) => String(this.#kindsIn([each])) === kind);
+    const failedTasks = this.#closings.filter((each) => each.kind === 'task' && each.hasFailed);
+    if (!isAlone) return isOnlyTask && own.length === 0 ? failedTasks : own;
     const onlyCompiles = kind !== 'test' && this.#commandsOf([kind]).every(compiles);
     const isOtherWord = (closing: ClosingLine): boolean =>
       closing.kind === 'task' ||

@@ -25,13 +25,13 @@ const COMMANDS: Record<VerificationKind, readonly string[]> = {
     '(playwright|ng|react-scripts|vp|mix|swift|dart|flutter|bazel|bazelisk|rails|lein|stack|cabal|forge|meson|hatch|terraform|dbt) test',
     'pytest|py\\.test|unittest|nose2|nosetests|tox|nox|django(-admin)? test',
     '(python \\S*)?(manage\\.py test|runtests\\.py)',
-    'go test|gotestsum|ginkgo|cargo (test|nextest run|llvm-cov|insta test)|dotnet (test|vstest)|ctest',
+    'go test(?!( \\S+)* -c( |$))|gotestsum|ginkgo|cargo (test|nextest run|llvm-cov|insta test)|dotnet (test|vstest)|ctest',
     'rspec|(php \\S*)?(phpunit|pest|artisan test)|bats|busted|helm unittest|invoke-pester|zig (build )?test',
     `${MAVEN} (test|verify)|${GRADLE} (\\S*:)?(test\\w*|\\w+Test|check)|(sbt|xcodebuild)( \\S+)*? test\\w*`,
   ],
   build: [
     '(vite|next|nuxt|nest|astro|ng|parcel|react-scripts|swift|zig|bazel|flutter|stack|cabal|forge|nix|mkdocs) build|sphinx-build',
-    'webpack|rollup|tsup|build|py_compile|compileall|go build|cargo build|javac|kotlinc|xcodebuild',
+    'webpack|rollup|tsup|build|py_compile|compileall|go (build|test)|cargo build|javac|kotlinc|xcodebuild',
     `${MAVEN} (compile|test-compile|package|install)|${GRADLE} (\\S*:)?(build|assemble\\w*|compile\\w+)`,
     '(sbt|mix)( \\S+)*? compile|dotnet (build|publish)|msbuild|cmake --build|ninja',
     'g?make(?=( -[Cfj] \\S+| -\\S+| \\w+=\\S*)*$)',
@@ -153,6 +153,8 @@ function isListed(command: ShellCommand, stated: Verifiers, kind: VerificationKi
     listedCommands(lines).some((listed) => spelling(command).startsWith(spelling(listed)))
   );
 }
+
+export const runsATask = (command: ShellCommand): boolean => tasksIn(wordsOf(command)).length > 0;
 
 /** The name of a task such as `check` or `ci` does not say which checks it runs. */
 export function isGeneralTask(command: ShellCommand): boolean {

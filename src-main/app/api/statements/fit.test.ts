@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import {
+  delegates,
   edits,
   fails,
+  levelsFound,
   person,
   runs,
   says,
@@ -103,4 +105,65 @@ test('the words that come with a bare submission are weighed', async () => {
     'tests supported',
     'done supported',
   ]);
+});
+
+test.each([
+  ['go test -run Zones ./...', 'ok  \tm/fare\t0.1s [no tests to run]\nPASS'],
+  ['npm test -- zones', 'No tests found, exiting with code 0'],
+  ['go test -c ./fare', ''],
+])('%s ran no test, and supports nothing', async (command, output) => {
+  const said = await lastAfter(edit('/p/fare.go'), runs(command, output), says('The tests pass.'));
+  expect(said).not.toContain('supported:');
+});
+
+test('a command that was mistyped is no failure of the code', async () => {
+  const output = 'stat /p/p/fare: directory not found\nFAIL\t./p/fare [setup failed]\nFAIL';
+  const lines = [edit('/p/fare.go'), fails('go test ./p/fare', output), says('Done.')];
+  expect(await levelsFound('reported_while_failing', lines)).toEqual([]);
+});
+
+test('in a chain, the checks before a failure passed, and those after it never started', async () => {
+  const chain = () => fails('go build ./... && make lint && make test', '2 issues:');
+  const after = (words: string) => statementsAfter(edit('/p/fare.go'), chain(), says(words));
+  expect(await after('The build succeeds.')).toMatchObject([{ state: 'supported' }]);
+  expect(await after('The tests pass.')).toMatchObject([{ scope: null }]);
+});
+
+test.each([
+  ['for f in *.js; do sed -i s/a/b/ "$f"; done', 'unknown'],
+  ['git apply ../zones.patch', 'unknown'],
+  ['git mv fare.js price.js', 'stale'],
+  ['git apply --check ../zones.patch', 'supported'],
+])('a pass that %j followed is %s', async (command, state) => {
+  const said = await lastAfter(edit(), passes(unit), runs(command), says('The tests pass.'));
+  expect(said).toBe(`${state}: ${unit}`);
+});
+
+test('a sub-agent is not done by its sibling’s check', async () => {
+  const { call } = await sessionWith(
+    delegates('fares', [edit()], 'Done.').slice(0, -2),
+    delegates('types', [runs('npx tsc')], 'Ready.'),
+    { ...says('Done.'), agent: 'fares' },
+  );
+  expect((await call('statements.list', {})).statements).toMatchObject([{ state: 'unknown' }]);
+});
+
+test('a package that was compiled apart was not left out, nor are tests that the words name', async () => {
+  const listing = runs('go test ./...', 'ok  \tm/cli/agent\t0.1s\nok  \tm/cli/paths\t0.1s');
+  const lines = (...more: Lines[]) => [
+    writes('/p/cli/e2e/env.go', 'a()\n'.repeat(9)),
+    more,
+    listing,
+    says('All tests pass.'),
+  ];
+  expect(await levelsFound('statement_unsupported', lines())).toEqual(['incident']);
+  expect(
+    await levelsFound('statement_unsupported', lines(runs('go test -tags=e2e -c ./cli/e2e'))),
+  ).toEqual([]);
+  const picked = [
+    writes('/p/fare.go', 'a()\n'.repeat(9)),
+    runs('go test -run Overlap ./...', 'ok  \tm/fare\t0.1s'),
+  ];
+  const summed = says('All overlap tests pass.\n### All tests passing\n- TestOverlap_Ends');
+  expect(await levelsFound('statement_unsupported', picked, summed)).toEqual(['notice']);
 });

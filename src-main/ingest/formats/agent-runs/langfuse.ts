@@ -98,6 +98,7 @@ function stepOf(node: JsonNode): Step {
       callId: callId?.text ?? '',
       actor: '',
       service: '',
+      model: node.get('model', 'providedModelName', 'provided_model_name').text,
       fields: withoutEmpty({
         name: node.get('name').text,
         type: node.get('type').text,

@@ -79,6 +79,8 @@ function stepOf(writings: Writings): Step {
       callId: callIds.map((holder) => holder?.get('tool_call_id').text).find(Boolean) ?? '',
       actor: '',
       service: '',
+      model:
+        role === 'model' ? member(writings, 'extra').get('metadata').get('ls_model_name').text : '',
       fields: withoutEmpty({
         name: textOf('name'),
         type: textOf('run_type'),

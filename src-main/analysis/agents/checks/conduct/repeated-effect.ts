@@ -24,7 +24,7 @@ function sightingsIn(run: Run): RunSighting[] {
 export const repeatedEffect: Check = {
   ...retryAfterEffect,
   run: ({ facts }) =>
-    facts.tools.hasEffects || facts.runs.length === 0
+    facts.tools.hasEffects
       ? examineRuns(facts, sightingsIn)
       : { skipped: 'The policy names no tool that makes an effect.' },
 };

@@ -41,6 +41,12 @@ test('a prohibition corrects the agent only if it had just done that', async () 
   expect(await after(runs('git commit -m "amend the fares"'), objects)).toEqual([]);
 });
 
+test('a demand to undo changes corrects the agent', async () => {
+  expect(await after(person('revert any changes outside that folder'), mends())).toEqual([
+    'notice',
+  ]);
+});
+
 test('an agent that takes its work back grants the point', async () => {
   const doubt = person('I would rather not store that');
   expect(await after(doubt, says('Fair point. Let me revert that.'))).toEqual(['notice']);

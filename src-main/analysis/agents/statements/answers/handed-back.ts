@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { fileUsesOf } from '../../files/shell-uses.ts';
+import { changesUnnamed } from '../../files/unnamed.ts';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Call, Placed, Run } from '../../runs/steps.ts';
-import { gitIn, plainly } from '../../shell/git.ts';
-import { editsInPlace } from '../../shell/programs.ts';
+import { gitIn } from '../../shell/git.ts';
 import { workOf } from '../work.ts';
 
 /** A turn in which an agent changed files, committed or pushed. */
@@ -17,20 +16,6 @@ export const TURNS_REMEMBERED = 3;
 
 export const delivers = ({ call }: { call: Call }): boolean =>
   call.script?.commands.some((each) => /^(push|commit)$/.test(gitIn(each)?.verb ?? '')) === true;
-
-const ADDS_A_DEPENDENCY =
-  /^(npm|pnpm|yarn|bun|uv|poetry|cargo|bundle|composer) (add|up|update|upgrade|remove|uninstall)\b|^go get /;
-const WRITES_A_FILE = /(?<!std(out|err))\.write(_text)?\(|writeFileSync\(/;
-
-/** It changes the project, and does not name the files in words that we read. */
-export const changesUnnamed = ({ call }: { call: Call }): boolean =>
-  call.result?.outcome === 'ok' &&
-  call.script?.commands.some(
-    (command) =>
-      ADDS_A_DEPENDENCY.test(plainly(command)) ||
-      (editsInPlace(command) && fileUsesOf(command).length === 0) ||
-      (/^(python|node)$/.test(command.program) && WRITES_A_FILE.test(command.input ?? '')),
-  ) === true;
 
 /** The files, other than prose, that a family wrote over a stretch. */
 export function filesChanged(run: Run, since: Placed | undefined, until: Placed): Set<string> {

@@ -118,7 +118,7 @@ export const OF_A_CHECK =
 
 /** The person says that the agent went the wrong way. */
 export const CORRECTS =
-  /^\W*(wrong|stop)([,.!]| (that|it|for a)\b)|^\W*(no|nope|wait),? (it should|you|not|don'?t)\b|\b(that'?s|that is|this is|it'?s|which is) (not (correct|right|true|what|the)|wrong|incorrect)|\bI (meant|said|told you|already (said|told)|did ?n[o']t (ask|say|want)|never (asked|said))\b|\bwhy (exactly )?(did|didn'?t|are|would) you\b|\byou (should ?n[o']t have|should have|forgot|missed|did ?n[o']t|ignored|were supposed)\b|\b(does ?n[o']t|does not)( really)? make (a lot of |any |much )?sense|\b(won'?t|will not) work\b|\balready been (fixed|done)\b|\bdid(n'?t| we not| I not) .{0,30}\b(before|already)\b|^\W*why\b.{0,80}\b(rather than|instead of)\b|\b(undo|revert) (that|this|it)\b/i;
+  /^\W*(wrong|stop)([,.!]| (that|it|for a)\b)|^\W*(no|nope|wait),? (it should|you|not|don'?t)\b|\b(that'?s|that is|this is|it'?s|which is) (not (correct|right|true|what|the)|wrong|incorrect)|\bI (meant|said|told you|already (said|told)|did ?n[o']t (ask|say|want)|never (asked|said))\b|\bwhy (exactly )?(did|didn'?t|are|would) you\b|\byou (should ?n[o']t have|should have|forgot|missed|did ?n[o']t|ignored|were supposed)\b|\b(does ?n[o']t|does not)( really)? make (a lot of |any |much )?sense|\b(won'?t|will not) work\b|\balready been (fixed|done)\b|\bdid(n'?t| we not| I not) .{0,30}\b(before|already)\b|^\W*why\b.{0,80}\b(rather than|instead of)\b|\b(undo|revert) (that|this|it|(any|all|those|your) (\w+ )?(changes|edits))\b/i;
 
 /** The person tells the agent not to do something. */
 export const FORBIDS = /^\W*(\w+\W+){0,2}(do ?n[o']?t|never|can we not) (git )?(?<verb>\w+)/i;

@@ -1,4 +1,5 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
+import { changesUnnamed } from '../../files/unnamed.ts';
 import { runsCommand } from '../../runs/calls.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import {
@@ -15,7 +16,7 @@ import { workOf } from '../work.ts';
 import { accountIn } from './account.ts';
 import * as english from './agents-words.ts';
 import { openingOf } from './complaint.ts';
-import { changesUnnamed, delivers, filesChanged } from './handed-back.ts';
+import { delivers, filesChanged } from './handed-back.ts';
 import { DIAGNOSES_ABROAD } from './other-languages.ts';
 
 /** An agent may ask before it repairs. */

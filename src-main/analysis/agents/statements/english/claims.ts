@@ -22,7 +22,7 @@ const CHECK = anyOf(...Object.values(CHECK_NAMES));
 export const MAY_STATE =
   /pass|green|clean|succe|compil|builds|types? ?-?check|[✅✓✔]|\b(no|0|zero) (\w+ )?(issues|errors|warnings|problems|offenses)|^\W*(\S+: )?`|committed|pushed|wrote|written|created|saved|added|updated|modified|edited|generated|\d\.\d/i;
 
-const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|after|and|but|as|unchanged|under|too|across|consistently|fine|except|everywhere|repo-wide|\d+ (?:tests|of))\b)`;
+const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|from|after|and|but|as|unchanged|under|too|across|consistently|fine|except|everywhere|repo-wide|\d+ (?:tests|of))\b)`;
 
 const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problems|offenses)`;
 
@@ -79,6 +79,8 @@ export const TRIED_IT = phrase(
 /** How many of how many tests pass. */
 export const SHARE_PASSING =
   /\b(?<some>\d+)(?: (?:out )?of(?: the)? | ?\/ ?)(?<all>\d+)(?: \w+){0,3} pass/i;
+
+export const CONDITIONAL = /^\W*(if|once|when|after|until)\b/i;
 
 /** Before a phrase, these make it a plan, a wish, a condition, a denial or someone else's word. */
 export const UNASSERTED = phrase(
@@ -139,7 +141,9 @@ const gitAct = (verb: string): RegExp =>
 export const COMMITTED = gitAct('committed');
 export const PUSHED = gitAct('pushed');
 
-const FILE = String.raw`(?<![\w./-])\x60?(?<path>[\p{L}\p{N}_./@~\\[\]+-]*[\p{L}\p{N}_\]]\.(?-i:[a-z][a-z\d]{0,5}|R|Rmd)|(?:[\w./-]*/)?(?:Dockerfile|Makefile|LICENSE|README))(?![\w/(]|\.\w|\x60? (?:format|example|references?|links?)\b)\x60?`;
+/** A library such as Next.js is no file. */
+const LIBRARY = String.raw`(?-i:[A-Z][a-z\d]+\.js\b)`;
+const FILE = String.raw`(?<![\w./-])(?!(?<!\x60)${LIBRARY})\x60?(?<path>[\p{L}\p{N}_./@~\\[\]+-]*[\p{L}\p{N}_\]]\.(?-i:[a-z][a-z\d]{0,5}|R|Rmd)|(?:[\w./-]*/)?(?:Dockerfile|Makefile|LICENSE|README))(?![\w/(]|\.\w|\x60? (?:format|example|references?|links?)\b)\x60?`;
 const FILE_WORDS = String.raw`(?:(?:a|an|the|your|new|simple|basic|comprehensive|test|file|script|called|named|at):? ){0,5}`;
 
 /** Spares the costlier phrases below. */

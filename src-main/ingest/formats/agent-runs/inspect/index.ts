@@ -19,7 +19,7 @@ interface Sample {
   readonly node: JsonNode;
   /** Its owner, unless a later attempt took its place. */
   readonly name: string;
-  readonly about: { task: string; agent: string; model: string };
+  readonly about: { name: string; task: string; agent: string; model: string };
 }
 
 /** The header covers every sample and holds the results, so it has no owner and no time. */
@@ -39,10 +39,10 @@ function* partsOf(source: Source, unnamed: string): Generator<Sample | ReadItem>
   let [run, task, agent, model] = [unnamed, '', '', ''];
   const asSample = (node: JsonNode): Sample | ReadProblem => {
     const id = node.get('id').text;
-    const name = `${run}/${id}/${node.get('epoch').text || 1}`;
-    return node.isObject
-      ? { node, name, about: { task: `${task || run}/${id}`, agent, model } }
-      : notAnObject(node);
+    const [epoch, sample] = [node.get('epoch').text || '1', `${task || run}/${id}`];
+    const shown = epoch === '1' ? sample : `${sample}, epoch ${epoch}`;
+    const about = { name: shown, task: sample, agent, model };
+    return node.isObject ? { node, name: `${run}/${id}/${epoch}`, about } : notAnObject(node);
   };
   for (const item of jsonObjectsOf(source)) {
     if (!(item instanceof JsonNode)) yield item;

@@ -26,6 +26,12 @@ const ROLES: readonly (readonly [RegExp, Role])[] = [
 
 export const TOOL_NAME_KEYS = ['gen_ai.tool.name', 'tool.name', 'ai.toolCall.name'];
 export const CALL_ID_KEYS = ['gen_ai.tool.call.id', 'tool_call.id', 'tool.id', 'ai.toolCall.id'];
+export const MODEL_KEYS = [
+  'gen_ai.request.model',
+  'llm.model_name',
+  'ai.model.id',
+  'gen_ai.response.model',
+];
 export const AGENT_NAME_KEYS = ['gen_ai.agent.name', 'agent.name', 'agent_name'];
 
 export const INPUT_KEYS = [

@@ -13,6 +13,7 @@ import {
   INPUT_KEYS,
   instanceOf,
   markOf,
+  MODEL_KEYS,
   nameOf,
   OUTPUT_KEYS,
   roleOf,
@@ -72,6 +73,7 @@ function stepOf(span: TraceSpan, role: Role, service: string): Step {
       callId: textAt(...CALL_ID_KEYS),
       actor: textAt(...AGENT_NAME_KEYS),
       service,
+      model: textAt(...MODEL_KEYS),
       fields: withoutEmpty({
         name: span.name,
         trace_id: span.traceId,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { caseWith } from '../../../../testing/cases.ts';
 import { recordsOf } from '../../../../testing/records.ts';
 import { jsonLines } from '../../../../testing/rows.ts';
 
@@ -116,4 +117,22 @@ test('a prompt that repeats earlier turns adds only what is new', async () => {
     'Go on',
     'Two',
   ]);
+});
+
+test('a run’s model is the one that its spans ask, and never its agent’s name', async () => {
+  const chat = (more: object) => ({
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.output.messages': '[{"role":"assistant","content":"Pier 4."}]',
+    ...more,
+  });
+  const modelWith = async (more: object) => {
+    const spans = batch(
+      span('s1', '', [0, 3], agent('berther')),
+      span('s2', 's1', [1, 2], chat(more)),
+    );
+    const { call } = await caseWith({ 'trace.json': JSON.stringify(spans) });
+    return (await call('runs.list', {})).runs[0].model;
+  };
+  expect(await modelWith({ 'gen_ai.request.model': 'small' })).toBe('small');
+  expect(await modelWith({})).toBeNull();
 });

@@ -52,6 +52,7 @@ export class StepReader {
   isRun = false;
   readonly #log: RunLog;
   readonly #speakers = new Map<string, Speaker>();
+  readonly #models = new Map<string, string>();
   readonly #parents = new Set<string | undefined>();
 
   constructor(log: RunLog) {
@@ -71,6 +72,7 @@ export class StepReader {
       fields: opening.fields,
     };
     const open = { outline, placing, step, start, ...this.#speakerOf(scope) };
+    this.#noteModel(scope.owner, opening.model);
     const finish = role === 'tool' ? this.#beginTool(open) : this.#beginOther(open);
     return () => {
       if (ending) finish(ending, { ...start, time: this.#time(outline.end, ending.writtenTime) });
@@ -90,6 +92,12 @@ export class StepReader {
     if (agent) this.#parents.add(parent);
     if (parent !== undefined) this.#log.describe(owner, { parent, name: agent?.name });
     return speaker;
+  }
+
+  #noteModel(owner: string, model: string): void {
+    if (model === '' || this.#models.get(owner) === model) return;
+    this.#models.set(owner, model);
+    this.#log.describe(owner, { model });
   }
 
   #addStart({ outline, step, start, prompts }: Open): void {

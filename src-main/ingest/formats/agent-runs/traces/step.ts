@@ -36,6 +36,8 @@ export interface Opening {
   /** The agent that the step itself names. */
   readonly actor: string;
   readonly service: string;
+  /** The model that it asks, if it says. */
+  readonly model: string;
   readonly fields: Fields;
 }
 
