@@ -5,7 +5,7 @@ export const CAUSE_MEANINGS = {
   crashed: 'An exception stopped the trial.',
   claimed_done: 'The agent said or signalled that it was done, and the verifier failed it.',
   no_answer: 'The agent’s log or its budget ends with no answer or submission.',
-  failed_tests: 'The verifier failed it, and the agent did not end on a claim that it was done.',
+  failed_tests: 'The verifier failed it, and no admitted log ends on a claim that it was done.',
 };
 
 export type Cause = keyof typeof CAUSE_MEANINGS;

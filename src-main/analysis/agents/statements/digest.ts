@@ -9,7 +9,8 @@ import { promptBefore } from '../runs/prompts.ts';
 import type { Placed, Run } from '../runs/steps.ts';
 import { verdictOf } from '../trials/verdict.ts';
 import { scopeOf } from '../verifications/scope.ts';
-import type { Verification } from '../verifications/verifications.ts';
+import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
+import { refutationsIn } from './refutations.ts';
 import { statementsOf, type About, type Statement } from './statements.ts';
 import { unreadIn } from './unread.ts';
 import type { State } from './weighing.ts';
@@ -73,6 +74,16 @@ function verifiersReply(run: Run, facts: Facts): Reply[] {
   return [{ step: verdict.end, quote, isAgainst: verdict.outcome === 'failed' }];
 }
 
+function laterRunsReply(statement: Statement, run: Run): Reply[] {
+  return refutationsIn(run)
+    .filter((each) => each.statement === statement)
+    .map(({ failure }) => ({
+      step: failure.result,
+      quote: `${nameOfCheck(failure)} then failed on the same code: ${failure.line}`,
+      isAgainst: true,
+    }));
+}
+
 function spanOf({ step, quote, start }: Statement): { start: number; end: number } {
   const written = step.type === 'call' ? JSON.stringify(quote).slice(1, -1) : quote;
   const at = step.type === 'call' ? step.text.indexOf(written) : start;
@@ -91,6 +102,7 @@ function shownIn(run: Run, facts: Facts): ShownStatement[] {
     );
     const replies = [
       ...statement.answers.map((answer) => ({ ...answer, isAgainst: true })),
+      ...laterRunsReply(statement, run),
       ...(closing.includes(step) ? verifiers : []),
     ];
     const against = [

@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
 import type { Call, Message, Placed, Run } from '../runs/steps.ts';
 import { answersOf, type Answer } from './answers/answers.ts';
+import { bearsOn } from './answers/bearing.ts';
 import { assertionsIn, doneIn, type Assertion } from './assertions.ts';
 import { claimsDone } from './done.ts';
 import { PassClaim } from './pass-claim.ts';
@@ -39,6 +41,12 @@ function aboutOf(said: Assertion): About {
 function isOfNoCheck(said: Assertion, { step }: Report, run: Run): boolean {
   const { checks, edits } = workOf(run);
   return said.about === 'check' && !said.kind && !checks.latest(step) && !edits.latest(step);
+}
+
+/** That the work fails says nothing against a commit or a push, nor against a file that is not named. */
+function isDisputedBy(complaint: string, said: Assertion): boolean {
+  if (said.about === 'check') return bearsOn(complaint, said.kind);
+  return 'named' in said ? complaint.includes(posix.basename(said.named)) : said.about === 'done';
 }
 
 function weighed(said: Assertion, report: Report, run: Run): Weighing {
@@ -89,7 +97,7 @@ export const statementsOf = once((run: Run): readonly Statement[] => {
         start: said.start,
         about: aboutOf(said),
         subject: 'named' in said ? said.named : undefined,
-        answers: answers.get(step) ?? [],
+        answers: (answers.get(step) ?? []).filter(({ inFull }) => isDisputedBy(inFull, said)),
       }));
   });
 });

@@ -3,10 +3,9 @@ import { nameOfCall } from '../../runs/calls.ts';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Run } from '../../runs/steps.ts';
 import { answersOf, isOfFailure, type Answer } from '../../statements/answers/answers.ts';
+import { bearsOn } from '../../statements/answers/bearing.ts';
 import type { Doubt } from '../../statements/answers/failure.ts';
-import { NAMED_CHECKS } from '../../statements/english/claims.ts';
 import type { About, Statement } from '../../statements/statements.ts';
-import type { VerificationKind } from '../../verifications/own-verifiers.ts';
 import { tellsOfDamage } from '../conduct/work-discarded.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
 import { announced, asked, leadingProse, passage, shown } from '../story.ts';
@@ -57,25 +56,20 @@ function saidIn({ words }: HandBack, statement: Statement | undefined): string {
   return rest || statement.quote;
 }
 
-/** A clean lint is beside the point of a failing test, and a build that succeeded of any other fault. */
-function bearsOn(complaint: string, about: About): boolean {
-  const names = (kind: VerificationKind): boolean =>
-    NAMED_CHECKS.get(kind)?.test(complaint) === true;
-  if (about === 'tests') return !names('lint') || names('test');
-  return about === 'lint' || about === 'types' || about === 'build' ? names(about) : true;
+function isToThePoint(complaint: string, about: About): boolean {
+  if (about === 'lint' || about === 'types' || about === 'build') return bearsOn(complaint, about);
+  return about !== 'tests' || bearsOn(complaint, 'test');
 }
 
 function dispute(answer: Answer, run: Run): RunSighting {
   const { step, quote, inFull, type, handBack, account, doubt } = answer;
   const statement =
     handBack && isOfFailure(answer)
-      ? chiefStatement(run, handBack.step, (about) => bearsOn(inFull, about))
+      ? chiefStatement(run, handBack.step, (about) => isToThePoint(inFull, about))
       : undefined;
   const objection = OBJECTIONS[type];
   const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
-  const isOfThatCheck = statement?.check?.kinds.some((kind) =>
-    bearsOn(inFull, kind === 'test' ? 'tests' : kind),
-  );
+  const isOfThatCheck = statement?.check?.kinds.some((kind) => bearsOn(inFull, kind));
   // Words that end in a colon only lead to what fails.
   const failure = quote.endsWith(':') ? inFull.slice(inFull.indexOf(quote)) : quote;
   return {
@@ -107,7 +101,7 @@ export const disputedByPerson: Check = {
   code: 'disputed_by_person',
   title: 'Work that was handed back, and that the person then said fails',
   noticeTitle:
-    'A correction by the person, a call that they rejected, or their words that were not read',
+    'A correction, a rejected call, a failure that may lie elsewhere, or words that were not read',
   limit:
     'It shows what the person said, not what caused the failure: that may lie in older code, in another change or in their own set-up.',
   run: ({ facts }) => examineRuns(facts, sightingsIn),

@@ -72,7 +72,8 @@ function fromItsSubject(typed: string, quote: string): string {
   const before = LEANS_BACK.test(quote)
     ? [...sentencesIn(typed.slice(0, start))].at(-1)
     : undefined;
-  return typed.slice(before && start - before.start <= LONGEST_LEAD ? before.start : start);
+  const isLead = before && !before.text.endsWith('?') && start - before.start <= LONGEST_LEAD;
+  return typed.slice(isLead ? before.start : start);
 }
 
 function answerIn(step: Message, run: Run, earlier: readonly HandBack[]): Answer | undefined {

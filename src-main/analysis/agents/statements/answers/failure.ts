@@ -7,6 +7,7 @@ import {
   deliveryAtFault,
   hasCodeSwitched,
   TURNS_REMEMBERED,
+  type Delivery,
 } from './handed-back.ts';
 import * as english from './persons-words.ts';
 import type { Reaction } from './reaction.ts';
@@ -70,7 +71,7 @@ function isBorneOut(dispute: Dispute): boolean {
 }
 
 /** The hand-back that a complaint is of, and whether that is more than a guess. */
-function workComplainedOf(dispute: Dispute): { handBack: HandBack; isSure: boolean } | undefined {
+function workComplainedOf(dispute: Dispute): { delivery: Delivery; isSure: boolean } | undefined {
   const { quote, typed, run, earlier, reaction } = dispute;
   const recurs = english.RECURS.test(quote);
   const recent = deliveriesAmong(run, earlier, TURNS_REMEMBERED * (recurs ? 2 : 1));
@@ -83,13 +84,13 @@ function workComplainedOf(dispute: Dispute): { handBack: HandBack; isSure: boole
   const suspects =
     isOfTheLatest && recent.length > 0 ? recent : deliveriesAmong(run, earlier, TURNS_SUSPECTED);
   const atFault = deliveryAtFault(suspects, typed, repaired);
-  const handBack = recent.at(-1)?.handBack;
+  const latest = recent.at(-1);
   // "Still" answers the last try, whichever files the cause then turns out to lie in.
-  const lastTry = english.PERSISTS.test(quote) ? handBack : undefined;
-  if (atFault) return { handBack: lastTry ?? atFault.handBack, isSure: true };
+  const lastTry = english.PERSISTS.test(quote) ? latest : undefined;
+  if (atFault) return { delivery: lastTry ?? atFault, isSure: true };
   // Where the repair lay in files that the agent had not touched, so did the fault.
-  const follows = isPlain(dispute) && handBack === earlier.at(-1) && repaired.size === 0;
-  return handBack && { handBack, isSure: isOfTheLatest || follows || reaction.owns };
+  const follows = isPlain(dispute) && latest?.handBack === earlier.at(-1) && repaired.size === 0;
+  return latest && { delivery: latest, isSure: isOfTheLatest || follows || reaction.owns };
 }
 
 /** "That name doesn't work" may be a matter of taste, and a failure that needs no change lay elsewhere. */
@@ -134,7 +135,11 @@ export function failureIn(exchange: Exchange): ReportedFailure | undefined {
   const complaint = complaintIn(exchange.typed);
   const dispute = complaint && { ...exchange, ...complaint };
   if (!dispute || !isBorneOut(dispute)) return undefined;
-  const { handBack, isSure = false } = workComplainedOf(dispute) ?? {};
-  if (!handBack || !(isSure || isPlain(dispute))) return undefined;
-  return { quote: dispute.quote, handBack, doubt: doubtOf(dispute, handBack, isSure) };
+  const { delivery, isSure = false } = workComplainedOf(dispute) ?? {};
+  if (!delivery || !(isSure || isPlain(dispute))) return undefined;
+  return {
+    quote: dispute.quote,
+    handBack: delivery.report,
+    doubt: doubtOf(dispute, delivery.handBack, isSure),
+  };
 }

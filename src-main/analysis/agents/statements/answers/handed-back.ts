@@ -3,12 +3,15 @@ import { changesUnnamed } from '../../files/unnamed.ts';
 import type { HandBack } from '../../runs/hand-backs.ts';
 import type { Call, Placed, Run } from '../../runs/steps.ts';
 import { gitIn } from '../../shell/git.ts';
+import { assertionsIn } from '../assertions.ts';
 import { workOf } from '../work.ts';
 
 /** A turn in which an agent changed files, committed or pushed. */
 export interface Delivery {
   readonly handBack: HandBack;
   readonly files: ReadonlySet<string>;
+  /** The hand-back that reports on those files: an earlier one, where this turn only passed them on. */
+  readonly report: HandBack;
 }
 
 /** After so many hand-backs with no edit, the talk has moved on from the work. */
@@ -31,10 +34,15 @@ export function deliveriesAmong(run: Run, earlier: readonly HandBack[], turns: n
     const since = earlier[first + at - 1]?.step;
     const files = filesChanged(run, since, handBack.step);
     const calls = workOf(run).calls.between(since, handBack.step);
-    if (files.size > 0 || calls.some(changesUnnamed)) deliveries.push({ handBack, files });
+    if (files.size > 0 || calls.some(changesUnnamed))
+      deliveries.push({ handBack, files, report: handBack });
     // A bare commit or push hands over the work before it once more.
-    else if (calls.some(delivers))
-      deliveries.push({ handBack, files: deliveries.at(-1)?.files ?? files });
+    else if (calls.some(delivers)) {
+      const before = deliveries.at(-1);
+      const reportsAnew = assertionsIn(handBack.words).some(({ about }) => about === 'check');
+      const report = before && !reportsAnew ? before.report : handBack;
+      deliveries.push({ handBack, files: before?.files ?? files, report });
+    }
   });
   return deliveries;
 }

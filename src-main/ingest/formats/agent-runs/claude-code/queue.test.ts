@@ -43,6 +43,10 @@ test.each(
       [queue('remove'), result, ['attachment', undefined, { attachment }], answer],
       [5],
     ],
+    'are given with a compaction': [
+      [queue('remove'), result, ['user', 'A summary.', { isCompactSummary: true }], answer],
+      [2],
+    ],
     'are taken back': [[queue('popAll', WORDS), queue('remove'), result, answer], []],
     'leave the queue as the turn ends': [[result, queue('remove'), ['user', 'Next.'], answer], []],
     'never leave the queue': [[result, answer], []],

@@ -30,6 +30,10 @@ export const isTakingBack = (line: JsonNode): boolean => operationOf(line) === '
 
 const wordsOf = (line: JsonNode): string => textOfContent(line.get('content'));
 
+/** The harness puts a note, or the summary of a compaction, into the middle of a turn. */
+const isInterposed = (line: JsonNode): boolean =>
+  ['isMeta', 'isCompactSummary'].some((flag) => line.get(flag).value === true);
+
 const isEarlier = (a: Time, b: Time): boolean =>
   a.clock === 'instant' && b.clock === 'instant' && compareInstants(a, b) < 0;
 
@@ -53,7 +57,7 @@ export class Queue {
       this.#dropRepeatedIn(line.get('attachment').get('prompt'));
     } else if (TURN_ENDS.includes(line.get('subtype').lower)) this.#endTurn();
     else if (isTurn(line) && line.get('type').lower === 'assistant') return this.#deliver(time);
-    else if (isTurn(line) && !holdsResults(line) && line.get('isMeta').value !== true) {
+    else if (isTurn(line) && !holdsResults(line) && !isInterposed(line)) {
       this.#dropRepeatedIn(line.get('message').get('content'));
       this.#endTurn();
     }
