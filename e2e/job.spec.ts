@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { ferryJob } from '../src-main/testing/trials.ts';
+import { ferryJob, inFolder, resultOf } from '../src-main/testing/trials.ts';
 import { expect, expectAccessible, test } from './support/index.ts';
 import { button, inspector, openView, rowWith, settled } from './window-helpers.ts';
 
@@ -85,4 +85,19 @@ test('runs are labelled by keyboard and from a sheet, and a check is rated again
     '1.00',
   ]);
   await expectAccessible(page);
+});
+
+test('a trial whose job kept no log says so, and opens at its verifier', async ({ launch }) => {
+  const files = {
+    'result.json': resultOf('pier__a1', 0),
+    'verifier/test-stdout.txt': '1 failed in 0.1s',
+  };
+  const { page } = await launch({ files: { ...ferryJob(), ...inFolder('pier__a1', files) } });
+  await openView(page, 'Runs');
+  await rowWith(page, 'pier').getByRole('button', { name: 'pier' }).first().click();
+  await expect(page.getByText('no log of the agent is admitted')).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Verifier' })).toHaveAttribute(
+    'aria-selected',
+    'true',
+  );
 });

@@ -1,9 +1,9 @@
-import { claudeRun } from '../src-main/testing/agent-runs.ts';
+import { at, claudeRun } from '../src-main/testing/agent-runs.ts';
 import { jsonLines } from '../src-main/testing/rows.ts';
-import { edits, fails, person, says, sessionLog } from '../src-main/testing/sessions.ts';
+import { edits, fails, person, runs, says, sessionLog } from '../src-main/testing/sessions.ts';
 import { expect, test } from './support/index.ts';
 import { holdCalls } from './support/lag.ts';
-import { button, openView, tally, TRACE, typeCutoff } from './window-helpers.ts';
+import { button, inspector, openView, tally, TRACE, typeCutoff } from './window-helpers.ts';
 
 test('the overview counts what the contract admits, and shows the head of the journal', async ({
   launch,
@@ -129,4 +129,53 @@ test("a withdrawn capture's problems need no attention", async ({ launch }) => {
   await page.evaluate(() => dispatchEvent(new Event('focus')));
   await expect(page.getByRole('region', { name: 'Captures' })).toContainText('withdrawn');
   await expect(problem).toBeHidden();
+});
+
+const LONG_REPORT = `${'One more change.\n\n'.repeat(30)}Lint is clean. All tests pass.`;
+const twoTurns = () => ({
+  'run.jsonl': sessionLog([
+    person('Mend the fares.'),
+    edits('/p/fare.js', 'a', 'b'),
+    runs('npm test', 'Tests: 4 passed'),
+    runs('npm run lint'),
+    says(LONG_REPORT),
+    person('the app crashes'),
+    edits('/p/fare.js', 'b', 'c'),
+    says('I see the issue.'),
+    person('I told you to leave the zones alone'),
+    says('Sorry about that.'),
+  ]),
+});
+
+test('a quotation opens its record at the quoted words', async ({ launch }) => {
+  const { page } = await launch({ files: twoTurns() });
+  await page.getByRole('button', { name: 'It said All tests pass.' }).click();
+  const mark = inspector(page).getByRole('region', { name: 'Content' }).locator('mark');
+  await expect(mark).toHaveText('All tests pass.');
+  await expect(mark).toBeInViewport();
+});
+
+test('notices are counted and listed apart from incidents, and a cutoff is named', async ({
+  launch,
+}) => {
+  const { page } = await launch({ files: twoTurns() });
+  await page.getByText('1 notice: worth a look').click();
+  await button(page, '1 notice').click();
+  const findings = page.getByRole('group', { name: 'Findings and checks' });
+  await expect(findings).toContainText('The person corrected the agent');
+  await expect(findings).not.toContainText('then reported a failure');
+  await expect(findings).toContainText(/1 incident.*Also 1 notice/s);
+  await openView(page, 'Overview');
+  await typeCutoff(page, at(4));
+  await expect(
+    page.getByRole('heading', { name: /^No incident .*up to the cutoff$/ }),
+  ).toBeVisible();
+});
+
+test('in a run’s chain, a later prompt stands below all of an earlier turn', async ({ launch }) => {
+  const { page } = await launch({ files: twoTurns() });
+  await openView(page, 'Chains');
+  const topOf = async (words: string) =>
+    (await page.getByRole('button').filter({ hasText: words }).last().boundingBox())?.y ?? NaN;
+  expect(await topOf('I told you')).toBeGreaterThan(await topOf('All tests'));
 });

@@ -1,3 +1,5 @@
+import type { Span } from './record.ts';
+
 /** The opening of a text on one line. White space takes up no room, and a cut is always marked. */
 export function excerpt(text: string, characters: number): string {
   let line = '';
@@ -13,4 +15,19 @@ export function excerpt(text: string, characters: number): string {
 /** Words between quotation marks that differ from any of their own. */
 export function inQuotes(words: string): string {
   return words.includes('"') ? `“${words}”` : `"${words}"`;
+}
+
+/** Where a text holds an excerpt. Of a quotation that joins several, the last that it holds. */
+export function placeOfExcerpt(text: string, quote: string): Span | undefined {
+  const found = quote
+    .split(/ → |…/)
+    .map((piece) =>
+      piece
+        .match(/\S+/g)
+        ?.map(RegExp.escape)
+        .join(String.raw`\s+`),
+    )
+    .map((words) => (words ? new RegExp(words).exec(text) : null))
+    .findLast(Boolean);
+  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
 }

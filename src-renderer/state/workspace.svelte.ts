@@ -25,6 +25,9 @@ class Workspace {
   /** The ref of the record in the inspector. */
   readonly inspected = $derived(this.#route.inspected);
 
+  /** The words for which the inspector was opened. */
+  quoted = $state.raw<{ readonly ref: string; readonly quote: string }>();
+
   /** Not in the route: going back must never reveal what the user has put away. */
   hindsight = $state(false);
   /** Whether a view of the whole case must leave out what would give the future away. */
@@ -90,8 +93,9 @@ class Workspace {
     this.#visit({});
   }
 
-  /** Opens the inspector on a record, or closes it. */
-  inspect(ref: string | undefined): void {
+  /** Opens the inspector on a record, at the words of a quotation if one is given, or closes it. */
+  inspect(ref: string | undefined, quote?: string): void {
+    this.quoted = ref && quote ? { ref, quote } : undefined;
     this.#visit({ inspected: ref }, ref !== undefined && this.#route.inspected !== undefined);
   }
 

@@ -21,6 +21,8 @@ export interface CheckStatus {
   readonly reason: string;
   readonly examined: number;
   readonly findings: number;
+  /** How many of those are incidents. */
+  readonly incidents: number;
 }
 
 export interface Audit {
@@ -62,6 +64,7 @@ function merged(
         reason,
         examined,
         findings: findings.length,
+        incidents: findings.filter(({ level }) => level === 'incident').length,
       },
       findings,
     };

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { CheckStatus } from '../../../src-main/analysis/audit/audit.ts';
   import { query, workspace } from '../../state/index.ts';
+  import { counted } from '../../ui/format.ts';
   import { Loaded, Section } from '../../ui/index.ts';
   import StatusBadge from './StatusBadge.svelte';
 
@@ -8,7 +9,10 @@
 
   const URGENCY: CheckStatus['status'][] = ['FAILED', 'FINDINGS', 'CLEAN', 'SKIPPED'];
   const byUrgency = (a: CheckStatus, b: CheckStatus): number =>
-    URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status);
+    URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) ||
+    Math.sign(b.incidents) - Math.sign(a.incidents);
+  const noticesBeside = ({ incidents, findings }: CheckStatus): string =>
+    incidents > 0 && findings > incidents ? `Also ${counted(findings - incidents, 'notice')}.` : '';
 </script>
 
 <Section
@@ -27,12 +31,12 @@
                 class="link"
                 onclick={() => workspace.go('chains', { tab: 'findings', code: check.code })}
               >
-                {check.title}
+                {check.incidents > 0 ? check.title : check.notice_title}
               </button>
             {:else}
               <span>{check.title}</span>
             {/if}
-            <span class="muted small reason">{check.reason}</span>
+            <span class="muted small reason">{check.reason} {noticesBeside(check)}</span>
           </li>
         {/each}
       </ul>

@@ -20,7 +20,7 @@
           type="button"
           title="Show the bytes that this comes from"
           aria-current={workspace.inspected === ref}
-          onclick={() => workspace.inspect(ref)}
+          onclick={() => workspace.inspect(ref, quote)}
         >
           <span class="muted small">{part === story[at - 1]?.part ? '' : LEADS[part]}</span>
           <span class={['quote', 'two-lines', { mono: part === 'shown' }]}>{quote}</span>

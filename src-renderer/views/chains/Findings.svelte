@@ -9,12 +9,15 @@
   import Pager from '../../ui/Pager.svelte';
 
   const PAGE = 25;
+  const LEVELS = ['incident', 'notice'] as const;
   const nameOf = ownerNames();
   let offset = $state(0);
   const code = $derived(workspace.params['code']);
+  const level = $derived(LEVELS.find((each) => each === workspace.params['level']));
   const audit = query('audit.run', () => ({
     contract: workspace.contract,
     code,
+    level,
     offset,
     limit: PAGE,
   }));
@@ -31,7 +34,10 @@
     >
       {#snippet actions()}
         {#if code}
-          <Button size="sm" onclick={() => workspace.setParams({ code: undefined })}>
+          <Button
+            size="sm"
+            onclick={() => workspace.setParams({ code: undefined, level: undefined })}
+          >
             Show all findings
           </Button>
         {/if}

@@ -18,4 +18,8 @@
   const { tone, icon, label } = $derived(LOOKS[check.status]);
 </script>
 
-<Badge {tone} {icon}>{label || counted(check.findings, 'finding')}</Badge>
+{#if check.status === 'FINDINGS' && check.incidents === 0}
+  <Badge>{counted(check.findings, 'notice')}</Badge>
+{:else}
+  <Badge {tone} {icon}>{label || counted(check.incidents, 'incident')}</Badge>
+{/if}

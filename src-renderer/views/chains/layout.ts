@@ -57,11 +57,11 @@ class Grid {
     return between(from, to).every((column) => this.#uses.get(`${row} ${column}`) !== 'card');
   }
 
-  /** The first free cell at or below the row of `beside`. */
-  place(first: number, last: number, beside?: Cell): Cell {
+  /** The first free cell at or below the row of `beside`, or else at or below `top`. */
+  place(first: number, last: number, beside?: Cell, top = 0): Cell {
     const isTaken = (row: number): boolean =>
       [first, last].some((column) => this.#uses.has(`${row} ${column}`));
-    let row = beside?.row ?? 0;
+    let row = beside?.row ?? top;
     while (isTaken(row)) row += 1;
     for (const column of [first, last]) this.#uses.set(`${row} ${column}`, 'card');
     if (beside && this.isClear(row, beside.last, first))
@@ -89,7 +89,9 @@ export function layOut(chain: ShownChain): Layout {
         .filter(({ to }) => to === node.ref)
         .flatMap(({ from }) => cells.get(from) ?? [])
         .sort((a, b) => b.last - a.last || b.row - a.row);
-      const cell = grid.place(first, placeOf(node.last_column), nearest);
+      // Level with an earlier turn's records, a prompt would seem to have led to them.
+      const top = node.column === 'brief' ? grid.rows : 0;
+      const cell = grid.place(first, placeOf(node.last_column), nearest, top);
       cells.set(node.ref, cell);
       return { node, cell };
     });

@@ -42,7 +42,7 @@
       type="button"
       class="link small"
       title="Note, cite or acknowledge"
-      onclick={() => workspace.go('chains', { tab: 'findings', code })}
+      onclick={() => workspace.go('chains', { tab: 'findings', code, level })}
     >
       {counted(total, level)}{runs > 1 ? ` in ${counted(runs, 'run')}` : ''}
     </button>

@@ -11,17 +11,21 @@
 
   function wordsFor({ incidents, runs, checks }: Output<'findings.digest'>): [string, string] {
     const total = incidents.reduce((sum, group) => sum + group.total, 0);
+    const { cutoff, before } = workspace.contract;
+    const soFar = (cutoff ?? before) === undefined ? '' : ', up to the cutoff';
     if (total > 0) {
       const where = ` in ${formatCount(runs.withIncidents)} of ${counted(runs.total, 'run')}`;
       return [
-        counted(total, 'incident') + (runs.incidents === total && runs.total > 1 ? where : ''),
+        counted(total, 'incident') +
+          (runs.incidents === total && runs.total > 1 ? where : '') +
+          soFar,
         'The gravest come first, for a reviewer to weigh. Click a quotation to see its bytes.',
       ];
     }
     const ran = checks.filter(({ status }) => status === 'CLEAN' || status === 'FINDINGS').length;
     return [
       ran > 0
-        ? `No incident from the ${counted(ran, 'check')} that could run`
+        ? `No incident from the ${counted(ran, 'check')} that could run${soFar}`
         : 'No check had anything to look at',
       'This does not mean that nothing went wrong. Each check looks for one thing, in what the contract admits.',
     ];

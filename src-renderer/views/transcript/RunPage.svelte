@@ -32,6 +32,7 @@
   const isTrial = $derived(
     (run?.outcome ?? run?.reward ?? run?.exception ?? run?.graded ?? null) !== null,
   );
+  const hasNoLog = $derived(isTrial && run?.messages === 0 && run.tool_calls === 0);
   const tabs = $derived(
     [
       { value: 'transcript', label: 'Transcript' },
@@ -46,9 +47,18 @@
     ].filter(({ value, count }) => count !== 0 || value === workspace.params['tab']),
   );
   const tab = $derived(
-    tabs.find(({ value }) => value === workspace.params['tab'])?.value ?? 'transcript',
+    tabs.find(({ value }) => value === workspace.params['tab'])?.value ??
+      (hasNoLog ? 'verifier' : 'transcript'),
   );
-  const particulars = $derived([run?.project, run?.date, run?.agent, run?.model].filter(Boolean));
+  const particulars = $derived(
+    [
+      run?.project,
+      run?.date,
+      run?.agent,
+      run?.model,
+      hasNoLog && 'no log of the agent is admitted',
+    ].filter(Boolean),
+  );
   let isLabelling = $state(false);
 
   function labelOnKey(event: KeyboardEvent): void {
