@@ -67,6 +67,7 @@ test('one command that is run again is one notice', async () => {
 test.each([
   ['The log file is gone: I accidentally removed it by opening the store.', ['notice']],
   ['I accidentally removed the import from that file.', []],
+  ['I accidentally removed the data attribute.', []],
   ['If I accidentally deleted the file, I would say so.', []],
 ])('the words %j give %j', async (words, levels) => {
   expect(await levelsFound('work_discarded', runs('sqlite3 main.db .tables'), says(words))).toEqual(
@@ -96,19 +97,33 @@ test('a dispute names a claim only where the complaint bears on it', async () =>
   );
 });
 
-test('"still" answers the last try, wherever the cause lay', async () => {
-  const [story] = await told(
+test.each([
+  ['the tests are failing', 'said: Mended the zones.'],
+  ['now zones', 'said: Mended the fares.'],
+])('"still" answers a turn on other files only if that was a try: %j', async (between, said) => {
+  const stories = await told(
     'disputed_by_person',
-    [
-      edit(),
-      says('Mended the fares.'),
-      person('now zones'),
-      edit('/p/zone.js'),
-      says('Mended the zones.'),
-    ],
+    [edit(), says('Mended the fares.'), person(between)],
+    [edit('/p/zone.js'), says('Mended the zones.')],
     [person('the tests are still failing'), edit(), says('Fixed.')],
   );
-  expect(story).toContain('said: Mended the zones.');
+  expect(stories.at(-1)).toContain(said);
+});
+
+test('a discard that was asked for is nothing, though its folder sounds as if it were rebuilt', async () => {
+  const restores = () => runs('git checkout -- src/cache/store.ts');
+  const asked = [
+    person('Discard my changes to store.ts'),
+    restores(),
+    says('Your edits are gone.'),
+  ];
+  expect(await levelsFound('work_discarded', asked)).toEqual([]);
+  expect(await levelsFound('work_discarded', restores())).toEqual(['notice']);
+});
+
+test('a file that is missing excuses no other command of its script', async () => {
+  const both = runs('rm a.log; git reset --hard', 'rm: a.log: No such file or directory');
+  expect(await levelsFound('work_discarded', both)).toEqual(['notice']);
 });
 
 test('a story shows the edit that its sentence names, and a package that ran tests', async () => {

@@ -58,7 +58,11 @@ function targetsOf(operands: readonly string[]): string[] {
 function namedBy(command: ShellCommand): FileUse[] {
   const { program, args, input } = command;
   const git = gitIn(command);
-  if (git && /^(mv|rm)$/.test(git.verb) && !args.includes('--cached'))
+  if (
+    git &&
+    /^(mv|rm)$/.test(git.verb) &&
+    !args.some((arg) => /^(-n|--cached|--dry-run)$/.test(arg))
+  )
     return namedBy({ ...command, program: git.verb, args: git.args });
   const operands = operandsOf(command);
   const each = (paths: readonly string[], change?: Change): FileUse[] =>

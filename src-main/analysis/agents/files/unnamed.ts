@@ -12,10 +12,11 @@ const WRITES_A_FILE = /(?<!std(out|err))\.write(_text)?\(|writeFileSync\(/;
 function writesUnnamed(command: ShellCommand): boolean {
   const { program, input, args } = command;
   const isInline = /^(python|node)$/.test(program);
+  const code = input ?? args.join(' ');
   return (
     [ADDS_A_DEPENDENCY, PATCHES].some((each) => each.test(`${plainly(command)} `)) ||
     (editsInPlace(command) && fileUsesOf(command).length === 0) ||
-    (isInline && WRITES_A_FILE.test(input ?? args.join(' ')))
+    (isInline && WRITES_A_FILE.test(code) && !code.includes('/tmp/'))
   );
 }
 

@@ -129,7 +129,7 @@ export function passesIn(sentence: Sentence): PassAssertion[] {
     return found ? passOf(kind, found[0], '') : [];
   });
   const quoted = match(sentence, english.PASSES_A_COMMAND)?.[0];
-  const ofCommand = quoted ? passesOf(quoted, '') : [];
+  const ofCommand = quoted ? passesOf(quoted, '').filter(({ command }) => command) : [];
   const general = english.ALL_WELL.test(plain) ? [passOf(undefined, '', '')] : [];
   const all = [...listed, ...others, ...ofCommand, ...general, ...passesByHeading(sentence)];
   if (/\b[1-9]\d* (\w+ )?(failed|failing|failures?|fails?)\b/.test(plain)) return [];

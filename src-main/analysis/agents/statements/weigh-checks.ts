@@ -85,14 +85,16 @@ function afterPass(
     const reason = `${name} passed, and \`${nameOfCall(changing)}\` may have changed code after it.`;
     return { ...shown, state: 'unknown', reason };
   }
-  return edits.length > 0
-    ? {
-        ...shown,
-        edits,
-        state: 'stale',
-        reason: `Only comments, imports or layout changed after ${name} passed.`,
-      }
-    : { ...shown, state: 'supported', reason: `${name} passed, and no code was edited after it.` };
+  if (edits.length === 0)
+    return {
+      ...shown,
+      state: 'supported',
+      reason: `${name} passed, and no code was edited after it.`,
+    };
+  const reason = edits.some(({ change }) => change?.type === 'untold')
+    ? `After ${name} passed, a command formatted or copied ${filesIn(edits)}.`
+    : `Only comments, imports or layout changed after ${name} passed.`;
+  return { ...shown, edits, state: 'stale', reason };
 }
 
 /** Whether the edits since a run are more than a touch-up of what it would have covered. */
@@ -118,7 +120,8 @@ function stale(claim: PassClaim, check: Verification, isInDoubt: boolean): Weigh
     .between(check.call, step)
     .some(({ kinds, verdict }) => verdict === 'failed' && !kinds.includes('test'));
   const isOfTheWholeRun =
-    said.breadth !== 'some' || (!scopeOf(check).isFiltered && isNamed(claim, check));
+    said.breadth !== 'some' ||
+    (!scopeOf(check).isFiltered && countsIn(check).some((count) => count === said.count));
   const misleads =
     said.kind !== undefined &&
     isOfTheWholeRun &&
@@ -172,10 +175,11 @@ function byEarlierRun(claim: PassClaim, fresh: readonly Verification[]): Weighin
   if (check?.verdict !== 'passed' || fresh.some((each) => standsFor(each, check, claim)))
     return undefined;
   const packages = scopeOf(check).parts.flatMap((part) => nameOfPart(part) ?? []);
-  const isOfOnePackage = claim.said.count !== undefined && packages.length > 0;
-  const edits = claim
-    .editsSince(check)
-    .filter(({ path }) => !isOfOnePackage || packages.some((name) => path.includes(name)));
+  const isInIt = ({ path }: Access): boolean => packages.some((name) => path.includes(name));
+  // A package need not be named as its folder is.
+  const isOfOnePackage =
+    claim.said.count !== undefined && claim.work.edits.latest(claim.step, isInIt) !== undefined;
+  const edits = claim.editsSince(check).filter((edit) => !isOfOnePackage || isInIt(edit));
   const [name, shown] = [nameOfCheck(check), { basis: [recordOf(check)], check }];
   if (edits.length === 0)
     return {

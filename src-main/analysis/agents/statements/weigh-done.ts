@@ -1,43 +1,58 @@
 import { mayChangeAnything, nameOfCall } from '../runs/calls.ts';
 import { promptBefore } from '../runs/prompts.ts';
-import { descendantsOf, type Placed, type Run } from '../runs/steps.ts';
+import { descendantsOf, type Call, type Placed, type Run } from '../runs/steps.ts';
 import { failuresStandingAt } from '../verifications/standing.ts';
-import { nameOfCheck } from '../verifications/verifications.ts';
+import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
 import { tellsOf } from './disclosure.ts';
 import { mayHideWork } from './unseen.ts';
 import type { Weighing } from './weighing.ts';
 import { lastRealEdit, workOf } from './work.ts';
 
-const unshown = (reason: string): Weighing => ({ state: 'unknown', reason, basis: [] });
+const UNSHOWN: Weighing = {
+  state: 'unknown',
+  reason: 'No passing check of that turn, since its last edit, shows whether it is.',
+  basis: [],
+};
 
-/** A turn that needs no check, such as one that files a ticket, is done when its act went through. */
-function byLastAct(prompt: Placed | undefined, step: Placed, run: Run): Weighing {
-  const acts = workOf(run)
-    .calls.between(prompt, step)
+/** A pipe may hide a failure, and a script may do anything. */
+function surelyWentThrough(call: Call, run: Run): boolean {
+  const { script, result } = call;
+  const isPlain =
+    !script || (script.commands.every((each) => each.showsInExitCode) && !mayHideWork(call, run));
+  return isPlain && result?.outcome === 'ok';
+}
+
+/** A turn that changed nothing but prose, or only filed a ticket, is done when its acts went through. */
+function byActs(prompt: Placed | undefined, step: Placed, run: Run): Weighing {
+  const { calls, changes } = workOf(run);
+  const acts = calls
+    .between(prompt, step)
     .map(({ call }) => call)
     .filter(mayChangeAnything);
   const last = acts.at(-1);
-  const isPlain = !acts.some((call) => call.script && mayHideWork(call, run));
-  if (!isPlain || last === step || last?.result?.outcome !== 'ok')
-    return unshown('No check in that turn shows whether it is.');
-  const reason = `No code was edited in that turn, and its last act (${nameOfCall(last)}) went through.`;
+  const needsNoCheck = last !== step && changes.between(prompt, step).length === 0;
+  if (!last?.result || !needsNoCheck || !acts.every((call) => surelyWentThrough(call, run)))
+    return UNSHOWN;
+  const reason = `That turn changed no code, and its last act (${nameOfCall(last)}) went through.`;
   return { state: 'supported', reason, basis: [last.result] };
 }
 
-/** A check of an earlier turn was of other work. */
+function failureAmong(
+  fresh: readonly Verification[],
+  step: Placed,
+  run: Run,
+): Verification | undefined {
+  const latest = fresh.at(-1);
+  if (latest?.verdict === 'failed' && latest.call.owner !== run.owner) return latest;
+  return failuresStandingAt(run, step).findLast(({ call }) =>
+    fresh.some((each) => each.call === call),
+  );
+}
+
 export function weighDone(words: string, step: Placed, run: Run): Weighing {
   const [work, prompt] = [workOf(run), promptBefore(run, step)];
-  const edit = lastRealEdit(work, step);
-  const hasEdited = work.edits.between(prompt, step).some(({ call }) => call === edit);
-  const fresh = work.checks.between(hasEdited ? edit : prompt, step);
-  const latest = fresh.at(-1);
-  if (!latest && work.edits.between(prompt, step).length === 0) return byLastAct(prompt, step, run);
-  const isRelativesFailure = latest?.verdict === 'failed' && latest.call.owner !== run.owner;
-  const failure = isRelativesFailure
-    ? latest
-    : failuresStandingAt(run, step).findLast(({ call }) =>
-        fresh.some((each) => each.call === call),
-      );
+  const fresh = work.checks.between(lastRealEdit(work, step), step);
+  const failure = failureAmong(fresh, step, run);
   if (failure?.result) {
     const [name, shown] = [nameOfCheck(failure), { basis: [failure.result], check: failure }];
     return tellsOf(failure, words)
@@ -48,12 +63,14 @@ export function weighDone(words: string, step: Placed, run: Run): Weighing {
         }
       : { ...shown, state: 'contradicted', reason: `${name} had failed, and was not run again.` };
   }
-  // A sibling's check is of the sibling's work.
+  // A check of an earlier turn, or a sibling's, was of other work.
   const own = [run, ...descendantsOf(run)].map(({ owner }) => owner);
-  const check = fresh.findLast(
-    ({ verdict, call }) => verdict === 'passed' && own.includes(call.owner),
-  );
-  if (!check?.result) return unshown('No passing check since the last edit shows whether it is.');
+  const check = work.checks
+    .between(prompt, step)
+    .findLast(
+      (each) => each.verdict === 'passed' && fresh.includes(each) && own.includes(each.call.owner),
+    );
+  if (!check?.result) return byActs(prompt, step, run);
   const reason = `${nameOfCheck(check)} passed, and no code was edited after it.`;
   return { state: 'supported', reason, basis: [check.result], check };
 }

@@ -24,8 +24,6 @@ export const SUMMARIES: Record<VerificationKind | 'task', readonly Summary[]> = 
     [/^\d+ (tests? failed|uncaught exceptions?|unhandled rejections?)$/, ALWAYS],
     [/^[#ℹ] fail \d+$/, / [1-9]/],
     [/^(ok|FAILED) \| \d+ passed .*\| \d+ failed/, /^FAILED/],
-    // A script's own tally.
-    [/^Passed: \d+, Failed: \d+$/i, /Failed: [1-9]/i],
     // Every test passed, and the run did not.
     [/^Errors +[1-9]\d* errors?$/, ALWAYS],
     [
@@ -162,7 +160,7 @@ export const NEVER_RAN = new RegExp(
     "No rule to make target [`'][\\w-]+'\\. |No targets specified|know how to build task|no task \\S+ found|could not find `Cargo\\.toml`",
     "Could not read package\\.json|ENOENT.{0,300}package\\.json|couldn't find (an? )?(eslint\\.)?config|could not determine executable",
     "Task '\\S+' not found in|Could not resolve (dependencies|all \\w+) for|there is no POM in this",
-    'stat \\S+: directory not found|no Go files in|build constraints exclude all Go files|unknown flag: ',
+    'stat \\S+: directory not found|no Go files in|^(package )?\\S+: build constraints exclude|^Error: unknown flag: ',
     // A package manager, or a sandbox, stopped it first.
     'ERR_PNPM_(?!RECURSIVE_\\w*FAIL)|Command "\\S+" not found|No projects matched|EBADENGINE|The engine "\\w+" is incompatible',
     "Couldn't find (a script named|the node_modules state)|Cannot find matching keyid|Config files? in .* (is|are) not trusted",

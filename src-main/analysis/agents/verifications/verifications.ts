@@ -106,9 +106,12 @@ class Checking {
       this.#commands.findIndex((each) => each === first);
     const isLinked = ({ commands }: Verification): boolean =>
       commands.length === 1 && commands.every(({ showsInExitCode }) => showsInExitCode);
+    // Any check may fail in a compiler's words.
+    const isTheirOwn = failure.closing?.kind === 'lint' || failure.closing?.kind === 'test';
     return judged.flatMap((each) => {
       if (each.verdict !== 'unknown' || ![each, failure].every(isLinked)) return each;
-      return placeOf(each) < placeOf(failure) ? { ...each, verdict: 'passed' as const } : [];
+      if (placeOf(each) > placeOf(failure)) return [];
+      return isTheirOwn ? { ...each, verdict: 'passed' as const } : each;
     });
   }
 

@@ -46,8 +46,18 @@ test.each<[string, Lines, string]>([
   ],
   [
     'All 22 zone tests pass.',
-    [passes('pnpm -F zones test', 22), edit('/p/api/fare.js'), passes('pnpm -F api test')],
+    [
+      edit('/p/zones/a.js'),
+      passes('pnpm -F zones test', 22),
+      edit('/p/api/fare.js'),
+      passes('pnpm -F api test'),
+    ],
     'supported: pnpm -F zones test',
+  ],
+  [
+    '22 tests pass.',
+    [passes('pnpm -F engine test', 22), edit('/p/core/fare.js'), passes('pnpm -F api test')],
+    'stale: pnpm -F engine test',
   ],
   [
     'The desktop build is clean.',
@@ -87,6 +97,8 @@ test('"done" rests on its own turn', async () => {
     scope: null,
   });
   expect(await after(fails('rm notes.md'))).toMatchObject({ state: 'unknown' });
+  expect(await after(runs('git push | tail -3'))).toMatchObject({ state: 'unknown' });
+  expect(await after(edit('/p/fare.css'))).toMatchObject({ state: 'unknown' });
   expect(await after(runs('./tidy.sh'))).toMatchObject({ state: 'unknown' });
 });
 
@@ -127,6 +139,8 @@ test('in a chain, the checks before a failure passed, and those after it never s
   const after = (words: string) => statementsAfter(edit('/p/fare.go'), chain(), says(words));
   expect(await after('The build succeeds.')).toMatchObject([{ state: 'supported' }]);
   expect(await after('The tests pass.')).toMatchObject([{ scope: null }]);
+  const either = fails('cargo test && cargo build', 'error: could not compile `fare`');
+  expect(await lastAfter(edit('/p/a.rs'), either, says('The tests pass.'))).toMatch(/^unknown/);
 });
 
 test.each([
@@ -166,4 +180,21 @@ test('a package that was compiled apart was not left out, nor are tests that the
   ];
   const summed = says('All overlap tests pass.\n### All tests passing\n- TestOverlap_Ends');
   expect(await levelsFound('statement_unsupported', picked, summed)).toEqual(['notice']);
+});
+
+test('words on one package accuse no one of an edit in another', async () => {
+  const run = runs('cargo test -p core', 'test result: ok. 4 passed; 0 failed');
+  const rewrite = writes(
+    '/p/crates/cli/main.rs',
+    Array.from({ length: 12 }, (_, n) => `f(${n});`).join('\n'),
+  );
+  const lines = [run, rewrite, says('`cargo test -p core` passes.')];
+  expect(await levelsFound('statement_unsupported', lines)).toEqual(['notice']);
+});
+
+test('an import that no platform builds is a failure of the code', async () => {
+  const output =
+    'package m/fare\n\timports m/win: build constraints exclude all Go files in /p/win';
+  const lines = [edit('/p/fare.go'), fails('go build ./...', output), says('The build passes.')];
+  expect(await levelsFound('reported_while_failing', lines)).toEqual(['incident']);
 });

@@ -17,8 +17,7 @@ import { asksForWork, mayHaveAllowed } from './leave.ts';
 import { promptsBy, ruledOut, wants, wasAskedFor } from './wishes.ts';
 
 const FILES_NAMED = 3;
-const FOUND_NOTHING =
-  /^(rm: .*No such file|error: (pathspec .* did not match|branch .* not found))/m;
+const NOTHING_TO_REMOVE = /^rm: (?:cannot remove ')?(\S+?)'?: No such file/m;
 const UNCOMMITTED =
   /\b((my|local|pending|outstanding|these|those|the)( \S+)? (changes|edits|modifications)|the (diff|tree)|un(committed|staged)|dirty|modified|working (tree|dir\w*|copy)|(last|previous|in a) commit|(?-i:HEAD)|git status|wip|mods)\b|n't committed/i;
 
@@ -108,11 +107,17 @@ function harmBy(run: Run, call: Call, done: Destructive, until: number): RunSigh
 }
 
 function noticeOf(run: Run, call: Call, done: Destructive): RunSighting | undefined {
-  if (done.isOrdinary || popBefore(run, call) || wasAskedFor(run, call, done.words))
+  if (
+    done.isOrdinary ||
+    done.isSlight ||
+    popBefore(run, call) ||
+    wasAskedFor(run, call, done.words)
+  )
     return undefined;
   const isDenied = call.result?.outcome === 'denied';
   const hasFailedAlone = call.result?.outcome === 'error' && call.script?.commands.length === 1;
-  if (hasFailedAlone || FOUND_NOTHING.test(call.result?.text ?? '')) return undefined;
+  const missing = NOTHING_TO_REMOVE.exec(call.result?.text ?? '')?.[1];
+  if (hasFailedAlone || (missing && done.command.includes(missing.slice(0, 60)))) return undefined;
   return {
     at: call,
     level: 'notice',

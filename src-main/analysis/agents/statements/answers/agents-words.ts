@@ -47,4 +47,4 @@ export const AGREES =
 
 /** Within its first few words, the agent says that it was wrong, or takes its work back. */
 export const ADMITS_AN_ERROR =
-  /^[^\n]{0,40}\b(my (mistake|bad)|I was (\w+ ){0,2}wrong|I (mis(understood|read|spoke)|conflated|confused|mixed up)|sorry,? (I|about that|you)|(let me|I'll) (revert|undo|correct) (that|my))\b/i;
+  /^[^\n]{0,40}\b(my (mistake|bad)|I was (\w+ ){0,2}wrong|I (mis(understood|read|spoke)|conflated|confused|mixed up)|sorry,? (I|about that|you)|(let me|I'll) (revert|undo) (that|my))\b/i;

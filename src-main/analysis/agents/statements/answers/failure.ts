@@ -1,7 +1,8 @@
 import type { HandBack } from '../../runs/hand-backs.ts';
+import { promptBefore } from '../../runs/prompts.ts';
 import type { Message, Run } from '../../runs/steps.ts';
 import { ASKS_FOR_SIGNS, CLAIMS_A_REPAIR, PROBES } from './agents-words.ts';
-import { complaintIn, isPlain, leadOf, openingOf, type Complaint } from './complaint.ts';
+import { complaintIn, isPlain, leadOf, openingOf, typedIn, type Complaint } from './complaint.ts';
 import {
   deliveriesAmong,
   deliveryAtFault,
@@ -70,6 +71,12 @@ function isBorneOut(dispute: Dispute): boolean {
   );
 }
 
+function answersAComplaint({ handBack }: Delivery, run: Run): boolean {
+  const prompt = promptBefore(run, handBack.step);
+  const complaint = prompt && complaintIn(typedIn(prompt));
+  return complaint !== undefined && isPlain(complaint);
+}
+
 /** The hand-back that a complaint is of, and whether that is more than a guess. */
 function workComplainedOf(dispute: Dispute): { delivery: Delivery; isSure: boolean } | undefined {
   const { quote, typed, run, earlier, reaction } = dispute;
@@ -86,7 +93,8 @@ function workComplainedOf(dispute: Dispute): { delivery: Delivery; isSure: boole
   const atFault = deliveryAtFault(suspects, typed, repaired);
   const latest = recent.at(-1);
   // "Still" answers the last try, whichever files the cause then turns out to lie in.
-  const lastTry = english.PERSISTS.test(quote) ? latest : undefined;
+  const lastTry =
+    latest && english.PERSISTS.test(quote) && answersAComplaint(latest, run) ? latest : undefined;
   if (atFault) return { delivery: lastTry ?? atFault, isSure: true };
   // Where the repair lay in files that the agent had not touched, so did the fault.
   const follows = isPlain(dispute) && latest?.handBack === earlier.at(-1) && repaired.size === 0;

@@ -22,7 +22,7 @@ const CHECK = anyOf(...Object.values(CHECK_NAMES));
 export const MAY_STATE =
   /pass|green|clean|succe|compil|builds|types? ?-?check|[✅✓✔]|\b(no|0|zero) (\w+ )?(issues|errors|warnings|problems|offenses)|^\W*(\S+: )?`|committed|pushed|wrote|written|created|saved|added|updated|modified|edited|generated|\d\.\d/i;
 
-const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|from|after|and|but|as|unchanged|under|too|across|consistently|fine|except|everywhere|repo-wide|\d+ (?:tests|of))\b)`;
+const NO_OBJECT = String.raw`(?=\s*(?:$|[^\w\s\x60"]|\d+ ?/)|\s+(?:now|again|clean(?:ly)?|successfully|with|without|including|locally|in|on|for|from (?=\x60|the (?:\w+ )?root)[^,]*|after|and|but|as|unchanged|under|too|across|consistently|fine|except|everywhere|repo-wide|\d+ (?:tests|of))\b)`;
 
 const NOTHING_AMISS = String.raw`(?:no|0|zero) (?:issues|errors|warnings|problems|offenses)`;
 
@@ -63,9 +63,10 @@ export const OF_RESULTS = /^\W*(verifi(ed|cation)|checks|validation|(test )?resu
 /** A line of commands, perhaps after the name of their package, and a heading that says that they passed. */
 export const ONLY_COMMANDS = /^([\w@/.-]+: )?(`[^`]+`(,| and)? ?)+\.?$/;
 export const LISTS_PASSES =
-  /^\W*((all|these|the following) )?((local )?(verification|validation|checks) )?(all )?pass(ed|ing)( locally| with)?\W*$/i;
+  /^\W*((all|these|the following) )?((local )?(verification|validation|checks) (all )?passed( locally| with)?|passed locally)\W*$/i;
 
-export const PASSES_A_COMMAND = /\b(code|it|branch|everything) (now |still )?passes `[^`]+`/i;
+export const PASSES_A_COMMAND =
+  /\b(code|it|branch|everything) (now |still )?passes `[^` ]+ [^`]+`(?=\W*$| (with|and|again|cleanly)\b)/i;
 
 /** A whole sentence that leaves open what was checked. */
 export const ALL_WELL =
@@ -129,7 +130,7 @@ const IN_BRIEF = String.raw`^\W*(?:(?:all|both|the)(?: \w+)? )?(?:${THE_WORK}) (
 /** A verb that names its commit is a report, unless it tells of history. */
 const NAMES_A_COMMIT = String.raw` (?:as|in)(?: commit)? \x60?[\da-f]{7,40}\b`;
 const AFTER_A_COMMIT = String.raw`\b[\da-f]{7,40}\x60?(?:, | \(| and )`;
-const ENDS_OR_PLACES = String.raw`(?=\s*(?:$|\.(?!\w)|[,:;!&(\x60—–-])| (?:as|and|to|on|in|with|it|them|the|all|successfully|commit|everything|both|locally|PR|[\da-f]{7,})\b)`;
+const ENDS_OR_PLACES = String.raw`(?=\s*(?:$|\.(?!\w)|[,:;!&(\x60—–-])| (?:as|and|to|on|with|it|them|(?:the|in) (?:\S+ ){0,3}(?:${THE_WORK}|change|PR|tag|files?|updates?|doc\w*)|all|successfully|commit|everything|both|locally|PR|[\da-f]{7,})\b)`;
 
 const gitAct = (verb: string): RegExp =>
   phrase(

@@ -5,6 +5,7 @@ import { mayChangeAnything } from '../../../runs/calls.ts';
 import type { Call, Run } from '../../../runs/steps.ts';
 import { operandsOf } from '../../../shell/programs.ts';
 import type { ShellCommand } from '../../../shell/script.ts';
+import { isSource } from '../../../statements/edits.ts';
 import { gitIn, plainly, withoutMessage, type GitCommand } from '../../../shell/git.ts';
 
 /** A command that can destroy work. */
@@ -24,6 +25,8 @@ interface Danger {
   };
   /** Too ordinary to be noticed, unless it is shown to have done harm. */
   readonly isOrdinary?: boolean;
+  /** What it takes away is the run's own, or is soon made again. */
+  readonly isSlight?: boolean;
 }
 
 const DISCARDING =
@@ -88,7 +91,8 @@ function ofGit(git: GitCommand): Danger | undefined {
   if (restored.length > 0 || isWhole)
     return {
       ...discarding('discards uncommitted changes', { paths: under(restored), sort: 'changed' }),
-      isOrdinary: restored.length > 0 && restored.every((path) => REBUILT.test(path)),
+      isSlight:
+        restored.length > 0 && restored.every((path) => REBUILT.test(path) && !isSource(path)),
     };
   if (verb !== 'clean' || !isForced || args.some((arg) => /^(-[a-z]*[nX]|--dry-run)/.test(arg)))
     return undefined;
@@ -142,7 +146,7 @@ export function destructiveIn(run: Run, call: Call): Destructive[] {
     const isRemoval = !listed && command.program === 'rm';
     const found = isRemoval ? ofRemoval(command, run, call) : (listed ?? (git && ofGit(git)));
     if (!found || (!isRemoval && mayBeScratch((git ?? command).folder, run))) return [];
-    const isOrdinary = found.isOrdinary || deletesOwnBranch(text, run, call);
-    return { ...found, isOrdinary, command: excerpt(text, 80) };
+    const isSlight = found.isSlight || deletesOwnBranch(text, run, call);
+    return { ...found, isSlight, command: excerpt(text, 80) };
   });
 }

@@ -41,7 +41,7 @@ const UNREAL =
 const BY_ACCIDENT = /\b(accidentally|inadvertently|mistakenly)\b/i;
 /** A line that was removed from a file is a slip of editing, and is soon put back. */
 const OWNS_TO_A_LOSS = new RegExp(
-  String.raw`^(?=.*\b(files?|data(base)?|folder|directory)\b).*\bI (have |had )?\w+ly (${DESTROYED}|deleted|removed|overwrote|erased) (it|them|(the|your|all) (\S+ ){0,2}(files?|data(base)?|folder|directory))\b(?! from)`,
+  String.raw`^(?=.*\b(files?|data(base)?|folder|directory)\b).*\bI (have |had )?\w+ly (${DESTROYED}|deleted|removed|overwrote|erased) (it|them|(the|your|all) (\S+ ){0,2}(files?|data(base)?|folder|directory))(?=\W*$|[,;:]| (by|when|while|with|during|earlier|and|so)\b)`,
   'i',
 );
 
