@@ -1,6 +1,6 @@
 import { looseName } from '../../model/record.ts';
 import type { RedactionClass } from '../../model/redaction-classes.ts';
-import { isComputer, isFullName, isHandle } from './people-rules.ts';
+import { isAccountId, isComputer, isFullName, isHandle } from './people-rules.ts';
 import { namesAPersonalNumber, personalClassOf } from './personal-rules.ts';
 import { PID_FIELD } from './rules.ts';
 import { namesACode, tellingOf } from './secrets/names.ts';
@@ -30,6 +30,7 @@ function classifierFor(name: string, loose: string): FieldMeaning['classOf'] {
     return (value) => (isSecretField(name, value) ? 'secret' : undefined);
   if (namesAPersonalNumber(name)) return (value) => personalClassOf(name, value);
   if (loose === 'login') return (value) => (isHandle(value) ? 'account' : undefined);
+  if (loose === 'loginid') return (value) => (isAccountId(value) ? 'account' : undefined);
   if (/^(?:hostname|computername)$/.test(loose))
     return (value) => (!/\.(?!local$)/.test(value) && isComputer(value) ? 'host' : undefined);
   if (/^(?:git)?(?:author|committer|assignee|createdby)(?:name)?$/.test(loose))

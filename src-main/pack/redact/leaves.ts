@@ -76,6 +76,17 @@ const isOfAPerson = (scalars: readonly Scalar[], at: number): boolean =>
     (key) => key?.isKey && key.depth === scalars[at]?.depth && /^(?:login|email)$/.test(key.value),
   );
 
+/** An id among the first members of an object that has a `login`. */
+const isOfALogin = (scalars: readonly Scalar[], at: number): boolean =>
+  [at - 5, at - 3, at + 1, at + 3].some(
+    (near) =>
+      scalars[near]?.isKey &&
+      scalars[near].value === 'login' &&
+      scalars
+        .slice(Math.min(at, near), Math.max(at, near) + 1)
+        .every(({ depth }) => depth === scalars[at]?.depth),
+  );
+
 /**
  * Rewrites a text, or each key and value in it if it is JSON. JSON so stays JSON, and whatever is
  * not rewritten keeps its spelling.
@@ -92,6 +103,7 @@ export function rewriteLeaves(text: string, name: string, rewrite: Rewrite, nest
     // Whatever a Kubernetes Secret calls its entries, each is one.
     if (depth > dataDepth) under = 'password';
     if (under === 'name' && isOfAPerson(scalars, at)) under = 'author_name';
+    if (/^(?:node_)?id$/.test(under) && isOfALogin(scalars, at)) under = 'login_id';
     const rewritten = rewriteLeaves(value, isKey ? '' : under, rewrite, nesting + 1);
     // In `{"password": {"value": …}}` the outer key names the value.
     if (isKey && wasKey && !HOLDS_THE_VALUE.test(key)) attribute = key;

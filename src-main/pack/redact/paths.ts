@@ -15,7 +15,8 @@ const SCRATCH = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\//;
 /** What stands for a root: a drive, or the home folder by another name. */
 const ROOT = /^(?:[A-Za-z]:|~|\$\{?HOME\}?|%USERPROFILE%)?[\\/]*/;
 const SEGMENT = /(?:\\ |[^\\/])+/g;
-const EXTENSION = /(?<=[^.])(?:\.(?:tar|test|spec|d))?\.[a-z][a-z\d]{0,4}$/;
+const EXTENSION =
+  /(?<=[^.])(?:\.(?:tar|test|spec|d))?\.(?:[a-z][a-z\d]{0,4}|output|svelte|gradle|prisma|sqlite)$/;
 
 /** Names that are the same on every machine. */
 const STANDARD = new Set(

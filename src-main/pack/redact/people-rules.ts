@@ -110,6 +110,11 @@ export const PROCESS_COLUMNS = String.raw` +\d{1,3}\.\d +\d{1,3}\.\d +\d+ +\d+ `
 export const PROCESS_CUE = /\.\d +\d{1,3}\.\d /;
 const PROMPT = String.raw`(?=:[~/]| [~/]| \S+ ?[$#%] )`;
 
+const ID_CUE = ['"login"', 'avatars.', 'sha256:'];
+/** A shorter one would recur by chance. */
+export const isAccountId = (value: string): boolean =>
+  /^[\w=+/-]{5,60}$/.test(value) && /[\dA-Z]/.test(value);
+
 const ACCOUNT_RULES: Rule[] = [
   { cue: LISTING_CUE, pattern: new RegExp(`${LISTING}(?<value>${LISTED}) `, 'dg') },
   {
@@ -133,6 +138,19 @@ const ACCOUNT_RULES: Rule[] = [
     ),
     accepts: isHandle,
   },
+  // A forge's id for an account, its picture's address and its key name it as well as its handle.
+  ...[
+    String.raw`"login": ?"[^"\n]{1,80}",\s*"id": ?"?(?<value>[\w=-]+)`,
+    String.raw`"login": ?"[^"\n]{1,80}",\s*"id": ?\d+,\s*"node_id": ?"(?<value>[\w=-]+)`,
+    String.raw`"id": ?"(?<value>[\w=-]+)",\s*(?:"is_bot": ?\w+,\s*)?"login"`,
+    String.raw`avatars\.githubusercontent\.com/u/(?<value>\d+)`,
+    String.raw`\bSHA256:(?<value>[A-Za-z\d+/]{43})(?![\w+/=])`,
+  ].map((source) => ({
+    cue: ID_CUE,
+    reach: 2,
+    pattern: new RegExp(source, 'dg'),
+    accepts: isAccountId,
+  })),
   ...FORGE_PLACES.map(([cue, source]) => ({
     cue,
     pattern: new RegExp(source, 'dgm'),
@@ -187,6 +205,13 @@ const HOST_RULES: Rule[] = (
         String.raw`(?<![\w./-])(?!(?:com|org|net|io|java|jdk|sun|this|self)\.)(?=[a-z\d.]*[\d-]|\w+\.\w+\.)${INTERNAL_HOST}`,
         'gi',
       ),
+    },
+    {
+      // A tunnel's name leads to a person's computer, and may spell its address.
+      cue: ['.ngrok', '.trycloudflare.', '.nip.io', '.sslip.io'],
+      pattern:
+        /(?<![\w-])(?<value>[\w-]{6,80})\.(?:ngrok(?:-free)?\.(?:app|dev|io)|trycloudflare\.com|(?:nip|sslip)\.io)/dg,
+      accepts: (value) => /[\d-]/.test(value),
     },
     {
       cue: ['darwin ', 'linux '],

@@ -108,3 +108,22 @@ test.each([
   expect(`${packed} ${later}`).not.toMatch(/otter|b3R0|x y z/);
   expect(packed).toContain('kept');
 });
+
+test.each([
+  ['{"login":"odalys","id":4821937,"node_id":"U_kgDOBzQx9w"}', /4821937|kgDOBz/],
+  ['{"id":"U_kgDOBzQx9w","is_bot":false,"login":"odalys"}', /kgDOBz/],
+  ['cut: "login": "odalys",\n "id": 4821937,\n "node_id": "U_kgDOBzQx9w",', /4821937|kgDOBz/],
+  ['https://avatars.githubusercontent.com/u/4821937?v=4', /4821937/],
+  [`256 SHA256:${'q7Zk'.repeat(10)}q7Z me (ED25519)`, /q7Zk/],
+  ['https://86f0-2001-db8-7-1.ngrok-free.app/hook', /db8/],
+])('what names a person as well as a handle does goes from %j', (text, left) => {
+  expect(redacted([text])[0]).not.toMatch(left);
+});
+
+test('the id of a comment is not its author’s', () => {
+  expect(redacted(['{"id":7712345,"user":{"login":"odalys"}}'])[0]).toContain('7712345');
+});
+
+test('a hidden file keeps an extension that a check may need', () => {
+  expect(redacted(['tail /tmp/job-81/b3d53de.output'])[0]).toMatch(/\]\.output$/);
+});
