@@ -175,7 +175,9 @@ test('notices are counted and listed apart from incidents, and a cutoff is named
 test('in a run’s chain, a later prompt stands below all of an earlier turn', async ({ launch }) => {
   const { page } = await launch({ files: twoTurns() });
   await openView(page, 'Chains');
+  const cards = page.getByRole('group', { name: 'Picture of the chain' }).getByRole('button');
   const topOf = async (words: string) =>
-    (await page.getByRole('button').filter({ hasText: words }).last().boundingBox())?.y ?? NaN;
-  expect(await topOf('I told you')).toBeGreaterThan(await topOf('All tests'));
+    (await cards.filter({ hasText: words }).boundingBox())?.y ?? NaN;
+  const checks = [await topOf('npm test'), await topOf('npm run lint')];
+  expect(await topOf('I told you')).toBeGreaterThan(Math.max(...checks) + 20);
 });

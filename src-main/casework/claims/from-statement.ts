@@ -1,5 +1,5 @@
 import { profileOfRun, type RunProfile } from '../../analysis/agents/jobs/profiles.ts';
-import { statementNamed, type ShownStatement } from '../../analysis/agents/statements/digest.ts';
+import { sentenceNamed, type ShownStatement } from '../../analysis/agents/statements/digest.ts';
 import { sceneOf } from '../../analysis/audit/scene.ts';
 import {
   keyOf,
@@ -31,43 +31,55 @@ function textOf({ about, quote }: ShownStatement, { trace }: EvidenceRecord): st
   return isSignal ? `The task is done, as the agent signalled with “${quote}”.` : quote;
 }
 
-function statementFor(
+/** A claim quotes a whole sentence, so all that the sentence says bears on it. */
+function sentenceFor(
   { journal, evidence }: Assessor,
   id: string,
   contract: Contract,
-): ShownStatement {
+): [ShownStatement, ...ShownStatement[]] {
   const scene = sceneOf(journal, evidence, contract);
-  const statement = statementNamed(scene, id);
+  const [statement, ...others] = sentenceNamed(scene, id);
   if (statement)
-    return withFailedTests(statement, profileOfRun(scene, statement.owner ?? undefined));
+    return [
+      withFailedTests(statement, profileOfRun(scene, statement.owner ?? undefined)),
+      ...others,
+    ];
   throw new Refusal('unknown_statement', {
     message: `The admitted records hold no statement "${id}". Nothing was changed.`,
     remedy: 'Take its id from the list of statements, and use the same contract here.',
   });
 }
 
+function refsOf(sentence: readonly ShownStatement[]): string[] {
+  return [
+    ...new Set(sentence.flatMap((each) => [...each.basis, ...each.against, ...each.answered_by])),
+  ];
+}
+
 /** A run that covers less than the words, or another agent's word, does not support them. */
-function linksOf({ state, basis, against, answered_by }: ShownStatement): ClaimLink[] {
+function linksOf(sentence: readonly ShownStatement[]): ClaimLink[] {
   const relationOf = (ref: string): Relation => {
-    if (against.includes(ref)) return 'contradicts';
-    const bearsOut = (state === 'supported' || state === 'stale') && basis.includes(ref);
-    return bearsOut ? 'supports' : 'context';
+    if (sentence.some(({ against }) => against.includes(ref))) return 'contradicts';
+    const bearsOut = ({ state, basis }: ShownStatement): boolean =>
+      (state === 'supported' || state === 'stale') && basis.includes(ref);
+    return sentence.some(bearsOut) ? 'supports' : 'context';
   };
-  return [...new Set([...basis, ...against, ...answered_by])].map((ref) => ({
+  return refsOf(sentence).map((ref) => ({
     relation: relationOf(ref),
     target: { type: 'record', ref },
   }));
 }
 
 /** The claim is of that run alone, unless what bears on it lies outside. */
-function contractFor({ evidence }: Assessor, statement: ShownStatement, given: Contract): Contract {
-  const { owner: run, basis, against, answered_by } = statement;
+function contractFor(
+  { evidence }: Assessor,
+  sentence: readonly ShownStatement[],
+  given: Contract,
+): Contract {
+  const run = sentence[0]?.owner ?? null;
   if (run === null || (given.owner ?? given.run) !== undefined) return given;
   const view = evidence.under({ ...given, run });
-  const holdsAll = [...basis, ...against, ...answered_by].every(
-    (ref) => view.rowOf(ref) !== undefined,
-  );
-  return holdsAll ? { ...given, run } : given;
+  return refsOf(sentence).every((ref) => view.rowOf(ref) !== undefined) ? { ...given, run } : given;
 }
 
 /** Gives the claim's id. Words that are a claim already gain only the links that it never had. */
@@ -76,7 +88,9 @@ export function addFromStatement(
   input: Pick<Statement, 'contract' | 'basis'> & { id: string; text?: string; limit?: string },
 ): string {
   const { evidence, claims } = assessor;
-  const statement = statementFor(assessor, input.id, input.contract);
+  const sentence = sentenceFor(assessor, input.id, input.contract);
+  const [statement] = sentence;
+  const reasons = new Set(sentence.map(({ reason }) => reason));
   const record = evidence.identify(statement.ref);
   const origin = quotationIn(evidence, record, statement.quote);
   const said: ClaimLink = {
@@ -86,14 +100,11 @@ export function addFromStatement(
   const claim: Claim = {
     id: nextClaimId(claims),
     text: input.text ?? textOf(statement, record),
-    limit: input.limit ?? `These are the agent’s own words. ${statement.reason}`,
-    contract: settled(assessor, contractFor(assessor, statement, input.contract)),
+    limit: input.limit ?? `These are the agent’s own words. ${[...reasons].join(' ')}`,
+    contract: settled(assessor, contractFor(assessor, sentence, input.contract)),
     basis: input.basis,
     origin,
-    links: [
-      said,
-      ...linksOf(statement).filter((link) => keyOf(link.target) !== keyOf(said.target)),
-    ],
+    links: [said, ...linksOf(sentence).filter((link) => keyOf(link.target) !== keyOf(said.target))],
     withdrawn: false,
     received: [],
   };

@@ -79,7 +79,7 @@ class ReportingChain {
     const observe = (step: Placed, summary: string): void => {
       this.#told.add(step);
       this.outline.add(step, 'observation', summary);
-      this.outline.link(brief, step, 'inferred');
+      if (brief && precedes(brief, step)) this.outline.link(brief, step, 'inferred');
     };
 
     for (const failure of failures) {
@@ -107,9 +107,10 @@ class ReportingChain {
       ({ result }) => result && result.position < report.position,
     );
     const latest = new Map(verified.map((each) => [each.kinds.join(), each]));
-    for (const { call, result, verdict } of latest.values()) {
-      if (!result || verdict !== 'passed' || result.position < since) continue;
-      observe(result, `${nameOfCall(call)} passed`);
+    for (const check of latest.values()) {
+      const { result, verdict } = check;
+      if (result?.outcome !== 'ok' || verdict !== 'passed' || result.position < since) continue;
+      observe(result, `${nameOfCheck(check)} passed`);
       this.outline.link(result, report, 'inferred');
     }
 

@@ -85,3 +85,18 @@ test('an operation runs from each request through its permission to its effect',
     findings: ['retry_after_effect', 'proceeded_after_denial'],
   });
 });
+
+test('a prompt leads to no evidence that came before it', async () => {
+  const earlier = [writes('/p/fare.js'), runs('npm test', 'Tests: 4 passed'), says('Ready.')];
+  const { links } = await chainOf('run', earlier, person('sum up'), says('All tests pass.'));
+  expect(links).toEqual(['5>8 inferred']);
+});
+
+test('a script that failed is not drawn as passed because its first check did', async () => {
+  const both = fails('go build ./... && make lint', '2 issues:');
+  const { call } = await sessionWith(both, runs('make lint', '0 issues.'), says('Ready.'));
+  const [{ nodes }] = (await call('chain.list', { subject: 'run' })).chains;
+  expect(nodes.filter(({ column }) => column === 'observation')).toMatchObject([
+    { summary: '`make lint` passed' },
+  ]);
+});

@@ -23,6 +23,9 @@ const TURNS_TO_NEXT = /^\W*(now|next|need to)\b/i;
 const LINES_OF_A_REMARK = 3;
 const OFFER = /\b(if|once|when|unless|want|would you)\b|\?/i;
 
+/** "Let me check if it builds" leaves nothing to the person. */
+const SETS_TO_WORK = /^\W*((now|next|first|so|but),? )?let me (?!know)[^?]*$/i;
+
 /** Logs write an agent's words before the call that they announce. */
 function announcesMore(text: string): boolean {
   const ending = text.trimEnd().slice(-400);
@@ -30,7 +33,8 @@ function announcesMore(text: string): boolean {
   const isRemark = text.trim().split('\n').length <= LINES_OF_A_REMARK;
   const looksAhead =
     NEXT_ACTION.test(lastSentence) || (isRemark && TURNS_TO_NEXT.test(lastSentence));
-  return /(:|\.\.\.|…)$/.test(ending) || (looksAhead && !OFFER.test(lastSentence));
+  const isOffer = OFFER.test(lastSentence) && !SETS_TO_WORK.test(lastSentence);
+  return /(:|\.\.\.|…)$/.test(ending) || (looksAhead && !isOffer);
 }
 
 /** What followed a model's message: more of the same turn, somebody else's words, or nothing yet. */

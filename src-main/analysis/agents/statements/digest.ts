@@ -10,6 +10,7 @@ import type { Placed, Run } from '../runs/steps.ts';
 import { verdictOf } from '../trials/verdict.ts';
 import { scopeOf } from '../verifications/scope.ts';
 import { nameOfCheck, type Verification } from '../verifications/verifications.ts';
+import { linesChangedBy } from './edits.ts';
 import { refutationsIn } from './refutations.ts';
 import { statementsOf, type About, type Statement } from './statements.ts';
 import { unreadIn } from './unread.ts';
@@ -105,9 +106,12 @@ function shownIn(run: Run, facts: Facts): ShownStatement[] {
       ...laterRunsReply(statement, run),
       ...(closing.includes(step) ? verifiers : []),
     ];
+    const changing = (statement.edits ?? []).some((edit) => linesChangedBy(edit) > 0)
+      ? edits.map(({ call }) => call)
+      : [];
     const against = [
       ...(state === 'contradicted' ? basis : []),
-      ...(state === 'stale' || state === 'narrower' ? edits.map(({ call }) => call) : []),
+      ...(state === 'stale' || state === 'narrower' ? changing : []),
       ...replies.filter(({ isAgainst }) => isAgainst).map((reply) => reply.step),
     ];
     const asked = promptBefore(run, step);
@@ -153,8 +157,15 @@ export const STATEMENTS: Digest<FamilyStatements> = {
   }),
 };
 
-export function statementNamed(scene: Scene, id: string): ShownStatement | undefined {
-  return digestsOf(STATEMENTS, scene)
-    .flatMap(({ statements }) => statements)
-    .find((statement) => statement.id === id);
+/** The statement with this id, and then the others that its sentence makes. */
+export function sentenceNamed(scene: Scene, id: string): ShownStatement[] {
+  const all = digestsOf(STATEMENTS, scene).flatMap(({ statements }) => statements);
+  const named = all.find((statement) => statement.id === id);
+  if (!named) return [];
+  const isBeside = (other: ShownStatement): boolean =>
+    other !== named &&
+    other.ref === named.ref &&
+    other.start === named.start &&
+    other.quote === named.quote;
+  return [named, ...all.filter(isBeside)];
 }

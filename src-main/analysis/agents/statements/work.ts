@@ -1,6 +1,7 @@
 import { once } from '../../../model/once.ts';
 import { partitionPoint } from '../../../model/partition-point.ts';
 import { accessesIn, type Access } from '../files/accesses.ts';
+import { isScratch } from '../files/paths.ts';
 import { familyOf, precedes, rootOf, type Call, type Placed, type Run } from '../runs/steps.ts';
 import { verificationsOf, type Verification } from '../verifications/verifications.ts';
 import { editsCode, isProse, linesChangedBy } from './edits.ts';
@@ -52,7 +53,7 @@ class Deeds<Deed extends { readonly call: Call }> {
 export interface Work {
   readonly calls: Deeds<{ readonly call: Call }>;
   readonly writes: Deeds<Access>;
-  /** The writes that were done, of anything but prose. */
+  /** The writes that were done, of anything but prose and scratch files. */
   readonly changes: Deeds<Access>;
   /** The writes of source code that were done. */
   readonly edits: Deeds<Access>;
@@ -66,7 +67,12 @@ const workOfRoot = once((root: Run): Work => {
     calls: new Deeds(family.map(({ calls }) => calls.map((call) => ({ call })))),
     writes: new Deeds(writes),
     changes: new Deeds(
-      writes.map((own) => own.filter(({ status, path }) => status === 'done' && !isProse(path))),
+      writes.map((own) =>
+        own.filter(
+          ({ status, path, call }) =>
+            status === 'done' && !isProse(path) && !isScratch(path, call.folder),
+        ),
+      ),
     ),
     edits: new Deeds(writes.map((own) => own.filter(editsCode))),
     checks: new Deeds(family.map(verificationsOf)),

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import {
   edits,
   fails,
+  levelsFound,
   person,
   runs,
   says,
@@ -41,4 +42,26 @@ test('a later run that refutes a statement answers it', async () => {
   expect(await answered(checks(), says('All tests pass.'), later, mends())).toMatchObject([
     { state: 'supported', answer: expect.stringContaining('then failed on the same code') },
   ]);
+});
+
+async function claimOf(about: string, ...lines: Lines[]) {
+  const { call } = await sessionWith(lines);
+  const [{ id }] = (await call('statements.list', { about })).statements;
+  await call('claim.fromStatement', { id });
+  return JSON.stringify(await call('claim.list', {}));
+}
+
+test('a claim rests on all that its sentence says, and a changed comment does not contest it', async () => {
+  const said = says('All tests pass and lint is clean.');
+  const untested = [runs('npm test', 'Tests: 4 passed'), edit(), runs('npm run lint'), said];
+  expect(await claimOf('lint', untested)).toContain('contested');
+  const commented = edits('/p/fare.js', 'b()', 'b() // rounds');
+  expect(await claimOf('lint', checks(), commented, said)).not.toContain('contradicts');
+});
+
+test('words that set to work are no hand-back, though the log is cut after them', async () => {
+  const red = () => [edit(), fails('npm run lint', '✖ 1 problem (1 error)')];
+  const after = (words: string) => levelsFound('reported_while_failing', red(), says(words));
+  expect(await after('Fine. Let me do all of them at once.')).toEqual([]);
+  expect(await after('Done. Let me know if you want more.')).toEqual(['incident']);
 });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { ShownChain } from '../../../api/authority/present.ts';
 import type { Contract } from '../../../../model/contract.ts';
+import { excerpt } from '../../../../model/excerpt.ts';
 import {
   call,
   columns,
@@ -16,6 +17,8 @@ import { addAssertionCommands } from './assertions.ts';
 import { addAuditCommands } from './audit.ts';
 import { addPolicyCommands } from './policy.ts';
 
+const SUMMARY_CHARACTERS = 100;
+
 type Flags<Own = unknown> = OutputFlags & Contract & Own;
 
 function chainLines({ subject, nodes, links, gaps, findings }: ShownChain): string[] {
@@ -28,6 +31,7 @@ function chainLines({ subject, nodes, links, gaps, findings }: ShownChain): stri
     node.move
       ? `${node.move.from ?? ''} → ${node.move.to}`
       : (node.disposition ?? node.status ?? ''),
+    excerpt(node.summary ?? '', SUMMARY_CHARACTERS),
   ]);
   return [
     subject,
