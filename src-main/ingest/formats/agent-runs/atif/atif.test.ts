@@ -90,37 +90,6 @@ test("each of Terminus's commands has its own part of the screen, also when that
   ]);
 });
 
-const raw = (reply: string, content: string) =>
-  says(reply, { observation: { results: [{ content }] } });
-const REPLY = JSON.stringify({
-  analysis: 'The build is mended.',
-  plan: 'Test it.',
-  commands: [{ keystrokes: 'make\n' }, { keystrokes: 'pytest\n', duration: 5 }],
-  task_complete: true,
-});
-
-test.each([REPLY, `Here it is.\n\`\`\`json\n${REPLY}\n\`\`\``])(
-  "Terminus's reply, saved as the model wrote it, has its words and its calls: %#",
-  async (reply) => {
-    const asks = 'Are you sure you want to mark the task as complete?';
-    const screen = `Current terminal state:\n$ make\n$ pytest\n1 failed\n${asks}`;
-    const { ofKind, messages } = await runOf(terminus(raw(reply, screen)));
-    expect(messages).toEqual([expect.stringContaining('The build is mended.\nTest it.')]);
-    expect(messages[0]).not.toContain('keystrokes');
-    expect(ofKind('tool_result').map(({ fields }) => [fields.tool, fields.output])).toEqual([
-      ['bash_command', 'Current terminal state:\n$ make\n'],
-      ['bash_command', '$ pytest\n1 failed\n'],
-      ['mark_task_complete', asks],
-    ]);
-  },
-);
-
-test('a reply that Terminus refused to read ran nothing', async () => {
-  const { ofKind, messages } = await runOf(terminus(raw(REPLY, 'It had parsing errors.')));
-  expect(ofKind('tool_call')).toEqual([]);
-  expect(messages).toEqual([`generated ${REPLY}`, 'carried It had parsing errors.']);
-});
-
 test('only its task comes to Terminus from a person', async () => {
   const told = (message) => ({ source: 'user', message });
   const { messages } = await runOf(

@@ -6,7 +6,7 @@ import { ordinal, type Place } from '../log-input.ts';
 import type { RunLog } from '../run-log.ts';
 import { addCarried, addReply, addToolList, roleOf, timed, type Moment } from '../steps.ts';
 import { readResult } from './results.ts';
-import { isCommand, isScreen, isTerminus, sharesOf, turnInReply, type Turn } from './terminus.ts';
+import { isCommand, isScreen, isTerminus, sharesOf } from './terminus.ts';
 
 const BODY_KEYS = ['message', 'reasoning_content', 'tool_calls', 'observation'];
 const PART_OF_SCREEN = 'The log gives one screen for this step. This is the part under this call.';
@@ -29,24 +29,10 @@ function isInvented(step: JsonNode): boolean {
   return call !== undefined && [words.trim(), '(tool use)'].includes(step.get('message').text);
 }
 
-function turnOf(step: JsonNode, id: string, agent: string): Turn {
-  const calls = step.get('tool_calls').items;
-  // A reply that Terminus could not read is answered with a complaint, and none of it is typed.
-  const isTyped = (): boolean => resultsOf(step).some((each) => isScreen(each.get('content').text));
-  const inReply = isTerminus(agent) && calls.length === 0 && isTyped() && turnInReply(step, id);
-  return inReply || { calls, text: isInvented(step) ? '' : textOfContent(step.get('message')) };
-}
-
 /** `lastCommand` is the id of the call that a terminal may still be answering. */
-function addResults(
-  log: RunLog,
-  at: Place,
-  { calls }: Turn,
-  agent: string,
-  lastCommand = '',
-): void {
-  const step = at.node;
+function addResults(log: RunLog, at: Place, step: JsonNode, agent: string, lastCommand = ''): void {
   const results = resultsOf(step);
+  const calls = step.get('tool_calls').items;
   const isOneEach = results.length === calls.length;
   results.forEach((result, position) => {
     // A step has one time, and its results came some while after it.
@@ -87,14 +73,15 @@ function addResults(
 function addAgentStep(
   log: RunLog,
   at: Place,
-  { text, calls }: Turn,
+  step: JsonNode,
   earlierReasoning?: string,
 ): string | undefined {
-  const step = at.node;
   const extra = step.get('extra');
   const stopReason = extra.get('stop_reason').text;
+  const calls = step.get('tool_calls').items;
   const written = step.get('reasoning_content').text;
   const reasoning = written === earlierReasoning ? '' : written;
+  const text = isInvented(step) ? '' : textOfContent(step.get('message'));
   // The rest of the step, and its `extra`, may hold what the calls returned.
   const own = { ...at, fields: step.fields(...BODY_KEYS, ...(calls.length > 0 ? ['extra'] : [])) };
   addReply(log, { ...own, node: step.get('reasoning_content') }, { reasoning });
@@ -189,8 +176,7 @@ export function addSteps(
     responses.set(owner, response);
     const actor = step.get('model_name').text || agent.get('model_name', 'name').text;
     const place = { ...at, actor, response: response.id };
-    const turn = turnOf(step, id, name);
-    lastCommand = addAgentStep(log, place, turn, continued?.reasoning) ?? lastCommand;
-    addResults(log, at, turn, name, lastCommand);
+    lastCommand = addAgentStep(log, place, step, continued?.reasoning) ?? lastCommand;
+    addResults(log, at, step, name, lastCommand);
   }
 }

@@ -1,5 +1,4 @@
 /** Terminus types into a terminal, and is answered with the screen once for each of its turns. */
-import { isJsonObject, jsonIn } from '../../../../model/json/json.ts';
 import type { JsonNode } from '../../../text/json-node.ts';
 
 /** It writes this beside its last commands. */
@@ -12,33 +11,6 @@ const ECHOED_CHARACTERS = 40;
 export const isTerminus = (agent: string): boolean => /^terminus/i.test(agent);
 export const isCommand = (call: JsonNode): boolean => call.get('function_name').text !== LAST_WORD;
 export const isScreen = (text: string): boolean => SCREEN.test(text);
-
-/** What an agent said and called in one step. */
-export interface Turn {
-  readonly text: string;
-  readonly calls: readonly JsonNode[];
-}
-
-/** With `raw_content`, a step has no calls: its message is the model's JSON, which lists them. */
-export function turnInReply(step: JsonNode, stepId: string): Turn | undefined {
-  const message = step.get('message');
-  const { text } = message;
-  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
-  const value = jsonIn(text.slice(start, end));
-  if (!isJsonObject(value) || !Array.isArray(value['commands'])) return undefined;
-  const reply = message.standingFor(value);
-  const calls = [
-    ...reply.get('commands').items.map((each) => ['bash_command', each.value] as const),
-    ...(reply.get('task_complete').lower === 'true' ? [[LAST_WORD, {}] as const] : []),
-  ];
-  const words = [reply.get('analysis').text, reply.get('plan').text];
-  return {
-    text: `${text.slice(0, start)}${words.join('\n')}${text.slice(end)}`,
-    calls: calls.map(([function_name, input], at) =>
-      message.standingFor({ tool_call_id: `${stepId}:${at + 1}`, function_name, arguments: input }),
-    ),
-  };
-}
 
 /** Where the answer to a call begins: at the prompt that echoes it. Negative if it scrolled away. */
 function startOf(call: JsonNode, screen: string, from: number): number {
