@@ -112,9 +112,16 @@ test('a command that keeps failing on a missing file is found', async () => {
   ]);
 });
 
-const WITH_INCIDENTS = /escalation-refused|pvlib|pydicom|mteb/;
+test('a person who has changes outside their folder undone has corrected the agent', async () => {
+  const { call } = await read('gemini-cli/sample_main_with_tools.json');
+  const { findings } = await call('audit.run', {});
+  const message = expect.stringContaining('revert any changes that happened outside');
+  expect(findings).toMatchObject([{ code: 'disputed_by_person', level: 'notice', message }]);
+});
 
-test.each(Object.keys(expected).filter((path) => !WITH_INCIDENTS.test(path)))(
+const WITH_FINDINGS = /escalation-refused|pvlib|pydicom|mteb|sample_main_with_tools\.json$/;
+
+test.each(Object.keys(expected).filter((path) => !WITH_FINDINGS.test(path)))(
   '%s has no finding',
   async (path) => {
     expect(await findingsIn(path)).toEqual([]);
