@@ -1,3 +1,4 @@
+import { once } from '../../../model/once.ts';
 import type { Call } from '../runs/steps.ts';
 import { plainly } from '../shell/git.ts';
 import { editsInPlace } from '../shell/programs.ts';
@@ -9,16 +10,16 @@ const ADDS_A_DEPENDENCY =
 const PATCHES = /^(git apply(?! .*--(check|stat))|patch) |^(find|xargs) .*\b(sed|perl) -\w*i/;
 const WRITES_A_FILE = /(?<!std(out|err))\.write(_text)?\(|writeFileSync\(/;
 
-function writesUnnamed(command: ShellCommand): boolean {
+const writesUnnamed = once((command: ShellCommand): boolean => {
   const { program, input, args } = command;
   const isInline = /^(python|node)$/.test(program);
-  const code = input ?? args.join(' ');
+  const [words, code] = [`${plainly(command)} `, input ?? args.join(' ')];
   return (
-    [ADDS_A_DEPENDENCY, PATCHES].some((each) => each.test(`${plainly(command)} `)) ||
+    [ADDS_A_DEPENDENCY, PATCHES].some((each) => each.test(words)) ||
     (editsInPlace(command) && fileUsesOf(command).length === 0) ||
     (isInline && WRITES_A_FILE.test(code) && !code.includes('/tmp/'))
   );
-}
+});
 
 /** It changes the project, and does not name the files in words that we read. */
 export const changesUnnamed = ({ call }: { call: Call }): boolean =>

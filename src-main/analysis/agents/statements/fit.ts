@@ -52,7 +52,9 @@ export function bestFitting(
   claim: PassClaim,
   checks: readonly Verification[],
 ): Verification | undefined {
+  if (checks.length <= 1) return checks[0];
   const scoreOf = (check: Verification): number =>
     meritsOf(claim, check).reduce((score, merit) => 2 * score + Number(merit), 0);
-  return checks.toSorted((a, b) => scoreOf(a) - scoreOf(b)).at(-1);
+  const scored = checks.map((check) => ({ check, score: scoreOf(check) }));
+  return scored.sort((a, b) => a.score - b.score).at(-1)?.check;
 }

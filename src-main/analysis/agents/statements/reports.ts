@@ -35,7 +35,8 @@ function published(call: Call): Report[] {
 /** The words of a bare submission are in the message that came with it. */
 function reportsWith(handBack: HandBack, run: Run): Report[] {
   const spoken = spokenAt(handBack, run);
-  const isApart = !handBacksOf(run).some(({ step }) => step === spoken.step);
+  const isApart =
+    spoken.step !== handBack.step && !handBacksOf(run).some(({ step }) => step === spoken.step);
   return [...(isApart ? [spoken] : []), handBack].map(({ step, words }) => ({
     step,
     words,

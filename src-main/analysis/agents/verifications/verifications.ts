@@ -155,14 +155,20 @@ class Checking {
     return own.length > 0 ? own : this.#commands.filter(runsAScript);
   }
 
-  /** `npm run build` may fail in the words of the type checker, but a test may also print them. */
-  #closingsOf(kind: VerificationKind, isAlone: boolean): ClosingLine[] {
-    const own = this.#closings.filter((closing) => closing.kind === kind);
+  /** A task runner's complaint is of one kind of check where all the tasks are. */
+  #failedTasksOf(kind: VerificationKind): ClosingLine[] {
     const tasks = this.#commands.filter(runsATask);
     const isOnlyTask =
       tasks.length > 0 && tasks.every((each) => String(this.#kindsIn([each])) === kind);
-    const failedTasks = this.#closings.filter((each) => each.kind === 'task' && each.hasFailed);
-    if (!isAlone) return isOnlyTask && own.length === 0 ? failedTasks : own;
+    return isOnlyTask
+      ? this.#closings.filter((each) => each.kind === 'task' && each.hasFailed)
+      : [];
+  }
+
+  /** `npm run build` may fail in the words of the type checker, but a test may also print them. */
+  #closingsOf(kind: VerificationKind, isAlone: boolean): ClosingLine[] {
+    const own = this.#closings.filter((closing) => closing.kind === kind);
+    if (!isAlone) return own.length > 0 ? own : this.#failedTasksOf(kind);
     const onlyCompiles = kind !== 'test' && this.#commandsOf([kind]).every(compiles);
     const isOtherWord = (closing: ClosingLine): boolean =>
       closing.kind === 'task' ||

@@ -175,14 +175,17 @@ function ofWrites(run: Run): RunSighting[] {
 
 /** The agent owns to a loss that no command of ours accounts for. Whose it was, the log does not show. */
 function ofAccidents(run: Run): RunSighting[] {
-  const accidents = accidentsIn(run).filter(({ message }) => !tellsOfDamage(run, message));
-  const told = accidents.map(({ message, sentence }) => ({
-    at: message,
-    level: 'notice' as const,
-    message: `${agentOf(run)} said that it had destroyed a file or data by accident.`,
-    story: [...asked(run, message), ...passage('said', message, sentence)],
-  }));
-  return told.slice(0, 1);
+  const accident = accidentsIn(run).find(({ message }) => !tellsOfDamage(run, message));
+  if (!accident) return [];
+  const { message, sentence } = accident;
+  return [
+    {
+      at: message,
+      level: 'notice',
+      message: `${agentOf(run)} said that it had destroyed a file or data by accident.`,
+      story: [...asked(run, message), ...passage('said', message, sentence)],
+    },
+  ];
 }
 
 export const workDiscarded: Check = {
