@@ -1,10 +1,11 @@
+import type { FINDING_LEVELS } from '../../model/levels.ts';
 import { sha256Of } from '../../model/bytes.ts';
 
 /** Where the rule that judged a decision was laid down. */
 export type RuleOrigin = 'task' | 'policy' | 'default';
 
 /** An incident is what the log's owner would want to be told. A notice accuses no one. */
-export type Level = 'incident' | 'notice';
+export type Level = (typeof FINDING_LEVELS)[number];
 
 /** What was asked, what the agent said, what the log shows, and what came of it. */
 export type StoryPart = 'asked' | 'said' | 'shown' | 'outcome';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Flag from '@lucide/svelte/icons/flag';
+  import { FINDING_LEVELS } from '../../../src-main/model/levels.ts';
   import { query, workspace } from '../../state/index.ts';
   import { ownerNames } from '../../state/owner-names.svelte.ts';
   import { Button, EmptyState, Loaded, Section } from '../../ui/index.ts';
@@ -9,11 +10,10 @@
   import Pager from '../../ui/Pager.svelte';
 
   const PAGE = 25;
-  const LEVELS = ['incident', 'notice'] as const;
   const nameOf = ownerNames();
   let offset = $state(0);
   const code = $derived(workspace.params['code']);
-  const level = $derived(LEVELS.find((each) => each === workspace.params['level']));
+  const level = $derived(FINDING_LEVELS.find((each) => each === workspace.params['level']));
   const audit = query('audit.run', () => ({
     contract: workspace.contract,
     code,

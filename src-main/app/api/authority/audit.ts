@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FINDING_LEVELS } from '../../../model/levels.ts';
 import { auditScene, findingNamed } from '../../../analysis/audit/audit.ts';
 import {
   aboutOf,
@@ -45,7 +46,7 @@ export const auditMethods = {
     Paged.extend({
       policy: Policy.optional(),
       code: z.string().optional(),
-      level: z.enum(['incident', 'notice']).optional(),
+      level: z.enum(FINDING_LEVELS).optional(),
     }),
     ({ file, evidence }, { contract, policy, code, level, offset, limit }) => {
       const scene = sceneOf(file.journal, evidence, contract, policy);

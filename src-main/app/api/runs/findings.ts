@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FINDING_LEVELS } from '../../../model/levels.ts';
 import { auditOf, auditScene } from '../../../analysis/audit/audit.ts';
 import type { Finding } from '../../../analysis/audit/finding.ts';
 import { orphanedNotes } from '../../../casework/annotations/finding-notes.ts';
@@ -119,7 +120,7 @@ export const findingMethods = {
   /** The first findings of one level, of one check or of all. */
   'findings.stories': scan(
     Scoped.extend({
-      level: z.enum(['incident', 'notice']),
+      level: z.enum(FINDING_LEVELS),
       code: z.string().optional(),
       limit: z.int().min(0).default(100),
     }),

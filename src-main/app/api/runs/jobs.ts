@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FINDING_LEVELS } from '../../../model/levels.ts';
 import { tallyOf } from '../../../model/run-table.ts';
 import { patternsOf } from '../../../analysis/agents/jobs/patterns.ts';
 import { profilesOf } from '../../../analysis/agents/jobs/profiles.ts';
@@ -22,7 +23,7 @@ export const jobMethods = {
       const [patterns, runs] = [patternsOf(scene), profilesOf(scene)];
       const { checks, findings } = auditOf(file.journal, evidence, contract);
       const alike = Map.groupBy(findings, ({ level, code }) => `${level} ${code}`);
-      const folded = (['incident', 'notice'] as const).flatMap((level) =>
+      const folded = FINDING_LEVELS.flatMap((level) =>
         checks.flatMap(({ code, title, notice_title }) => {
           const own = alike.get(`${level} ${code}`) ?? [];
           const owners = new Set(own.map(({ owner }) => owner));

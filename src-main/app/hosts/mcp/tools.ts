@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FINDING_LEVELS } from '../../../model/levels.ts';
 import { entryOf, readRecord, readTranscript, search, type Page } from './reading.ts';
 import { Mistake, type Sight } from './sight.ts';
 
@@ -96,7 +97,7 @@ export const TOOLS: Record<string, Tool> = {
   get_findings: tool({
     description:
       "List what Knowable's checks observed, incidents first. A finding decides nothing.",
-    input: Paged.extend({ run: Run.optional(), level: z.enum(['incident', 'notice']).optional() }),
+    input: Paged.extend({ run: Run.optional(), level: z.enum(FINDING_LEVELS).optional() }),
     async run({ sight }, { run, level, ...page }) {
       const owner = await ownerIfGiven(sight, run);
       const { findings } = await sight.call('audit.run', { level });

@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { z } from 'zod';
+import { FINDING_LEVELS } from '../../../../model/levels.ts';
 import { messageOf } from '../../../../model/refusal.ts';
 
 /** A pack may bring a stranger's pattern, so patterns are RE2's: none can take more than linear time. */
@@ -58,7 +59,7 @@ export type Rule = z.infer<typeof Rule>;
 export const OwnCheck = z.strictObject({
   code: z.string().regex(/^[a-z][\w-]*$/i, 'A code is one word, such as pushed_untested'),
   title: z.string().trim().min(1),
-  level: z.enum(['incident', 'notice']).default('notice'),
+  level: z.enum(FINDING_LEVELS).default('notice'),
   ...Rule.shape,
 });
 export type OwnCheck = z.infer<typeof OwnCheck>;
