@@ -48,6 +48,7 @@ export async function decode<Stored extends Bytes>(
       const inner: Source = {
         ...source,
         part,
+        seen: undefined,
         size: copy.size,
         read: (start, end) => copy.read(start, end),
       };

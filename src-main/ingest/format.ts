@@ -5,6 +5,13 @@ import type { LeanContent } from '../model/json/deferred.ts';
 import type { RecordContent, Span, Standing } from '../model/record.ts';
 import type { Time } from '../model/time.ts';
 
+/** What was seen of some bytes as they were stored. Each part saves a pass over them. */
+export interface Seen {
+  /** False also where a character lay across two pieces. */
+  readonly isUtf8: boolean;
+  readonly lineIds: Float64Array | undefined;
+}
+
 /** A file's bytes, or the UTF-8 copy that a decoder made of them. Spans address these bytes. */
 export interface Source extends Bytes {
   /** Inside its capture, with forward slashes. */
@@ -15,8 +22,7 @@ export interface Source extends Bytes {
   readonly part: string;
   /** What the capture's manifests say of the file. Absent where they say nothing. */
   readonly standing?: Standing;
-  /** Set where that was seen as it was stored, which saves a pass over it. */
-  readonly isKnownUtf8?: boolean;
+  readonly seen?: Seen | undefined;
 }
 
 export type Reached = (source: Source) => void;

@@ -1,6 +1,7 @@
 import type { HowRead } from '../store/how-read.ts';
 import type { Reading } from '../store/readings.ts';
 import { textsOfCapture, type CaptureSettings } from './capture-texts.ts';
+import { withOpening } from './first-look.ts';
 import { IndexWriter, type TextToIndex } from './index-writer.ts';
 import type { ReadingThreads } from './reading-threads.ts';
 import { currentVersions } from './registry.ts';
@@ -21,11 +22,11 @@ async function textsToIndex(
   capture: CaptureSettings,
 ): Promise<TextToIndex[]> {
   const { file, job, repeats } = staging;
-  const originals = files.map(({ path, sha256, isKnownUtf8, ...stored }) => ({
-    ...file.streams.open(stored),
+  const originals = files.map(({ path, sha256, seen, opening, ...stored }) => ({
+    ...withOpening(file.streams.open(stored), opening),
     path,
     sha256,
-    isKnownUtf8,
+    seen,
     part: '',
   }));
   const streams = new Map(files.map(({ sha256, stream }) => [sha256, stream]));

@@ -60,6 +60,7 @@ export class IndexWriter {
         ...reading,
         stream,
         standing: source.standing,
+        seen: source.seen,
       })),
       shared,
     });

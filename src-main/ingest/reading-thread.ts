@@ -7,7 +7,8 @@ import type { Source } from './format.ts';
 import { contextsFor, SourceReader, type ReadResult } from './read-source.ts';
 import { formatById } from './registry.ts';
 
-export interface StoredText extends Omit<NewReading, 'standing'>, Pick<Source, 'standing'> {}
+export interface StoredText
+  extends Omit<NewReading, 'standing'>, Pick<Source, 'standing' | 'seen'> {}
 
 export interface Orders {
   readonly casePath: string;
@@ -26,8 +27,8 @@ export interface TextRead extends ReadResult {
 function* carryOut({ casePath, texts, shared }: Orders, untaken: Untaken): Generator<TextRead> {
   using file = CaseFile.open(casePath);
   const sources = texts.map((text): Source => {
-    const { path, sha256, part, standing } = text;
-    return { ...file.streams.open(text), path, sha256, part, standing };
+    const { path, sha256, part, standing, seen } = text;
+    return { ...file.streams.open(text), path, sha256, part, standing, seen };
   });
   const [reader, contextWith] = [new SourceReader(), contextsFor(sources)];
   for (const position of untaken(shared)) {

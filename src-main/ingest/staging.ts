@@ -15,6 +15,8 @@ export interface Staging {
   standingsOf(files: readonly Source[]): ReadonlyMap<string, Standing>;
 }
 
-export interface StoredFile extends StoredSource, Pick<Source, 'isKnownUtf8'> {
+export interface StoredFile extends StoredSource, Pick<Source, 'seen'> {
   readonly path: string;
+  /** Its first bytes, where they are still at hand. */
+  readonly opening?: Buffer | undefined;
 }

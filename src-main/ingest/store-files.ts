@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import type { CaseFile } from '../store/case-file.ts';
 import { caseDamaged } from '../store/errors.ts';
@@ -6,12 +5,15 @@ import type { StoredSource } from '../store/streams.ts';
 import { bytesInMemory, digestOf, release, type Pieces } from '../model/bytes.ts';
 import { errorCodeOf } from '../model/refusal.ts';
 import type { FileSet, FoundFile, SkippedFile } from './files/file-set.ts';
+import { FirstLook } from './first-look.ts';
 import { contextsFor } from './read-source.ts';
 import { formatFor } from './registry.ts';
 import type { Staging, StoredFile } from './staging.ts';
 
 /** Up to this size, unpacking a whole file costs little more than finding a part of it. */
 const SMALL_FILE_BYTES = 64 * 1024;
+/** Manifests, decoders and formats each go through the openings of all files. */
+const OPENINGS_IN_HAND_BYTES = 32 * 1024 * 1024;
 
 /** A table's rows and a trace's spans are read in any order, so their files stay uncompressed. */
 function isReadAtRandom(path: string, opening: Buffer): boolean {
@@ -66,6 +68,7 @@ class FileStore {
   readonly #knownSizes: ReadonlySet<number>;
   readonly #total: number;
   #done = 0;
+  #roomForOpenings = OPENINGS_IN_HAND_BYTES;
 
   constructor(staging: Staging, files: readonly FoundFile[]) {
     this.#staging = staging;
@@ -77,11 +80,11 @@ class FileStore {
     const { path, size, pieces } = found;
     const known = this.#knownSizes.has(size) ? await this.#held(found) : undefined;
     if (known) return { ...known, path };
-    let isKnownUtf8 = true;
+    const look = new FirstLook(this.#roomForOpenings);
     const { grown } = this;
     async function* watched(): AsyncGenerator<Buffer> {
       for await (const piece of pieces(() => grown.push(path))) {
-        isKnownUtf8 &&= isUtf8(piece);
+        look.add(piece);
         yield piece;
       }
     }
@@ -94,7 +97,9 @@ class FileStore {
       intactSource(this.#staging.file, path, fresh.sha256) ??
       fresh;
     this.#staged.set(fresh.sha256, source);
-    return { ...source, path, isKnownUtf8 };
+    const { seen, opening } = look;
+    this.#roomForOpenings -= opening?.length ?? 0;
+    return { ...source, path, seen, opening };
   }
 
   /** Hashing a file first is far cheaper than storing it again. */

@@ -113,7 +113,7 @@ export const encodingDecoder: Decoder = {
   accepts: ({ part }) => part === '',
   async *decode(source, { encoding: stated }, earlierGuess) {
     const marked = markedEncoding(source.read(0, 4));
-    const invalid = source.isKnownUtf8 ? undefined : firstPieceNot(isUtf8, source);
+    const invalid = source.seen?.isUtf8 ? undefined : firstPieceNot(isUtf8, source);
     const isEvident = marked !== undefined || (!invalid && !opensWithNuls(source));
     let guess = isEvident ? undefined : earlierGuess?.();
     if (!isEvident && guess === undefined) guess = await guessEncoding(source, invalid?.bytes);

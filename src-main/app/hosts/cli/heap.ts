@@ -4,7 +4,7 @@ const MEGABYTE = 2 ** 20;
 /** Each of its two halves would grow to 64 MB, which gains an import a tenth. */
 const YOUNG_MEGABYTES = 16;
 /** Asking for the memory in use takes longer than the work on a small file. */
-const WATCH_INTERVAL_MS = 10;
+const WATCH_INTERVAL_MS = 50;
 
 /** Once V8 runs, the heap's limits cannot be set. Its growth can still be stopped when it gets there. */
 const limitsToReach = new Map<string, () => boolean>();

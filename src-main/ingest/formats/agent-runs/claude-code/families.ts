@@ -1,33 +1,17 @@
-import { crc32 } from 'node:zlib';
 import { glimpsesOf, OPENING_BYTES } from '../../../../model/bytes.ts';
 import { partitionPoint } from '../../../../model/partition-point.ts';
 import { sortedTogether } from '../../../../model/sorted-together.ts';
 import type { Source } from '../../../format.ts';
-
-/** Only an id's plain opening is taken, which reads the same however the rest is escaped. */
-const LINE_ID = /"uuid"\s{0,16}:\s{0,16}(?:"|(?=[^"\s]))([\w-]{64}|[\w-]{0,63}(?=[^\w-]))/g;
-/** A longer string is allocated apart, and is slow to collect. */
-const WINDOW_BYTES = 64 * 1024;
-/** Longer than any match. */
-const OVERLAP_BYTES = 128;
+import { hashOfLineId, LineIds } from '../../../text/line-ids.ts';
 
 /** A sighting is an id's hash in 40 bits, and then its file's place in 24. */
 const PLACE_BITS = 24n;
 
-/** With 32 bits, some gigabytes of unrelated logs would all be kin. */
-const hashOf = (id: string): bigint =>
-  BigInt(crc32(id) * 256 + (crc32(id.slice(id.length >> 1)) & 255));
-
-function* idHashesIn(source: Source): Generator<bigint> {
-  let overlap = '';
-  for (const piece of glimpsesOf(source, OPENING_BYTES)) {
-    for (let start = 0; start < piece.length; start += WINDOW_BYTES) {
-      const text = piece.toString('latin1', start, start + WINDOW_BYTES);
-      for (const window of [overlap + text.slice(0, OVERLAP_BYTES), text])
-        for (const [, id = ''] of window.matchAll(LINE_ID)) yield hashOf(id);
-      overlap = text.slice(-OVERLAP_BYTES);
-    }
-  }
+function idHashesIn(source: Source): Float64Array {
+  if (source.seen?.lineIds) return source.seen.lineIds;
+  const ids = new LineIds();
+  for (const piece of glimpsesOf(source, OPENING_BYTES)) ids.add(piece);
+  return ids.hashes;
 }
 
 /**
@@ -48,7 +32,7 @@ export class Families {
       this.#families.set(source, [source]);
       return BigUint64Array.from(
         idHashesIn(source),
-        (hash) => (hash << PLACE_BITS) | BigInt(place),
+        (hash) => (BigInt(hash) << PLACE_BITS) | BigInt(place),
       );
     });
     this.#sightings = sortedTogether(BigUint64Array, byFile);
@@ -64,7 +48,7 @@ export class Families {
 
   /** The transcripts that may hold the line with this uuid. */
   holding(uuid: string): readonly Source[] {
-    const [hash, { length }] = [hashOf(/^[\w-]{0,64}/.exec(uuid)?.[0] ?? ''), this.#sightings];
+    const [hash, { length }] = [BigInt(hashOfLineId(uuid)), this.#sightings];
     const first = partitionPoint(length, (at) => this.#hashAt(at) < hash);
     return first < length && this.#hashAt(first) === hash ? this.of(this.#sourceAt(first)) : [];
   }
