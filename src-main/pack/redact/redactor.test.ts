@@ -46,6 +46,10 @@ test.each([
   [`img ${base64('some bytes, '.repeat(9))} end`, 'img [BLOB-1] end'],
   ['a\0b', '[BLOB-1]'],
   [
+    '# 1.2.3.4 db\n## 10.1.2.3. Or section 192.168.1.1',
+    '# [IP-1] db\n## [IP-2]. Or section [IP-3]',
+  ],
+  [
     `auth ${base64('bo@corp.example')} ${base64('nothing private')}`,
     `auth [BLOB-1] ${base64('nothing private')}`,
   ],
@@ -62,6 +66,7 @@ test.each([
   "#!/usr/bin/env bash > /dev/null; GET /api/tasks; /messages/0/role; from '@/lib/cart'",
   'tzdata (2026a-0ubuntu0.24.04.1), socat 1.8.0.0-4build3, cublas==12.4.5.8',
   `000ff0 0e 01 04 00 21 09 74 ${'GGTAGTGGCTCC'.repeat(8)}`,
+  'See Section 3.1.2.2, Sections 4.1.2.1 and 4.2.2.1, and § 5.2.2.3.\n### 3.3.2.12.  Checking it',
   '274-@pytest.mark.parametrize git@git.example:shop.git',
   'TASK-20310203-001-ADMIN-to-PM-write-the-release-notes-and-the-guide-for-version-two.md',
 ])('leaves %j alone', (text) => {

@@ -23,6 +23,9 @@ const EMAIL: Rule = {
   accepts: (value) => !/^(?:\d+-|git)@/.test(value),
 };
 
+/** Only where the words before it say so: any such number is also an address. */
+const SECTION_NUMBER = String.raw`(?<=[Ss]ections? (?:[\d.]{1,12},? (?:and |or )?){0,4}|§ ?|## )[1-9](?:\.[1-9]\d?){3}(?!\d)`;
+
 const IP_RULES: Rule[] = [
   {
     kind: 'ip',
@@ -35,8 +38,10 @@ const IP_RULES: Rule[] = [
   {
     kind: 'ip',
     cue: /\.\d{1,3}\.\d{1,3}\.\d/,
-    pattern:
-      /(?<!\d\.?|\bv|ubuntu|\w==|[Vv]ersion:? )\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d|-(?:cp|py)\d|ubuntu|[+~]\w|-\d+(?:[a-z]| \[))/g,
+    pattern: new RegExp(
+      String.raw`(?=\d)(?<!\d\.?|\bv|ubuntu|\w==|[Vv]ersion:? )(?!${SECTION_NUMBER})\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d|-(?:cp|py)\d|ubuntu|[+~]\w|-\d+(?:[a-z]| \[))`,
+      'g',
+    ),
     accepts: (value) => isIPv4(value.replace(/\b0+(?=\d)/g, '')),
   },
 ];

@@ -33,6 +33,7 @@ const CALL =
 const PROSE =
   /\b(?:a|an|the|is|are|was|be|must|should|not|no|to|of|for|from|in|if|or|and|with|your|this|that|will|can|see|use|new|await|flag|option)\b|[(){}=|<>:"'`,;]/i;
 
+const QUOTE_AND_JOINT = /(["'`])(?: ?\+|,? )/y;
 const MARKED_UP_WORD = /^[A-Za-z]+(?:'[a-z]{1,2}$|\]\()|^\*{0,2}[A-Za-z-]+\*\*$/;
 
 const holds = (pattern: RegExp, text: string, at: number): boolean =>
@@ -61,8 +62,15 @@ function passphraseAt({ text, name, lead, end }: Mention, start: number): Span |
     : undefined;
 }
 
+/** As in `"secret: " + value`: the quote after the name ends the text that the name is in. */
+function closesAQuotation({ text, lead, end }: Mention, at: number): boolean {
+  const [, quote = ''] = matchAt(QUOTE_AND_JOINT, text, at) ?? [];
+  return quote !== '' && lead.endsWith(quote) && !text.slice(end, at).includes(quote);
+}
+
 const assigned: Reader = (mention, at) => {
   const { text, name, lead } = mention;
+  if (closesAQuotation(mention, at)) return undefined;
   const written = valueAt(text, at, name === name.toUpperCase() && STARTS_LINE.test(lead));
   if (!written) return undefined;
   const { value, isQuoted } = written;

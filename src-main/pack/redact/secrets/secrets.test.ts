@@ -42,6 +42,9 @@ test.each([
   [String.raw`password = "ab\" cd9" + x`, 'password = "[SECRET-1]" + x'],
   ['JWT_SECRET=supersecret', 'JWT_SECRET=[SECRET-1]'],
   ['PIN: 4821', 'PIN: [SECRET-1]'],
+  ['password: "+Tr0ub4dor"', 'password: "[SECRET-1]"'],
+  ['password: "wait...what9"', 'password: "[SECRET-1]"'],
+  ['password: `let me = in now`', 'password: `[SECRET-1]`'],
   ['redis://:tr0ub4dor@cache, so tr0ub4dor', 'redis://[SECRET-1]@cache, so [SECRET-2]'],
   ['POSTGRES_PASSWORD=postgres, run postgres', 'POSTGRES_PASSWORD=[SECRET-1], run postgres'],
 ])('finds the secret in %j', (text, expected) => {
@@ -71,6 +74,13 @@ test.each([
   'src/auth/token.py:12:import base64',
   'docker run -p 8080:80 -u 1000:1000 image; mkdir -p build',
   'http://localhost:3000/@vite/client',
+  'Shorten a public key for display: 0x{head}...{tail}',
+  'privateKey: "0x04ab...ef12"',
+  'Unwrap it with ownerPrivateKey: `const plain = await unwrap(wrapped, owner)`',
+  'write([]byte("secret: "+plantedValue), 0o644)',
+  'an access token for `repositories: [<repo>]`',
+  'curl -H "Authorization: Bearer $(cloud auth print-access-token)"',
+  'Its errors hold `password=`, `host=` and more.',
 ])('leaves the code or the id in %j', (text) => {
   expect(redacted([text])).toEqual([text]);
 });

@@ -67,7 +67,7 @@ export const SHAPE_RULES: readonly Rule[] = (
       cue: ['bearer', 'authorization'],
       pattern:
         /\b(?:Bearer|Authorization\W{1,6}(?:Basic|Token|Bot|Api-?Key|Key|OAuth|Negotiate|NTLM|SSWS|Splunk)) +(?<value>[^\s"'`\\]{7,4000}[\w=])/dgi,
-      accepts: (value) => (/\d|.[A-Z]/.test(value) ? !isPlaceholder(value) : looksRandom(value)),
+      accepts: (value) => !isPlaceholder(value) && (/\d|.[A-Z]/.test(value) || looksRandom(value)),
     },
     {
       cue: IN_A_URL,

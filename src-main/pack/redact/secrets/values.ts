@@ -42,7 +42,11 @@ export function valueAt(text: string, at: number, hasLineAlone = false): Written
 const NO_VALUE =
   /^(?:null|nil|none|true|false|undefined|yes|empty|unset|required|optional|missing|invalid|hidden|masked|redacted|set|not set|enabled|disabled|include|omit|same-origin|str|string|text|bytes|bool|boolean|number|object|unknown|varchar.*|value|base64|utf-?8|latin-?1|ascii|0x\w{1,4}|sha\d+|u?int\d+|pass(?:word|wd|phrase)?|secret|token|bearer|basic)$/i;
 const STAND_IN =
-  /^(?:(.)\1*|.*(?:\*{3}|x{5}|•{3})|.{0,12}(?:\.{3}|…)|(?:your|insert|enter|replace)[ _-].*|.*[ _-]here|<[\w |/-]+>?|\[[A-Za-z _-]+\]?|%(?:\(\w+\))?s|(?:\$\(|\$?\{\{|<%).*)$/is;
+  /^(?:(.)\1*|.*(?:\*{3}|x{5}|•{3})|.{0,12}(?:\.{3}|…)|(?:your|insert|enter|replace)[ _-].*|.*[ _-]here|\[?<[\w |/-]+>?|\[[A-Za-z _-]+\]?|%(?:\(\w+\))?s|(?:\$\(|\$?\{\{|<%).*)$/is;
+/** A key with its middle left out, or the shape of one. */
+const ELIDED = /^(?:0x)?(?:[\da-f]{2,8}|\{\w+\})(?:\.{3}|…)(?:[\da-f]{2,8}|\{\w+\}?)$/i;
+/** A line of a program, as prose quotes it. */
+const STATEMENT = /^(?:const|let|var) \w+ = (?:await |new )?[\w.]+\([\w., ]*\);?$/;
 /** What sort of key it is. */
 const ALGORITHM =
   /^(?:secp\d{3}[kr]1|(?:ed|x|curve)25519|u?int\d{1,2}array|(?:hkdf|hmac|aes|rsa|ecdsa)-(?:sha)?\d{3,4}|\d{1,4}-(?:byte|bit|char)s?|vec[!<])(?:$|[a-z]{3,12}$|[-_(:[<]|u8)/i;
@@ -55,7 +59,7 @@ const LOCATION =
 /** It stands for a secret, or says where one is, and is none itself. */
 export function isPlaceholder(value: string): boolean {
   if (NO_VALUE.test(value) || STAND_IN.test(value) || VARIABLE_NAME.test(value)) return true;
-  if (ALGORITHM.test(value)) return true;
+  if ([ALGORITHM, ELIDED, STATEMENT].some((each) => each.test(value))) return true;
   const [, variable] = VARIABLE.exec(value) ?? [];
   if (variable !== undefined)
     return /[_.]/.test(variable) || !(looksRandom(variable) || /\d\d|\d[a-z]/i.test(variable));
