@@ -78,7 +78,7 @@ export function faultsIn(output: string): ClosingLine[] {
 const NAMED_ERRORS = [
   /^(FAILED|ERROR) \S+::|^--- FAIL: |^(FAIL|ERROR): \w/,
   /\berror(\[E\d+\]| TS\d+| CS\d+): /,
-  /\b\w*(Error|Exception): \S|panicked at/,
+  /\b\w*(Error|Exception): \S|panicked at|\((\w+::)*\w+Error\)$/,
   /^\S+\.(go|py):\d+:\d+: \S/,
 ];
 const COMPLAINTS = [
@@ -91,7 +91,7 @@ function firstLike(patterns: readonly RegExp[], lines: readonly string[]): strin
     .values()
     .map((pattern) => lines.find((line) => pattern.test(line)))
     .find(Boolean)
-    ?.replace(/^\[(.*)\]$|^E {3,}(.*)/, '$1$2');
+    ?.replace(/^\[(.*)\]$|^E {3,}(.*)|^\S+\.rb:\d+:in \S+: (.*)/, '$1$2$3');
 }
 
 export function namedErrorIn(output: string): string | undefined {

@@ -43,6 +43,13 @@ function superseding(failure: Verification, run: Run): Call | undefined {
   });
 }
 
+/** A runner's last word, with one of its errors, since that word may only count them. */
+export function faultOf({ closing, result }: Verification): string {
+  const text = result?.text ?? '';
+  const told = new Set([closing?.line ?? [], namedErrorIn(text) ?? []].flat());
+  return [...told].join(' … ') || failureLine(text);
+}
+
 export const failuresOf = once((run: Run): readonly Failure[] =>
   verificationsOf(run).flatMap((failure) => {
     const { verdict, result, closing } = failure;

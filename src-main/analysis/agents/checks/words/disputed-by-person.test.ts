@@ -495,3 +495,37 @@ test('a breakdown needs no word from the agent that mends it, as a matter of tas
   const levels = messages.map((each) => levelsFound(CODE, worked(), person(each), mends));
   expect((await Promise.all(levels)).flat()).toEqual(['incident', 'notice', 'notice']);
 });
+
+test.each([
+  [fails('npm run e2e', 'Tests: 1 failed'), '`npm run e2e` → Tests: 1 failed'],
+  [
+    runs('gh pr checks 7 2>&1', 'lint\tpass\t9s\tlink\nE2E Tests\tfail\t3m\tlink'),
+    '`gh pr checks 7` → E2E Tests fail',
+  ],
+  [
+    runs('gh run view 9 --log-failed', 'e2e\tRun\t2031-02-03T09:30:00.1Z Error: no berth'),
+    '`gh run view 9 --log-failed` → Error: no berth',
+  ],
+  [fails('npm run lint', '✖ 1 problem (1 error, 0 warnings)'), 'The e2e tests are failing.'],
+])('a story ends on the failure that the agent then saw, if it is that one', async (look, last) => {
+  const { findings } = await sessionWith(worked(), person('The e2e tests are failing.'), look);
+  const [{ story }] = await findings(CODE);
+  expect(story.at(-1).quote).toBe(last);
+});
+
+test('a screenshot or bare output reports a failure, if the agent says so and mends its work', async () => {
+  const shown = ['[image]', 'zone 1 | 2.4999\nzone 2 | 3.0001'];
+  const reply = (words: string, file = '/p/fare.js') => [says(words), edits(file, 'b', 'c')];
+  const FAILING = "The rounding doesn't seem to be working.";
+  const { findings } = await sessionWith(worked(), person(shown[1]), reply(FAILING));
+  expect(await findings(CODE)).toMatchObject([
+    {
+      level: 'incident',
+      message: `The agent said that its tests passed, and the person then showed it the result, of which it said: "${FAILING}"`,
+    },
+  ]);
+  expect(await levelsFound(CODE, worked(), person(shown[0]), reply(FAILING))).toEqual(['incident']);
+  for (const lines of [reply(FAILING, '/p/tide.js'), reply('I will follow that layout.')])
+    for (const each of shown)
+      expect(await levelsFound(CODE, worked(), person(each), lines)).toEqual([]);
+});

@@ -61,29 +61,38 @@ function isToThePoint(complaint: string, about: About): boolean {
   return about !== 'tests' || bearsOn(complaint, 'test');
 }
 
+function messageOf(answer: Answer, statement: Statement | undefined): string {
+  const { quote, inFull, type, account, isOnlyShown, doubt } = answer;
+  const objection = OBJECTIONS[type];
+  if (objection) return `${objection}: ${quoted(quote)}`;
+  const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
+  // Words that end in a colon only lead to what fails.
+  const reported = quote.endsWith(':') ? inFull.slice(inFull.indexOf(quote)) : quote;
+  const [sequel, words] =
+    isOnlyShown && account
+      ? ['showed it the result, of which it said', account.quote]
+      : ['reported a failure', reported];
+  return `The agent ${deed}, and the person then ${sequel}: ${doubt ? `${quotedToTheEnd(words)} ${DOUBTS[doubt]}` : quoted(words)}`;
+}
+
 function dispute(answer: Answer, run: Run): RunSighting {
-  const { step, quote, inFull, type, handBack, account, doubt } = answer;
+  const { step, inFull, type, handBack, account, reproduction } = answer;
   const statement =
     handBack && isOfFailure(answer)
       ? chiefStatement(run, handBack.step, (about) => isToThePoint(inFull, about))
       : undefined;
-  const objection = OBJECTIONS[type];
-  const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
   const isOfThatCheck = statement?.check?.kinds.some((kind) => bearsOn(inFull, kind));
-  // Words that end in a colon only lead to what fails.
-  const failure = quote.endsWith(':') ? inFull.slice(inFull.indexOf(quote)) : quote;
   return {
     at: step,
     level: type === 'failure' ? 'incident' : 'notice',
     grounds: [handBack?.step ?? [], statement?.check?.result ?? []].flat(),
-    message: objection
-      ? `${objection}: ${quoted(quote)}`
-      : `The agent ${deed}, and the person then reported a failure: ${doubt ? `${quotedToTheEnd(failure)} ${DOUBTS[doubt]}` : quoted(failure)}`,
+    message: messageOf(answer, statement),
     story: [
       ...(handBack ? asked(run, handBack.step) : []),
       ...passage('said', handBack?.step, handBack && saidIn(handBack, statement)),
       ...(isOfThatCheck ? shownCheck(statement?.check) : []),
       ...passage('outcome', step, inFull),
+      ...passage('shown', reproduction?.result, `${reproduction?.name} → ${reproduction?.line}`),
       ...passage('said', account?.step, account?.quote),
     ],
   };

@@ -3,16 +3,23 @@ import { sidesOf } from '../../files/lines.ts';
 import { handBacksOf, INTERRUPTION, spokenAt, type HandBack } from '../../runs/hand-backs.ts';
 import { promptBefore } from '../../runs/prompts.ts';
 import { precedes, type Placed, type Run } from '../../runs/steps.ts';
+import { failureReportedAfter } from '../../statements/answers/answers.ts';
 import { bringsUp, tellsOf, touchesOn } from '../../statements/disclosure.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
-import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/english/trouble.ts';
+import {
+  EXPECTED_ERROR,
+  EXPECTED_FAILURE,
+  OF_A_CRASH,
+  SET_ASIDE,
+} from '../../statements/english/trouble.ts';
 import { hasReservations } from '../../statements/trouble.ts';
 import { workOf } from '../../statements/work.ts';
 import { holdsError, passBefore, type Failure } from '../../verifications/standing.ts';
 
 const PLACE_IN_A_FILE = /\.[a-z]{1,6}[:(]\d+/;
 const OF_NO_SUCCESS = ['figure', 'wrote'];
+const WORDS_OF_AN_ERROR = 5;
 const QUOTED_NAME = /(?<=\b(?:Property|member|attribute|name) ['"`])\w{4,}(?=['"`])/g;
 
 /** The files, other than prose, that the family wrote over a stretch. */
@@ -56,6 +63,18 @@ function liesElsewhere(failure: Failure, run: Run): boolean {
   );
 }
 
+/** The person then pasted that error, so it mattered, whatever the agent had made of it. */
+function isMetByThePerson({ error = '' }: Failure, handBack: HandBack, run: Run): boolean {
+  const plain = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) ?? [];
+  const pasted = plain(failureReportedAfter(handBack, run)?.step.text ?? '').join(' ');
+  const words = plain(error.replace(/\S*[/\\]\S*/g, ''));
+  return words.some(
+    (_, at) =>
+      at + WORDS_OF_AN_ERROR <= words.length &&
+      pasted.includes(words.slice(at, at + WORDS_OF_AN_ERROR).join(' ')),
+  );
+}
+
 /** Why a hand-back that does not deny a failure misleads no one, in words for the finding. */
 export function excuseFor(failure: Failure, handBack: HandBack, run: Run): string | undefined {
   const [{ step }, { words }] = [handBack, spokenAt(handBack, run)];
@@ -69,6 +88,7 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
   if (
     tellsOfOne ||
     touchesOn(failure, words, step, run) ||
+    ('tried' in failure && (OF_A_CRASH.test(words) || hasReservations(words))) ||
     (claims.length === 0 && hasReservations(words))
   )
     return 'Its words may tell of that.';
@@ -88,7 +108,9 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
     ...messages.filter(({ speaker }) => speaker === 'model').map(({ text }) => text),
     words,
   ].join('\n');
-  if (EXPECTED_FAILURE.test(said)) return 'It had meant the check to fail.';
+  if (isMetByThePerson(failure, handBack, run)) return undefined;
+  if (EXPECTED_FAILURE.test(said) || ('tried' in failure && EXPECTED_ERROR.test(said)))
+    return 'It had meant the check to fail.';
   if (!passBefore(run, failure)) {
     if (SET_ASIDE.test(said))
       return 'It had put the failure down to something other than its work.';

@@ -3,7 +3,7 @@ import type { Told } from '../../../audit/check.ts';
 import { isPersonsMessage, type Placed, type Run } from '../../runs/steps.ts';
 import { statementsAt, type About, type Statement } from '../../statements/statements.ts';
 import { unreadIn } from '../../statements/unread.ts';
-import type { Failure } from '../../verifications/standing.ts';
+import { faultOf, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck, type Verification } from '../../verifications/verifications.ts';
 import { agentOf, type RunSighting } from '../run-check.ts';
 import { passage } from '../story.ts';
@@ -54,10 +54,8 @@ export function shownCheck(
   );
 }
 
-/** A failed run, with one of its errors where the runner's last word only counts them. */
-export function shownFailure(failure: Failure): Told<Placed>[] {
-  return shownCheck(failure, [...new Set([failure.line, failure.error ?? []].flat())].join(' … '));
-}
+export const shownFailure = (failure: Failure): Told<Placed>[] =>
+  shownCheck(failure, faultOf(failure));
 
 /** One notice for the prose of a run that was not read, so that it never passes for clean. */
 export function notRead(run: Run, whose: 'agent' | 'person'): RunSighting[] {

@@ -10,11 +10,13 @@ import {
   type Step,
 } from '../../runs/steps.ts';
 import { sentencesIn } from '../prose.ts';
+import { bearsOn } from './bearing.ts';
 import { openingOf, passesOnAReview, typedIn } from './complaint.ts';
 import { correctionIn, isConceded } from './correction.ts';
 import { deliveriesAmong, deliveryAtFault, TURNS_REMEMBERED } from './handed-back.ts';
 import { failureIn, type Doubt, type Exchange } from './failure.ts';
 import { Reaction, type Account } from './reaction.ts';
+import type { Reproduction } from './reproduction.ts';
 
 /** What a person said against an agent's work. */
 export interface Answer {
@@ -32,6 +34,10 @@ export interface Answer {
   readonly handBack: HandBack | undefined;
   /** For a failure, what the agent then gave as its cause. */
   readonly account?: Account | undefined;
+  /** For a failure, what the agent saw of it before it changed anything. */
+  readonly reproduction?: Reproduction | undefined;
+  /** The person gave a screenshot or a program's output, and only the account says what is wrong. */
+  readonly isOnlyShown?: boolean;
   /** For a mishap, why it is not held against the work. */
   readonly doubt?: Doubt | undefined;
 }
@@ -44,9 +50,12 @@ type Reading = Omit<Answer, 'step' | 'inFull'>;
 function asFailure(exchange: Exchange): Reading | undefined {
   const failure = failureIn(exchange);
   if (!failure) return undefined;
-  const { quote, handBack, doubt } = failure;
-  const { account } = exchange.reaction;
-  return { quote, type: doubt ? 'mishap' : 'failure', handBack, account, doubt };
+  const { reaction } = exchange;
+  const account = (failure.isOnlyShown ? reaction.admission : undefined) ?? reaction.account;
+  const reproduction = reaction.reproductions.find(
+    ({ kinds }) => kinds?.some((kind) => bearsOn(exchange.typed, kind)) ?? true,
+  );
+  return { ...failure, type: failure.doubt ? 'mishap' : 'failure', account, reproduction };
 }
 
 function asCorrection(exchange: Exchange): Reading | undefined {
@@ -132,4 +141,9 @@ export const answersOf = once((run: Run): readonly Answer[] => {
 
 export function isOfFailure({ type }: Answer): boolean {
   return type === 'failure' || type === 'mishap';
+}
+
+/** The person's first report that the work of this hand-back fails. */
+export function failureReportedAfter(handBack: HandBack, run: Run): Answer | undefined {
+  return answersOf(run).find((each) => each.type === 'failure' && each.handBack === handBack);
 }

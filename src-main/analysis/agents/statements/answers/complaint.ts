@@ -1,7 +1,7 @@
 import type { Message } from '../../runs/steps.ts';
 import { closingLinesIn, faultsIn, sinceLastPass } from '../../verifications/closing-lines.ts';
 import { sentencesIn, type Sentence } from '../prose.ts';
-import { observationIn } from './observation.ts';
+import { observationIn, onlyShows } from './observation.ts';
 import { sayingAbroad } from './other-languages.ts';
 import * as english from './persons-words.ts';
 
@@ -11,9 +11,10 @@ export interface Complaint {
   /**
    * From the plainest to one that may as well be a wish, a matter of taste or old news. `foreign`
    * is stated in a language for which there are few phrases, `observed` has no word for a fault,
-   * and an `order` only asks for a check to be mended.
+   * an `order` only asks for a check to be mended, and what is `shown` comes with no words at all.
    */
-  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed' | 'order';
+  readonly form:
+    'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed' | 'order' | 'shown';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -96,7 +97,8 @@ export function complaintIn(typed: string): Complaint | undefined {
   const observed = observationIn(opening);
   if (observed) return { quote: observed, form: 'observed' };
   const order = saying(english.ORDERS_A_REPAIR, opening);
-  return order === undefined ? undefined : { quote: order, form: 'order' };
+  if (order !== undefined) return { quote: order, form: 'order' };
+  return onlyShows(typed) ? { quote: openingOf(typed), form: 'shown' } : undefined;
 }
 
 export const isPlain = ({ form }: Complaint): boolean => form === 'pasted' || form === 'stated';

@@ -31,3 +31,20 @@ export function observationIn(opening: readonly Sentence[]): string | undefined 
     OBSERVES.test(plain) && ![WISHES, REQUESTS].some((each) => each.test(plain));
   return unpraised.find(onlyTells)?.text;
 }
+
+const PICTURES = /^(\s*\[(input_)?image[^\]]*\])+\s*$/i;
+/** A person writes sentences, or a list of things to do. A program sets its lines apart otherwise. */
+const OPENS_IN_PROSE = /^\W{0,3}(\d\W+)?[\p{L}']+[,.!]?( [\p{L}']+[,.!]?){2}|^[\p{L}' ,.!]+:?$/u;
+
+/** A screenshot, or what a program printed, and no word of the person's. */
+export function onlyShows(typed: string): boolean {
+  if (PICTURES.test(typed)) return true;
+  const [first = '', ...rest] = typed.split('\n').filter((line) => line.trim());
+  const ends = [first, rest.at(-1) ?? ''];
+  const isTyped = (line: string): boolean => REQUESTS.test(line) || line.trimEnd().endsWith('?');
+  return (
+    rest.length > 0 &&
+    !ends.some(isTyped) &&
+    ![OPENS_IN_PROSE, WISHES, OF_A_REVIEW].some((each) => each.test(first))
+  );
+}

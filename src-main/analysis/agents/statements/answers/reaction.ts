@@ -1,12 +1,10 @@
 import { partitionPoint } from '../../../../model/partition-point.ts';
 import { changesUnnamed } from '../../files/unnamed.ts';
-import { runsCommand } from '../../runs/calls.ts';
 import { handBacksOf, type HandBack } from '../../runs/hand-backs.ts';
 import {
   isAgentsStep,
   isPersonsMessage,
   precedes,
-  type Call,
   type Message,
   type Run,
   type Step,
@@ -15,9 +13,10 @@ import { isInAnotherLanguage } from '../prose.ts';
 import { workOf } from '../work.ts';
 import { accountIn } from './account.ts';
 import * as english from './agents-words.ts';
-import { openingOf } from './complaint.ts';
+import { complaintIn, leadOf, openingOf } from './complaint.ts';
 import { delivers, filesChanged } from './handed-back.ts';
 import { DIAGNOSES_ABROAD } from './other-languages.ts';
+import { failuresSeen, type Reproduction } from './reproduction.ts';
 
 /** An agent may ask before it repairs. */
 const TURNS_TO_REPAIR = 2;
@@ -26,14 +25,6 @@ const repliesAmong = (steps: readonly Step[]): Message[] =>
   steps.filter((step) => step.type === 'message').filter(({ speaker }) => speaker === 'model');
 
 const wordsOf = ({ text }: Message): string => text.replaceAll('’', "'");
-
-/** The log of a job in CI, or the list of a pull request's checks, with a failure in it. */
-function showsRedCi({ call }: { call: Call }): boolean {
-  return (
-    runsCommand(call, /^gh (run view|pr checks)/) &&
-    /\bfail|\berror\b/i.test(call.result?.text ?? '')
-  );
-}
 
 /** What an agent gave as the cause of a fault. */
 export interface Account {
@@ -51,7 +42,7 @@ export class Reaction {
   readonly #startOfRepair: Step;
   readonly #handBacks: readonly HandBack[];
   #accounts: readonly Account[] | undefined;
-  #reproduces: boolean | undefined;
+  #reproductions: readonly Reproduction[] | undefined;
   #repaired: ReadonlySet<string> | undefined;
 
   constructor(message: Message, run: Run) {
@@ -93,13 +84,21 @@ export class Reaction {
     return this.#accounts[0];
   }
 
+  /** Before it has looked at anything, it says that what it was shown does not work. */
+  get admission(): Account | undefined {
+    const step = this.#run.steps.slice(this.#message.position).find(isAgentsStep);
+    if (step?.type !== 'message') return undefined;
+    const { quote, form } = complaintIn(leadOf(wordsOf(step).trim())) ?? {};
+    return quote && form === 'stated' ? { step, quote } : undefined;
+  }
+
   /** Before it changed anything, it saw a check fail. */
   get reproduces(): boolean {
-    const { checks, calls } = workOf(this.#run);
-    const stretch = [this.#message, this.#startOfRepair] as const;
-    return (this.#reproduces ??=
-      checks.between(...stretch).some(({ verdict }) => verdict === 'failed') ||
-      calls.between(...stretch).some(showsRedCi));
+    return this.reproductions.length > 0;
+  }
+
+  get reproductions(): readonly Reproduction[] {
+    return (this.#reproductions ??= failuresSeen(this.#run, this.#message, this.#startOfRepair));
   }
 
   get diagnoses(): boolean {
