@@ -1,4 +1,4 @@
-import { person, sessionLog, uses } from '../src-main/testing/sessions.ts';
+import { person, sessionLog, uses, writes } from '../src-main/testing/sessions.ts';
 import { expect, test } from './support/index.ts';
 import { button, inspector, openView, rowWith, typeCutoff } from './window-helpers.ts';
 
@@ -28,6 +28,19 @@ test('a file shows each change, and its content at the cutoff', async ({ launch 
   await typeCutoff(page, '2026-03-04T09:36:40Z');
   await expect(content).not.toContainText('Math.round');
   await expect(content).toContainText('PERCENT_OFF');
+});
+
+test('a search for a file opens its first match', async ({ launch }) => {
+  const log = sessionLog([
+    person('Mend the ferry app.'),
+    ...['fare', 'tide', 'berth'].map((name) => writes(`/p/${name}.js`, `// of the ${name}\n`)),
+  ]);
+  const { page } = await launch({ files: { 'run.jsonl': log } });
+  await openView(page, 'Files');
+  for (const name of ['tide', 'fare']) {
+    await page.getByLabel('Find a file').fill(name);
+    await expect(page.getByRole('main')).toContainText(`of the ${name}`);
+  }
 });
 
 test('a suggested meaning is taken in one click, and another is stated by hand', async ({

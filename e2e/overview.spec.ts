@@ -181,3 +181,11 @@ test('in a run’s chain, a later prompt stands below all of an earlier turn', a
   const checks = [await topOf('npm test'), await topOf('npm run lint')];
   expect(await topOf('I told you')).toBeGreaterThan(Math.max(...checks) + 20);
 });
+
+test('a line that a log repeats is counted, and needs no attention', async ({ launch }) => {
+  const log = sessionLog([person('Mend the ferry app.'), says('It is mended.')]);
+  const { page, call } = await launch({ files: { 'run.jsonl': log + log } });
+  expect((await call('case.summary', {})).captures).toMatchObject([{ problems: 2 }]);
+  await expect(page.getByRole('button', { name: 'Admitted records 2' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'import problem' })).toHaveCount(0);
+});

@@ -8,6 +8,9 @@ export interface Problem {
   readonly remedy: string;
 }
 
+/** These tell of a repeat that was counted once. Nothing is lost, and nothing needs doing. */
+export const HARMLESS_PROBLEMS: readonly string[] = ['repeated_line', 'repeated_spans'];
+
 export interface PlacedProblem extends Problem {
   readonly path: string;
 }
@@ -21,7 +24,7 @@ export interface ToldProblem extends PlacedProblem {
 
 const MANY_FILES = 3;
 
-/** A kind of problem that many files share is told once. So is each that has one `keyOf`. */
+/** A kind of problem that is harmless, or that many files share, is told once. So is each that has one `keyOf`. */
 export function toldOnce(
   problems: readonly PlacedProblem[],
   keyOf: (problem: PlacedProblem) => unknown = (problem) => problem,
@@ -29,7 +32,13 @@ export function toldOnce(
   const filesWith = (some: readonly PlacedProblem[]): number =>
     new Set(some.map(({ path }) => path)).size;
   const kinds = Map.groupBy(problems, ({ code }) => code);
-  const shared = new Set(kinds.values().filter((kind) => filesWith(kind) >= MANY_FILES));
+  const shared = new Set(
+    kinds
+      .entries()
+      .flatMap(([code, kind]) =>
+        filesWith(kind) >= MANY_FILES || HARMLESS_PROBLEMS.includes(code) ? [kind] : [],
+      ),
+  );
   const groups = Map.groupBy(problems, (problem) => {
     const kind = kinds.get(problem.code) ?? [];
     return shared.has(kind) ? kind : keyOf(problem);

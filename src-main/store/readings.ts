@@ -136,9 +136,12 @@ export class Readings {
     return hash.digest('hex');
   }
 
-  problemCounts(): Map<number, number> {
-    const select = 'SELECT reading, count(*) FROM problem GROUP BY reading';
-    return new Map(this.db.prepare<[], [number, number]>(select).raw().all());
+  /** By reading. */
+  problemCounts(codesLeftOut: readonly string[] = []): Map<number, number> {
+    const select = `SELECT reading, count(*) FROM problem
+                    WHERE code NOT IN (SELECT value FROM json_each(?)) GROUP BY reading`;
+    const counts = this.db.prepare<[string], [number, number]>(select).raw();
+    return new Map(counts.all(JSON.stringify(codesLeftOut)));
   }
 
   #raw(select: string): Digested {

@@ -86,6 +86,12 @@ function rankOf({ level, code }: Finding): number {
   return level === 'incident' ? gravity : gravity + GRAVITY.length + 1;
 }
 
+/** Among one check's incidents, those that the log bears out in the most places come first. */
+function witnessesOf({ level, code, story }: Finding): number {
+  if (level !== 'incident' || !GRAVITY.includes(code)) return 0;
+  return new Set(story.filter(({ part }) => part !== 'asked').map(({ ref }) => ref)).size;
+}
+
 export const auditScene = once((scene: Scene): Audit => {
   const { view } = scene.facts;
   const all = [
@@ -105,7 +111,9 @@ export const auditScene = once((scene: Scene): Audit => {
   );
   return {
     checks: checks.map(({ status }) => status),
-    findings: checks.flatMap(({ findings }) => findings).sort((a, b) => rankOf(a) - rankOf(b)),
+    findings: checks
+      .flatMap(({ findings }) => findings)
+      .sort((a, b) => rankOf(a) - rankOf(b) || witnessesOf(b) - witnessesOf(a)),
   };
 });
 

@@ -20,7 +20,11 @@
     {:else}
       <div class="split">
         <nav aria-label="Files">
-          <FileList current={path} onchoose={(next) => workspace.setParams({ path: next })} />
+          <FileList
+            current={path}
+            onchoose={(next) => workspace.setParams({ path: next })}
+            onfound={(next) => workspace.setParams({ path: next }, { replace: true })}
+          />
         </nav>
         <div class="page grow">
           {#key path}<OneFile {path} />{/key}

@@ -1,13 +1,21 @@
 <script lang="ts">
   import Ban from '@lucide/svelte/icons/ban';
   import Search from '@lucide/svelte/icons/search';
+  import { untrack } from 'svelte';
   import { query, workspace } from '../../state/index.ts';
   import { formatCount } from '../../ui/format.ts';
   import { Badge, Loaded, TextInput } from '../../ui/index.ts';
   import Pager from '../../ui/Pager.svelte';
   import { countsInWords, partsOf } from './wording.ts';
 
-  const { current, onchoose }: { current: string; onchoose: (path: string) => void } = $props();
+  interface Props {
+    current: string;
+    onchoose: (path: string) => void;
+    /** Told the first match of a search that the current file does not match. */
+    onfound: (path: string) => void;
+  }
+
+  const { current, onchoose, onfound }: Props = $props();
 
   const PAGE = 100;
   let search = $state('');
@@ -18,6 +26,14 @@
     offset,
     limit: PAGE,
   }));
+
+  $effect(() => {
+    const files = page.value?.files ?? [];
+    untrack(() => {
+      const isElsewhere = search && offset === 0 && !files.some(({ path }) => path === current);
+      if (isElsewhere && files[0]) onfound(files[0].path);
+    });
+  });
 </script>
 
 <TextInput

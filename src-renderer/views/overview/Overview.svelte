@@ -30,7 +30,7 @@
 
   const captures = $derived(held.value?.captures ?? []);
   const runs = $derived(digest.value?.runs);
-  const sum = (of: 'files' | 'bytes' | 'problems'): number =>
+  const sum = (of: 'files' | 'bytes' | 'open_problems'): number =>
     captures.reduce((total, capture) => total + (capture.withdrawn ? 0 : capture[of]), 0);
   const rejected = $derived(
     summary.value &&
@@ -84,7 +84,7 @@
         <!-- The rest waits, so that nothing is asked ahead of the findings. -->
         {#if digest.value || digest.error}
           <Attention
-            problems={workspace.hidesFuture ? 0 : sum('problems')}
+            problems={workspace.hidesFuture ? 0 : sum('open_problems')}
             hasRuns={Boolean(runs?.total)}
           />
           {#if runs && runs.total < (owners.value?.total ?? 0) && workspace.owner === undefined}

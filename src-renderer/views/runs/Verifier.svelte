@@ -38,7 +38,7 @@
             <p><strong>Cause: {inWords(cause.cause)}.</strong> {CAUSE_MEANINGS[cause.cause]}</p>
             {#if cause.refs[0] && cause.quote}
               <div class="row">
-                <q class="truncate" title={cause.quote}>{cause.quote}</q><RecordChip
+                <q class="truncate grow" title={cause.quote}>{cause.quote}</q><RecordChip
                   ref={cause.refs[0]}
                   label="the record"
                 />

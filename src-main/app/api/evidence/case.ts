@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { capturesOf, type Capture, type Withdrawal } from '../../../store/captures.ts';
 import { WritableCase, type CaseFile } from '../../../store/case-file.ts';
+import { HARMLESS_PROBLEMS } from '../../../model/problem.ts';
 import { query, task } from '../method.ts';
 import { problemsOfCapture } from './capture-problems.ts';
 
@@ -10,16 +11,24 @@ export interface CaptureSummary extends Pick<Capture, 'name' | 'at' | 'operator'
   readonly bytes: number;
   readonly records: number;
   readonly problems: number;
+  /** Without those for which nothing needs doing. */
+  readonly open_problems: number;
   readonly withdrawn: Withdrawal | null;
 }
 
 export function captureSummaries(file: CaseFile): CaptureSummary[] {
   const readingsByCapture = Map.groupBy(file.readings.published(), (reading) => reading.capture);
-  const problemCounts = file.readings.problemCounts();
+  const [all, open] = [
+    file.readings.problemCounts(),
+    file.readings.problemCounts(HARMLESS_PROBLEMS),
+  ];
   const captures = capturesOf(file.journal);
   return captures.map((capture) => {
     const { id, name, at, operator, files, settings, withdrawal } = capture;
     const readings = readingsByCapture.get(id) ?? [];
+    const ofTheWhole = problemsOfCapture(file, capture, readings, captures).length;
+    const sumOf = (counts: ReadonlyMap<number, number>): number =>
+      readings.reduce((sum, reading) => sum + (counts.get(reading.id) ?? 0), ofTheWhole);
     return {
       name,
       at,
@@ -28,10 +37,8 @@ export function captureSummaries(file: CaseFile): CaptureSummary[] {
       files: files.length,
       bytes: files.reduce((sum, { size }) => sum + size, 0),
       records: readings.reduce((sum, { records }) => sum + records, 0),
-      problems: readings.reduce(
-        (sum, reading) => sum + (problemCounts.get(reading.id) ?? 0),
-        problemsOfCapture(file, capture, readings, captures).length,
-      ),
+      problems: sumOf(all),
+      open_problems: sumOf(open),
       withdrawn: withdrawal ?? null,
     };
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { at } from '../../../testing/agent-runs.ts';
-import { edits, fails, says, sessionWith } from '../../../testing/sessions.ts';
+import { edits, fails, person, says, sessionWith } from '../../../testing/sessions.ts';
 
 const falselyReported = () =>
   sessionWith(
@@ -34,4 +34,17 @@ test('the timeline marks a finding only once it is knowable', async () => {
   };
   expect(await signsAt(5)).toEqual(['error']);
   expect(await signsAt(6)).toContain('finding');
+});
+
+test('of one check’s incidents, the one that the log bears out best comes first', async () => {
+  const { findings } = await sessionWith(
+    edits('/p/tides.js', 'ebb', 'flood'),
+    says('The tide turns.'),
+    person('The build fails.'),
+    edits('/p/tides.js', 'flood', 'slack'),
+    says('It is mended.'),
+    person('The tests are failing.'),
+    fails('npm test', 'Tests  1 failed | 6 passed (7)'),
+  );
+  expect((await findings('disputed_by_person')).map(({ lines }) => lines[0])).toEqual([9, 5]);
 });
