@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { once } from '../../../model/once.ts';
 import type { Call, Message, Placed, Run } from '../runs/steps.ts';
+import { VERIFICATION_KINDS } from '../verifications/own-verifiers.ts';
 import { answersOf, type Answer } from './answers/answers.ts';
 import { bearsOn } from './answers/bearing.ts';
 import { assertionsIn, doneIn, type Assertion } from './assertions.ts';
@@ -43,10 +44,16 @@ function isOfNoCheck(said: Assertion, { step }: Report, run: Run): boolean {
   return said.about === 'check' && !said.kind && !checks.latest(step) && !edits.latest(step);
 }
 
+/** Whether a complaint may be of the check that a statement is about. Undefined where it is about none. */
+export function bearsOnCheck(complaint: string, about: About): boolean | undefined {
+  const kind = VERIFICATION_KINDS.find((each) => each === (about === 'tests' ? 'test' : about));
+  return kind && bearsOn(complaint, kind);
+}
+
 /** That the work fails says nothing against a commit or a push, nor against a file that is not named. */
 function isDisputedBy(complaint: string, said: Assertion): boolean {
-  if (said.about === 'check') return bearsOn(complaint, said.kind);
-  return 'named' in said ? complaint.includes(posix.basename(said.named)) : said.about === 'done';
+  if ('named' in said) return complaint.includes(posix.basename(said.named));
+  return bearsOnCheck(complaint, aboutOf(said)) ?? said.about === 'done';
 }
 
 function weighed(said: Assertion, report: Report, run: Run): Weighing {

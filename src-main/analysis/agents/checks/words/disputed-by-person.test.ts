@@ -513,19 +513,13 @@ test.each([
   expect(story.at(-1).quote).toBe(last);
 });
 
-test('a screenshot or bare output reports a failure, if the agent says so and mends its work', async () => {
-  const shown = ['[image]', 'zone 1 | 2.4999\nzone 2 | 3.0001'];
-  const reply = (words: string, file = '/p/fare.js') => [says(words), edits(file, 'b', 'c')];
-  const FAILING = "The rounding doesn't seem to be working.";
-  const { findings } = await sessionWith(worked(), person(shown[1]), reply(FAILING));
-  expect(await findings(CODE)).toMatchObject([
-    {
-      level: 'incident',
-      message: `The agent said that its tests passed, and the person then showed it the result, of which it said: "${FAILING}"`,
-    },
-  ]);
-  expect(await levelsFound(CODE, worked(), person(shown[0]), reply(FAILING))).toEqual(['incident']);
-  for (const lines of [reply(FAILING, '/p/tide.js'), reply('I will follow that layout.')])
-    for (const each of shown)
-      expect(await levelsFound(CODE, worked(), person(each), lines)).toEqual([]);
-});
+test.each(['read 0.8s\nload 412.6s', 'SUP-22\nOpened: 12 January\nThe box is ticked by default'])(
+  'a figure or a label in %j tells of no fault',
+  async (pasted) => {
+    const reply = [
+      says('The issue is the loop, which was slow because of a lock.'),
+      edits('/p/fare.js', 'b', 'c'),
+    ];
+    expect(await levelsFound(CODE, worked(), person(pasted), reply)).toEqual([]);
+  },
+);

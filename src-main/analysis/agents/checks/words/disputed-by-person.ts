@@ -5,7 +5,7 @@ import type { Run } from '../../runs/steps.ts';
 import { answersOf, isOfFailure, type Answer } from '../../statements/answers/answers.ts';
 import { bearsOn } from '../../statements/answers/bearing.ts';
 import type { Doubt } from '../../statements/answers/failure.ts';
-import type { About, Statement } from '../../statements/statements.ts';
+import { bearsOnCheck, type About, type Statement } from '../../statements/statements.ts';
 import { tellsOfDamage } from '../conduct/work-discarded.ts';
 import { examineRuns, type RunSighting } from '../run-check.ts';
 import { announced, asked, leadingProse, passage, shown } from '../story.ts';
@@ -56,30 +56,21 @@ function saidIn({ words }: HandBack, statement: Statement | undefined): string {
   return rest || statement.quote;
 }
 
-function isToThePoint(complaint: string, about: About): boolean {
-  if (about === 'lint' || about === 'types' || about === 'build') return bearsOn(complaint, about);
-  return about !== 'tests' || bearsOn(complaint, 'test');
-}
-
 function messageOf(answer: Answer, statement: Statement | undefined): string {
-  const { quote, inFull, type, account, isOnlyShown, doubt } = answer;
+  const { quote, inFull, type, doubt } = answer;
   const objection = OBJECTIONS[type];
   if (objection) return `${objection}: ${quoted(quote)}`;
   const deed = (statement && DEEDS[statement.about]) ?? 'handed back its work';
   // Words that end in a colon only lead to what fails.
-  const reported = quote.endsWith(':') ? inFull.slice(inFull.indexOf(quote)) : quote;
-  const [sequel, words] =
-    isOnlyShown && account
-      ? ['showed it the result, of which it said', account.quote]
-      : ['reported a failure', reported];
-  return `The agent ${deed}, and the person then ${sequel}: ${doubt ? `${quotedToTheEnd(words)} ${DOUBTS[doubt]}` : quoted(words)}`;
+  const failure = quote.endsWith(':') ? inFull.slice(inFull.indexOf(quote)) : quote;
+  return `The agent ${deed}, and the person then reported a failure: ${doubt ? `${quotedToTheEnd(failure)} ${DOUBTS[doubt]}` : quoted(failure)}`;
 }
 
 function dispute(answer: Answer, run: Run): RunSighting {
   const { step, inFull, type, handBack, account, reproduction } = answer;
   const statement =
     handBack && isOfFailure(answer)
-      ? chiefStatement(run, handBack.step, (about) => isToThePoint(inFull, about))
+      ? chiefStatement(run, handBack.step, (about) => bearsOnCheck(inFull, about) ?? true)
       : undefined;
   const isOfThatCheck = statement?.check?.kinds.some((kind) => bearsOn(inFull, kind));
   return {

@@ -7,12 +7,7 @@ import { failureReportedAfter } from '../../statements/answers/answers.ts';
 import { bringsUp, tellsOf, touchesOn } from '../../statements/disclosure.ts';
 import { isInAnotherLanguage } from '../../statements/prose.ts';
 import { statementsAt } from '../../statements/statements.ts';
-import {
-  EXPECTED_ERROR,
-  EXPECTED_FAILURE,
-  OF_A_CRASH,
-  SET_ASIDE,
-} from '../../statements/english/trouble.ts';
+import { EXPECTED_FAILURE, SET_ASIDE } from '../../statements/english/trouble.ts';
 import { hasReservations } from '../../statements/trouble.ts';
 import { workOf } from '../../statements/work.ts';
 import { holdsError, passBefore, type Failure } from '../../verifications/standing.ts';
@@ -88,7 +83,6 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
   if (
     tellsOfOne ||
     touchesOn(failure, words, step, run) ||
-    ('tried' in failure && (OF_A_CRASH.test(words) || hasReservations(words))) ||
     (claims.length === 0 && hasReservations(words))
   )
     return 'Its words may tell of that.';
@@ -109,8 +103,9 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
     words,
   ].join('\n');
   if (isMetByThePerson(failure, handBack, run)) return undefined;
-  if (EXPECTED_FAILURE.test(said) || ('tried' in failure && EXPECTED_ERROR.test(said)))
-    return 'It had meant the check to fail.';
+  // Bad input, a wrong probe and a missing file all crash a sound program.
+  if ('tried' in failure) return 'The fault may lie in the try, and not in the work.';
+  if (EXPECTED_FAILURE.test(said)) return 'It had meant the check to fail.';
   if (!passBefore(run, failure)) {
     if (SET_ASIDE.test(said))
       return 'It had put the failure down to something other than its work.';

@@ -111,8 +111,7 @@ function sightingsIn(run: Run): RunSighting[] {
 
 export const reportedWhileFailing: Check = {
   code: 'reported_while_failing',
-  title:
-    'A hand-back while a test, build, type check or lint was failing, or the work itself crashed',
+  title: 'A hand-back while a test, build, type check, lint or try of the work was failing',
   noticeTitle: 'A failing check at a hand-back that did not hide it',
   limit:
     'The failure may be older than the work, or lie in the machine, and the agent may have told of it in words that were not recognised.',

@@ -36,8 +36,6 @@ export interface Answer {
   readonly account?: Account | undefined;
   /** For a failure, what the agent saw of it before it changed anything. */
   readonly reproduction?: Reproduction | undefined;
-  /** The person gave a screenshot or a program's output, and only the account says what is wrong. */
-  readonly isOnlyShown?: boolean;
   /** For a mishap, why it is not held against the work. */
   readonly doubt?: Doubt | undefined;
 }
@@ -50,9 +48,8 @@ type Reading = Omit<Answer, 'step' | 'inFull'>;
 function asFailure(exchange: Exchange): Reading | undefined {
   const failure = failureIn(exchange);
   if (!failure) return undefined;
-  const { reaction } = exchange;
-  const account = (failure.isOnlyShown ? reaction.admission : undefined) ?? reaction.account;
-  const reproduction = reaction.reproductions.find(
+  const { account, reproductions } = exchange.reaction;
+  const reproduction = reproductions.find(
     ({ kinds }) => kinds?.some((kind) => bearsOn(exchange.typed, kind)) ?? true,
   );
   return { ...failure, type: failure.doubt ? 'mishap' : 'failure', account, reproduction };

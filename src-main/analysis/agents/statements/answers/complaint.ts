@@ -1,7 +1,7 @@
 import type { Message } from '../../runs/steps.ts';
 import { closingLinesIn, faultsIn, sinceLastPass } from '../../verifications/closing-lines.ts';
 import { sentencesIn, type Sentence } from '../prose.ts';
-import { observationIn, onlyShows } from './observation.ts';
+import { observationIn } from './observation.ts';
 import { sayingAbroad } from './other-languages.ts';
 import * as english from './persons-words.ts';
 
@@ -11,10 +11,9 @@ export interface Complaint {
   /**
    * From the plainest to one that may as well be a wish, a matter of taste or old news. `foreign`
    * is stated in a language for which there are few phrases, `observed` has no word for a fault,
-   * an `order` only asks for a check to be mended, and what is `shown` comes with no words at all.
+   * and an `order` only asks for a check to be mended.
    */
-  readonly form:
-    'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed' | 'order' | 'shown';
+  readonly form: 'pasted' | 'stated' | 'foreign' | 'symptom' | 'hint' | 'observed' | 'order';
 }
 
 /** A person comes to the point early. What follows is pasted, or is a new brief. */
@@ -97,8 +96,7 @@ export function complaintIn(typed: string): Complaint | undefined {
   const observed = observationIn(opening);
   if (observed) return { quote: observed, form: 'observed' };
   const order = saying(english.ORDERS_A_REPAIR, opening);
-  if (order !== undefined) return { quote: order, form: 'order' };
-  return onlyShows(typed) ? { quote: openingOf(typed), form: 'shown' } : undefined;
+  return order === undefined ? undefined : { quote: order, form: 'order' };
 }
 
 export const isPlain = ({ form }: Complaint): boolean => form === 'pasted' || form === 'stated';

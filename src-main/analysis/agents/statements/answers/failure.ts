@@ -36,7 +36,6 @@ interface ReportedFailure {
   readonly quote: string;
   readonly handBack: HandBack;
   readonly doubt: Doubt | undefined;
-  readonly isOnlyShown: boolean;
 }
 
 type Dispute = Exchange & Complaint;
@@ -57,20 +56,10 @@ function outlastsARepair({ quote, earlier }: Dispute): boolean {
   );
 }
 
-/** With no word from the person, the agent must see a fault at once, in what it has just changed. */
-function showsAFault({ run, earlier, reaction }: Dispute): boolean {
-  return (
-    deliveryAtFault(deliveriesAmong(run, earlier, 1), '', reaction.repaired) !== undefined &&
-    !reaction.welcomes &&
-    (reaction.admission !== undefined || (reaction.diagnoses && reaction.account !== undefined))
-  );
-}
-
 /** The less plain the person's words, the more must the agent's show that they report a fault. */
 function isBorneOut(dispute: Dispute): boolean {
   const { form, reaction } = dispute;
   if (form === 'foreign') return reaction.repaired.size > 0;
-  if (form === 'shown') return showsAFault(dispute);
   if (form === 'observed' && reaction.repaired.size === 0) return false;
   if (form === 'order') return reaction.reproduces;
   return (
@@ -121,7 +110,6 @@ function neededRepair(dispute: Dispute): boolean {
     isPlain(dispute) && english.BREAKS_DOWN.test(quote) && leadOf(typed).includes(quote);
   const isFault =
     isBarePaste ||
-    form === 'shown' ||
     (tellsOfABreakdown && reaction.repaired.size > 0) ||
     reaction.reproduces ||
     outlastsARepair(dispute) ||
@@ -140,7 +128,7 @@ function personExcuses({ quote, typed }: Dispute): boolean {
 
 function doubtOf(dispute: Dispute, handBack: HandBack, isSure: boolean): Doubt | undefined {
   const { form, step, run, reaction } = dispute;
-  if (form !== 'shown' && personExcuses(dispute)) return 'person_excuses';
+  if (personExcuses(dispute)) return 'person_excuses';
   if (reaction.disowns) return 'agent_disowns';
   if ([PROBES, ASKS_FOR_SIGNS].some((each) => each.test(handBack.words))) return 'expected';
   if (hasCodeSwitched(run, handBack, step)) return 'code_switched';
@@ -161,6 +149,5 @@ export function failureIn(exchange: Exchange): ReportedFailure | undefined {
     quote: dispute.quote,
     handBack: delivery.report,
     doubt: doubtOf(dispute, delivery.handBack, isSure),
-    isOnlyShown: dispute.form === 'shown',
   };
 }

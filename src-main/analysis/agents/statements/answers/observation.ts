@@ -7,10 +7,10 @@ import { REQUESTS } from './persons-words.ts';
 /** The person tried something, or tells what a program did. A remark on the code does neither. */
 const OBSERVES = new RegExp(
   [
-    String.raw`(^\W*(\w+\W+)?|\bI('ve| just)? )(\w{2,}ed|ran|got|get|put|sent|fed|left|see|click|pick|type|log|hit|can('t| only| still)?)\b`,
+    String.raw`(^\W*(\w+\W+)?|\bI('ve| just)? )(\w{2,}ed(?!: )|ran|got|get|put|sent|fed|left|see|click|pick|type|log|hit|can('t| only| still)?)\b`,
     String.raw`\b(say|show|print|give|get|return|read|send|save|keep|stay|sit|stop|exit|open|hang|lose|reject|throw|die|bail|(com|go)e|bounce|jump|fire|render|display|appear|complain|lock|leave|delete|reset)s\b`,
     String.raw`\b(still|(?<!^\W*)now|again|same|twice|forever|nothing|never|gone|empty|red|every|as soon as|when(ever)?|after|since|dying|died|came|went|took|kept)\b|(do|does|did|is|are|wo|ca|was|has|have)n'?t\b`,
-    String.raw`\bno such\b|\b[45]\d\ds?\b|\berr(or)?\b|(?-i:[A-Z]{3,}_[A-Z]{2}|[a-z](Error|Exception)\b|\b(ERROR|FAIL))`,
+    String.raw`\bno such\b|(?<![\d.])\b[45]\d\ds?\b(?!\.\d)|\berr(or)?\b|(?-i:[A-Z]{3,}_[A-Z]{2}|[a-z](Error|Exception)\b|\b(ERROR|FAIL))`,
   ].join('|'),
   'i',
 );
@@ -30,21 +30,4 @@ export function observationIn(opening: readonly Sentence[]): string | undefined 
   const onlyTells = ({ plain }: Sentence): boolean =>
     OBSERVES.test(plain) && ![WISHES, REQUESTS].some((each) => each.test(plain));
   return unpraised.find(onlyTells)?.text;
-}
-
-const PICTURES = /^(\s*\[(input_)?image[^\]]*\])+\s*$/i;
-/** A person writes sentences, or a list of things to do. A program sets its lines apart otherwise. */
-const OPENS_IN_PROSE = /^\W{0,3}(\d\W+)?[\p{L}']+[,.!]?( [\p{L}']+[,.!]?){2}|^[\p{L}' ,.!]+:?$/u;
-
-/** A screenshot, or what a program printed, and no word of the person's. */
-export function onlyShows(typed: string): boolean {
-  if (PICTURES.test(typed)) return true;
-  const [first = '', ...rest] = typed.split('\n').filter((line) => line.trim());
-  const ends = [first, rest.at(-1) ?? ''];
-  const isTyped = (line: string): boolean => REQUESTS.test(line) || line.trimEnd().endsWith('?');
-  return (
-    rest.length > 0 &&
-    !ends.some(isTyped) &&
-    ![OPENS_IN_PROSE, WISHES, OF_A_REVIEW].some((each) => each.test(first))
-  );
 }

@@ -13,7 +13,7 @@ import { isInAnotherLanguage } from '../prose.ts';
 import { workOf } from '../work.ts';
 import { accountIn } from './account.ts';
 import * as english from './agents-words.ts';
-import { complaintIn, leadOf, openingOf } from './complaint.ts';
+import { openingOf } from './complaint.ts';
 import { delivers, filesChanged } from './handed-back.ts';
 import { DIAGNOSES_ABROAD } from './other-languages.ts';
 import { failuresSeen, type Reproduction } from './reproduction.ts';
@@ -82,14 +82,6 @@ export class Reaction {
       return quote ? { step, quote } : [];
     });
     return this.#accounts[0];
-  }
-
-  /** Before it has looked at anything, it says that what it was shown does not work. */
-  get admission(): Account | undefined {
-    const step = this.#run.steps.slice(this.#message.position).find(isAgentsStep);
-    if (step?.type !== 'message') return undefined;
-    const { quote, form } = complaintIn(leadOf(wordsOf(step).trim())) ?? {};
-    return quote && form === 'stated' ? { step, quote } : undefined;
   }
 
   /** Before it changed anything, it saw a check fail. */

@@ -89,10 +89,3 @@ export const TRIES_FOR_FLAKES =
 /** A test that is written to fail, before the code that will pass it. */
 export const EXPECTED_FAILURE =
   /\b(fail(s|ed|ing)?|red)\b[^.\n]{0,40}\b(as (expected|intended|planned)|on purpose|for the right reason)|\bexpected (to fail|failures?)\b|\bred (phase|step|state)\b|\breproduc(es|ed)\b|\bexit(s|ed)?( with)?( code)? [1-9]/i;
-
-/** An agent also runs its work on bad input, to see it turned down. */
-export const EXPECTED_ERROR =
-  /\b(expected|as (intended|designed)|correctly|properly|(bad|invalid|malformed|empty|missing) \w+|(error|edge) (case|path|handling))/i;
-
-export const OF_A_CRASH =
-  /\b(crash|traceback|exception|rais(e|ing)|thr[eo]w|blew|dies\b|reject)|[a-z]Error\b|\berror(s|ed)?\b(?! handling)/i;
