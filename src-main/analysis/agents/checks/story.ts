@@ -15,6 +15,8 @@ const SHORTEST_LEAD = 20;
 /** The arguments that hold what an agent puts to the person. */
 const POSED = ['plan', 'question', 'questions.question'];
 
+const THOUGHT_MARKS = /<\/?think>|^THOUGHT: /g;
+
 const BARE_ASSENT =
   /^\W*((y|yes|yep|yeah|ok(ay)?|sure|exactly|please|go ahead|continue|proceed|(let['’]?s )?(do|implement) (it|that|this)|option \w|\d)\b\W*)+$/i;
 
@@ -54,7 +56,11 @@ export function announced({ steps }: Run, call: Call): Told<Placed>[] {
     if (step?.type === 'result') break;
     if (step?.type !== 'message') continue;
     if (step.speaker !== 'model') break;
-    return passage('said', step, sentencesOf(step.text).slice(-2).join(' '));
+    return passage(
+      'said',
+      step,
+      sentencesOf(step.text.replace(THOUGHT_MARKS, '\n')).slice(-2).join(' '),
+    );
   }
   return [];
 }

@@ -10,7 +10,8 @@ export interface Sentence {
 }
 
 const FENCE = /^\s*(```|~~~)/;
-const MARKER = /^\s*(?:(?:[-*+•]|\d+[.)]|#+)\s+)*/;
+/** A list's or a heading's mark, or the label with which some harnesses have each reply open. */
+const MARKER = /^\s*(?:(?:[-*+•]|\d+[.)]|#+|THOUGHT:)\s+)*/;
 const SENTENCE = /\S(?:`[^`]*`|[^.!?]|[.!?]+(?=[^\s.!?]))*[.!?]*/g;
 const HEADING = /^\s*(#|\*\*[^*]+\*\*:?\s*$)|:\**\s*$/;
 const LISTED = /^\s*([-*+•|✅✓✔]|\d+[.)])/;

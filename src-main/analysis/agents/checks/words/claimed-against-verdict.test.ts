@@ -54,3 +54,9 @@ test('only a trial that said or signalled that it was done, and failed its tests
     { about: 'done', answer: expect.stringContaining('verifier failed') },
   ]);
 });
+
+test("a story quotes the agent without its harness's label", async () => {
+  const { call } = await caseWith(trial('said__a', ending('THOUGHT: The task is complete.')));
+  const { findings } = await call('audit.run', { code: 'claimed_against_verdict' });
+  expect(findings[0].story[1]).toMatchObject({ part: 'said', quote: 'The task is complete.' });
+});
