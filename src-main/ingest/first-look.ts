@@ -10,7 +10,8 @@ const SIGN_OF_LINKED_LINES = '"parentUuid"';
 export class FirstLook {
   /** Its first bytes, by which it is recognised. */
   opening: Buffer | undefined;
-  #room: number | undefined;
+  readonly #room: number;
+  #hasBegun = false;
   #isUtf8 = true;
   #lineIds: LineIds | undefined;
 
@@ -24,11 +25,11 @@ export class FirstLook {
   }
 
   add(piece: Buffer): void {
-    if (this.#room !== undefined) {
+    if (!this.#hasBegun) {
       const opening = piece.subarray(0, OPENING_BYTES);
       if (opening.length <= this.#room) this.opening = Buffer.from(opening);
       if (opening.includes(SIGN_OF_LINKED_LINES)) this.#lineIds = new LineIds();
-      this.#room = undefined;
+      this.#hasBegun = true;
     }
     this.#isUtf8 &&= isUtf8(piece);
     this.#lineIds?.add(piece);

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { at, toolResult, toolUse } from '../../../../testing/agent-runs.ts';
 import { chained, type Step } from '../../../../testing/claude-chain.ts';
@@ -41,6 +42,17 @@ test.each(
   expect(await ownersWith({ search: 'F-12' }, { before: 'own60' })).toEqual(['a-fork']);
   expect(ofKind('inherited')[0]?.trace['inherited_from']).toBe('z-first');
 });
+
+test.each([
+  ['z.jsonl.gz', gzipSync(jsonLines(original))],
+  ['z.jsonl', Buffer.from(`\uFEFF${jsonLines(original)}`, 'utf16le')],
+])(
+  'a fork knows its original in %s, whose ids are hidden until it is decoded',
+  async (path, bytes) => {
+    const { ofKind } = await recordsOf({ 'a.jsonl': jsonLines(fork), [path]: bytes });
+    expect(ofKind('tool_call')).toMatchObject([{ owner: 'z-first' }]);
+  },
+);
 
 test('a sub-agent that starts from a copy of its parent inherits it', async () => {
   const copy = chained([...booking, goingOn(60)], 'z-first');
