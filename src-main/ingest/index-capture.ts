@@ -1,7 +1,6 @@
 import type { HowRead } from '../store/how-read.ts';
 import type { Reading } from '../store/readings.ts';
 import { textsOfCapture, type CaptureSettings } from './capture-texts.ts';
-import { withOpening } from './first-look.ts';
 import { IndexWriter, type TextToIndex } from './index-writer.ts';
 import type { ReadingThreads } from './reading-threads.ts';
 import { currentVersions } from './registry.ts';
@@ -21,9 +20,9 @@ async function textsToIndex(
   files: readonly StoredFile[],
   capture: CaptureSettings,
 ): Promise<TextToIndex[]> {
-  const { file, job, repeats } = staging;
-  const originals = files.map(({ path, sha256, seen, opening, ...stored }) => ({
-    ...withOpening(file.streams.open(stored), opening),
+  const { file, job, repeats, openings } = staging;
+  const originals = files.map(({ path, sha256, seen, ...stored }) => ({
+    ...openings.over(stored.stream, file.streams.open(stored)),
     path,
     sha256,
     seen,
@@ -43,6 +42,7 @@ async function textsToIndex(
       return { ...file.streams.open(copy), stream: copy.stream };
     },
   );
+  openings.forget();
   return texts.map((text) => ({
     ...text,
     stream: text.copy?.stream ?? (streams.get(text.source.sha256) as number),

@@ -3,6 +3,7 @@ import type { StoredSource } from '../store/streams.ts';
 import type { Job } from '../model/job.ts';
 import type { Standing } from '../model/record.ts';
 import type { Source } from './format.ts';
+import type { Openings } from './openings.ts';
 import type { Repeats } from './repeats.ts';
 
 /** A long write that reads files into a case. */
@@ -11,12 +12,11 @@ export interface Staging {
   readonly staged: Staged;
   readonly job: Job;
   readonly repeats: Repeats;
+  readonly openings: Openings;
   /** The standing of each file by path. Integrity is a later layer, so it is handed in. */
   standingsOf(files: readonly Source[]): ReadonlyMap<string, Standing>;
 }
 
 export interface StoredFile extends StoredSource, Pick<Source, 'seen'> {
   readonly path: string;
-  /** Its first bytes, where they are still at hand. */
-  readonly opening?: Buffer | undefined;
 }

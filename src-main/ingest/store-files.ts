@@ -12,8 +12,6 @@ import type { Staging, StoredFile } from './staging.ts';
 
 /** Up to this size, unpacking a whole file costs little more than finding a part of it. */
 const SMALL_FILE_BYTES = 64 * 1024;
-/** Manifests, decoders and formats each go through the openings of all files. */
-const OPENINGS_IN_HAND_BYTES = 32 * 1024 * 1024;
 
 /** A table's rows and a trace's spans are read in any order, so their files stay uncompressed. */
 function isReadAtRandom(path: string, opening: Buffer): boolean {
@@ -68,7 +66,6 @@ class FileStore {
   readonly #knownSizes: ReadonlySet<number>;
   readonly #total: number;
   #done = 0;
-  #roomForOpenings = OPENINGS_IN_HAND_BYTES;
 
   constructor(staging: Staging, files: readonly FoundFile[]) {
     this.#staging = staging;
@@ -80,7 +77,7 @@ class FileStore {
     const { path, size, pieces } = found;
     const known = this.#knownSizes.has(size) ? await this.#held(found) : undefined;
     if (known) return { ...known, path };
-    const look = new FirstLook(this.#roomForOpenings);
+    const look = new FirstLook();
     const { grown } = this;
     async function* watched(): AsyncGenerator<Buffer> {
       for await (const piece of pieces(() => grown.push(path))) {
@@ -97,9 +94,8 @@ class FileStore {
       intactSource(this.#staging.file, path, fresh.sha256) ??
       fresh;
     this.#staged.set(fresh.sha256, source);
-    const { seen, opening } = look;
-    this.#roomForOpenings -= opening?.length ?? 0;
-    return { ...source, path, seen, opening };
+    if (look.opening) this.#staging.openings.keep(source.stream, look.opening);
+    return { ...source, path, seen: look.seen };
   }
 
   /** Hashing a file first is far cheaper than storing it again. */

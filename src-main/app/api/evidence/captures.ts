@@ -6,6 +6,7 @@ import { findEvidence } from '../../../ingest/files/find.ts';
 import { historyImported } from '../../../ingest/git/history-entry.ts';
 import { withHistory } from '../../../ingest/git/with-history.ts';
 import { stageImport } from '../../../ingest/import-capture.ts';
+import { Openings } from '../../../ingest/openings.ts';
 import { Repeats } from '../../../ingest/repeats.ts';
 import type { Staging } from '../../../ingest/staging.ts';
 import { checkSettings } from '../../../ingest/check-settings.ts';
@@ -27,7 +28,7 @@ export function inStages<T>(
   work: (staging: Staging) => Promise<T>,
 ): Promise<T> {
   return file.writeInStages((staged) =>
-    work({ file, job, staged, standingsOf, repeats: new Repeats() }),
+    work({ file, job, staged, standingsOf, repeats: new Repeats(), openings: new Openings() }),
   );
 }
 
