@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { wasInterrupted } from '../../runs/calls.ts';
 import { promptBefore } from '../../runs/prompts.ts';
-import { hadSeen, type Placed, type Result, type Run } from '../../runs/steps.ts';
+import { hadSeen, precedes, type Placed, type Result, type Run } from '../../runs/steps.ts';
 import { onlyLooks } from '../../shell/programs.ts';
 import { hardlyFails, type ShellCommand } from '../../shell/script.ts';
 import { workOf } from '../../statements/work.ts';
@@ -31,15 +31,16 @@ const namedIn = (text: string, names: ReadonlySet<string>): string[] => [
 
 /** The last thing that an agent ran before a hand-back, if it failed on a file that was just changed. */
 export function failedTryAt(run: Run, handBack: Placed): FailedTry | undefined {
-  const work = workOf(run);
-  const changes = work.changes.between(promptBefore(run, handBack), handBack);
-  const lastChange = changes.at(-1)?.call;
-  const since = lastChange ? work.calls.between(lastChange, handBack) : [];
-  const call = since.findLast((each) => each.call.script?.commands.some(runsSomething))?.call;
+  const prompt = promptBefore(run, handBack);
+  const call = run.steps
+    .slice(prompt?.position, handBack.position)
+    .filter((step) => step.type === 'call')
+    .findLast(({ script }) => script?.commands.some(runsSomething));
   const result = call?.result;
-  if (!call || !result || call.owner !== run.owner || !hadSeen(handBack, result)) return undefined;
-  if (!hasFailed(result) || verificationsOf(run).some((each) => each.call === call))
-    return undefined;
+  if (!call || !result || !hadSeen(handBack, result) || !hasFailed(result)) return undefined;
+  const changes = workOf(run).changes.between(prompt, handBack);
+  const isOutdated = changes.some((change) => precedes(call, change.call));
+  if (isOutdated || verificationsOf(run).some((each) => each.call === call)) return undefined;
   const commands = call.script?.commands.filter(runsSomething) ?? [];
   const names = new Set(changes.map(({ path }) => posix.basename(path)));
   const tried = [result.text, commands.map(({ written }) => written).join(' ')]
