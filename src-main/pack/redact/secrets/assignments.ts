@@ -33,7 +33,8 @@ const CALL =
 const PROSE =
   /\b(?:a|an|the|is|are|was|be|must|should|not|no|to|of|for|from|in|if|or|and|with|your|this|that|will|can|see|use|new|await|flag|option)\b|[(){}=|<>:"'`,;]/i;
 
-const QUOTE_AND_JOINT = /(["'`])(?: ?\+|,? )/y;
+/** A variable is joined on, or a list of names in code goes on. */
+const QUOTE_AND_JOINT = /(["'`])(?: ?\+ ?[a-z]|, `\w+=`)/y;
 const MARKED_UP_WORD = /^[A-Za-z]+(?:'[a-z]{1,2}$|\]\()|^\*{0,2}[A-Za-z-]+\*\*$/;
 
 const holds = (pattern: RegExp, text: string, at: number): boolean =>

@@ -52,6 +52,14 @@ test.each([
 });
 
 test.each([
+  'print("password:", "Tr0ub4dor")',
+  'log("password: " + "Tr0ub4dor")',
+  '`password:` `Tr0ub4dor`',
+])('finds a secret that is quoted apart from its name in %j', (text) => {
+  expect(redacted([text])[0]).not.toContain('Tr0ub4dor');
+});
+
+test.each([
   'password = get_password(user)',
   'password = self.password',
   'password = base64.b64encode(raw)',
