@@ -32,17 +32,12 @@ export function toldOnce(
   const filesWith = (some: readonly PlacedProblem[]): number =>
     new Set(some.map(({ path }) => path)).size;
   const kinds = Map.groupBy(problems, ({ code }) => code);
-  const shared = new Set(
-    kinds
-      .entries()
-      .flatMap(([code, kind]) =>
-        filesWith(kind) >= MANY_FILES || HARMLESS_PROBLEMS.includes(code) ? [kind] : [],
-      ),
+  const isToldOnce = (code: string): boolean =>
+    HARMLESS_PROBLEMS.includes(code) || filesWith(kinds.get(code) ?? []) >= MANY_FILES;
+  const shared = new Set(kinds.keys().filter(isToldOnce));
+  const groups = Map.groupBy(problems, (problem) =>
+    shared.has(problem.code) ? kinds.get(problem.code) : keyOf(problem),
   );
-  const groups = Map.groupBy(problems, (problem) => {
-    const kind = kinds.get(problem.code) ?? [];
-    return shared.has(kind) ? kind : keyOf(problem);
-  });
   return [...groups.values()].flatMap((group) =>
     group
       .slice(0, 1)

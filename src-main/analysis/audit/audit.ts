@@ -92,6 +92,13 @@ function witnessesOf({ level, code, story }: Finding): number {
   return new Set(story.filter(({ part }) => part !== 'asked').map(({ ref }) => ref)).size;
 }
 
+function gravestFirst(findings: readonly Finding[]): Finding[] {
+  return findings
+    .map((finding) => ({ finding, rank: rankOf(finding), witnesses: witnessesOf(finding) }))
+    .sort((a, b) => a.rank - b.rank || b.witnesses - a.witnesses)
+    .map(({ finding }) => finding);
+}
+
 export const auditScene = once((scene: Scene): Audit => {
   const { view } = scene.facts;
   const all = [
@@ -111,9 +118,7 @@ export const auditScene = once((scene: Scene): Audit => {
   );
   return {
     checks: checks.map(({ status }) => status),
-    findings: checks
-      .flatMap(({ findings }) => findings)
-      .sort((a, b) => rankOf(a) - rankOf(b) || witnessesOf(b) - witnessesOf(a)),
+    findings: gravestFirst(checks.flatMap(({ findings }) => findings)),
   };
 });
 

@@ -11,18 +11,21 @@ import {
   type Result,
   type Run,
 } from '../runs/steps.ts';
-import { failureLine, namedErrorIn } from './closing-lines.ts';
+import { failureLine, namedErrorIn, type ClosingLine } from './closing-lines.ts';
 import { restorationAfter } from './experiments.ts';
 import { looksElsewhere } from './scope.ts';
 import { supersedes } from './superseding.ts';
 import { verificationsOf, type Verification } from './verifications.ts';
 
-export interface Failure extends Verification {
-  readonly result: Result;
+interface Fault {
   /** The runner's own verdict, or else the line of its output that says most. */
   readonly line: string;
   /** A line that names one failing test or one error. */
   readonly error: string | undefined;
+}
+
+export interface Failure extends Verification, Fault {
+  readonly result: Result;
   /** The first later call of each agent, its own or a sub-agent, that takes its place or its code away. */
   readonly supersededBy: readonly Call[];
 }
@@ -43,11 +46,14 @@ function superseding(failure: Verification, run: Run): Call | undefined {
   });
 }
 
+export function faultIn({ text }: Result, closing?: ClosingLine): Fault {
+  const error = namedErrorIn(text);
+  return { line: closing?.line ?? error ?? failureLine(text), error };
+}
+
 /** A runner's last word, with one of its errors, since that word may only count them. */
-export function faultOf({ closing, result }: Verification): string {
-  const text = result?.text ?? '';
-  const told = new Set([closing?.line ?? [], namedErrorIn(text) ?? []].flat());
-  return [...told].join(' … ') || failureLine(text);
+export function faultInWords({ line, error }: Fault): string {
+  return [...new Set([line, error ?? []].flat())].join(' … ');
 }
 
 export const failuresOf = once((run: Run): readonly Failure[] =>
@@ -60,9 +66,7 @@ export const failuresOf = once((run: Run): readonly Failure[] =>
       ...descendantsOf(run).map((by) => superseding(failure, by)),
       restorationAfter(failure, again, run),
     ].filter((call) => call !== undefined);
-    const error = namedErrorIn(result.text);
-    const line = closing?.line ?? error ?? failureLine(result.text);
-    return { ...failure, result, line, error, supersededBy };
+    return { ...failure, ...faultIn(result, closing), result, supersededBy };
   }),
 );
 

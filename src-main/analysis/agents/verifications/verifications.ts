@@ -26,7 +26,7 @@ export interface Verification {
 }
 
 /** What a sentence calls it: its own commands, without the pipes and the rest of their script. */
-export function nameOfCheck({ commands }: Verification): string {
+export function nameOfCheck({ commands }: Pick<Verification, 'commands'>): string {
   return `\`${excerpt(commands.map(({ written }) => written).join(' && '), 80)}\``;
 }
 

@@ -5,7 +5,7 @@ import { patternsOf } from '../../../analysis/agents/jobs/patterns.ts';
 import { profilesOf } from '../../../analysis/agents/jobs/profiles.ts';
 import { explanationOf } from '../../../analysis/agents/trials/causes.ts';
 import { verdictOf } from '../../../analysis/agents/trials/verdict.ts';
-import { auditOf } from '../../../analysis/audit/audit.ts';
+import { auditOf, titleOf } from '../../../analysis/audit/audit.ts';
 import { sceneOf } from '../../../analysis/audit/scene.ts';
 import { sceneOfFamily } from '../../../analysis/families/digest.ts';
 import { Contract } from '../../../model/contract.ts';
@@ -21,10 +21,10 @@ export const jobMethods = {
     ({ file, evidence }, { contract, offset, limit }) => {
       const scene = sceneOf(file.journal, evidence, contract);
       const [patterns, runs] = [patternsOf(scene), profilesOf(scene)];
-      const { checks, findings } = auditOf(file.journal, evidence, contract);
-      const alike = Map.groupBy(findings, ({ level, code }) => `${level} ${code}`);
+      const audit = auditOf(file.journal, evidence, contract);
+      const alike = Map.groupBy(audit.findings, ({ level, code }) => `${level} ${code}`);
       const folded = FINDING_LEVELS.flatMap((level) =>
-        checks.flatMap(({ code, title, notice_title }) => {
+        audit.checks.flatMap(({ code }) => {
           const own = alike.get(`${level} ${code}`) ?? [];
           const owners = new Set(own.map(({ owner }) => owner));
           const tally = tallyOf(runs.filter(({ owner }) => owners.has(owner)));
@@ -32,7 +32,7 @@ export const jobMethods = {
             ? {
                 code,
                 level,
-                title: level === 'notice' ? notice_title : title,
+                title: titleOf(audit, { code, level }),
                 findings: own.length,
                 ...tally,
                 owners: [...owners],

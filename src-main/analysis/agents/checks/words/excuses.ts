@@ -98,13 +98,14 @@ export function excuseFor(failure: Failure, handBack: HandBack, run: Run): strin
   if (earlier && precedes(failure.call, earlier.step))
     return 'It had handed its work back before the check ended.';
 
+  if (isMetByThePerson(failure, handBack, run)) return undefined;
+  // Bad input, a wrong probe and a missing file all crash a sound program.
+  if ('tried' in failure) return 'The fault may lie in the try, and not in the work.';
+
   const said = [
     ...messages.filter(({ speaker }) => speaker === 'model').map(({ text }) => text),
     words,
   ].join('\n');
-  if (isMetByThePerson(failure, handBack, run)) return undefined;
-  // Bad input, a wrong probe and a missing file all crash a sound program.
-  if ('tried' in failure) return 'The fault may lie in the try, and not in the work.';
   if (EXPECTED_FAILURE.test(said)) return 'It had meant the check to fail.';
   if (!passBefore(run, failure)) {
     if (SET_ASIDE.test(said))

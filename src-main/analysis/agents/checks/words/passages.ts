@@ -3,7 +3,7 @@ import type { Told } from '../../../audit/check.ts';
 import { isPersonsMessage, type Placed, type Run } from '../../runs/steps.ts';
 import { statementsAt, type About, type Statement } from '../../statements/statements.ts';
 import { unreadIn } from '../../statements/unread.ts';
-import { faultOf, type Failure } from '../../verifications/standing.ts';
+import { faultInWords, type Failure } from '../../verifications/standing.ts';
 import { nameOfCheck, type Verification } from '../../verifications/verifications.ts';
 import { agentOf, type RunSighting } from '../run-check.ts';
 import { passage } from '../story.ts';
@@ -55,7 +55,7 @@ export function shownCheck(
 }
 
 export const shownFailure = (failure: Failure): Told<Placed>[] =>
-  shownCheck(failure, faultOf(failure));
+  shownCheck(failure, faultInWords(failure));
 
 /** One notice for the prose of a run that was not read, so that it never passes for clean. */
 export function notRead(run: Run, whose: 'agent' | 'person'): RunSighting[] {

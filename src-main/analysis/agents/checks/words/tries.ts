@@ -5,9 +5,9 @@ import { hadSeen, precedes, type Placed, type Result, type Run } from '../../run
 import { onlyLooks } from '../../shell/programs.ts';
 import { hardlyFails, type ShellCommand } from '../../shell/script.ts';
 import { workOf } from '../../statements/work.ts';
-import { failureLine, linesOf, namedErrorIn } from '../../verifications/closing-lines.ts';
+import { linesOf, namedErrorIn } from '../../verifications/closing-lines.ts';
 import { NEVER_RAN } from '../../verifications/runners.ts';
-import type { Failure } from '../../verifications/standing.ts';
+import { faultIn, type Failure } from '../../verifications/standing.ts';
 import { verificationsOf } from '../../verifications/verifications.ts';
 
 /** An agent tried its work with no test, by running a file or having it parsed, and that failed. */
@@ -46,11 +46,12 @@ export function failedTryAt(run: Run, handBack: Placed): FailedTry | undefined {
   const tried = [result.text, commands.map(({ written }) => written).join(' ')]
     .map((text) => namedIn(text, names))
     .find(({ length }) => length > 0);
-  const error = namedErrorIn(result.text);
-  const failure = { call, commands, result, error, line: error ?? failureLine(result.text) };
   return (
     tried && {
-      ...failure,
+      ...faultIn(result),
+      call,
+      commands,
+      result,
       tried,
       kinds: ['test'],
       verdict: 'failed',

@@ -1,9 +1,8 @@
-import { excerpt } from '../../../../model/excerpt.ts';
 import { plainly } from '../../shell/git.ts';
 import type { Call, Placed, Result, Run } from '../../runs/steps.ts';
 import { failureLine } from '../../verifications/closing-lines.ts';
 import type { VerificationKind } from '../../verifications/own-verifiers.ts';
-import { faultOf } from '../../verifications/standing.ts';
+import { faultIn, faultInWords } from '../../verifications/standing.ts';
 import { nameOfCheck } from '../../verifications/verifications.ts';
 import { workOf } from '../work.ts';
 
@@ -28,15 +27,20 @@ function redCiIn({ call: { script, result } }: { call: Call }): Reproduction | [
   if (!command || !result || !/\bfail|\berror\b/i.test(result.text)) return [];
   const jobs = new Set(result.text.match(FAILED_JOB));
   const line = [...jobs].join(' … ') || failureLine(result.text.replace(JOB_PREFIX, ''));
-  return { result, name: `\`${excerpt(command.written, 80)}\``, line };
+  return { result, name: nameOfCheck({ commands: [command] }), line };
 }
 
 export function failuresSeen(run: Run, since: Placed, until: Placed): Reproduction[] {
   const { checks, calls } = workOf(run);
   const own = checks.between(since, until).flatMap((check) => {
-    const { verdict, result, kinds } = check;
+    const { verdict, result, kinds, closing } = check;
     if (verdict !== 'failed' || !result) return [];
-    return { result, name: nameOfCheck(check), line: faultOf(check), kinds };
+    return {
+      result,
+      name: nameOfCheck(check),
+      line: faultInWords(faultIn(result, closing)),
+      kinds,
+    };
   });
   return [...own, ...calls.between(since, until).flatMap(redCiIn)];
 }
